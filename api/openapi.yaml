@@ -15,6 +15,10 @@ info:
     Routes, names, types, meanings and error codes never change. Ignore fields and events that
     you do not know. `status` is closed, and other lists of names may grow. Moves, counts,
     messages, drawings and the choices of `auto` may change between releases.
+
+    The solve routes answer in JSON unless `Accept` asks for text. Tell openapi-fetch so, with
+    `createClient<paths, "application/json" | "application/problem+json">()`. For `/batch`, give
+    it `bodySerializer: (body) => body`, and give any generated TypeScript client `parseAs: "text"`.
 servers:
   - url: /
 security: []
@@ -58,6 +62,12 @@ paths:
               fifteen:
                 summary: A 15-puzzle, with moves as tile numbers
                 value: { board: [[5, 1, 7, 3], [9, 2, 11, 4], [13, 6, 15, 8], [0, 10, 14, 12]], notation: number }
+              flat:
+                summary: A flat list, three cells wide
+                value: { board: [1, 2, 3, 4, 0, 5], width: 3 }
+              text:
+                summary: A board and a goal as text
+                value: { board: 1 2 3/4 _ 6/7 5 8, goal: 1 2 3/4 5 6/_ 7 8 }
               unsolvable:
                 summary: Two tiles exchanged
                 value: { board: [[1, 2, 3], [4, 5, 6], [8, 7, 0]] }
@@ -200,7 +210,7 @@ paths:
                 value: { width: 4, height: 4, count: 1, seed: 7, goal: blank_last }
               levels:
                 summary: Five 3x3 boards that take exactly 12 moves
-                value: { width: 3, height: 3, count: 5, distance: 12 }
+                value: { width: 3, height: 3, count: 5, distance: 12, seed: 7 }
       responses:
         "200":
           description: The boards, fewer than asked for if a limit was reached.
@@ -228,7 +238,13 @@ paths:
         content:
           application/json:
             schema: { $ref: "#/components/schemas/VerifyRequest" }
-            example: { board: [[1, 2, 3], [4, 0, 6], [7, 5, 8]], moves: [down, right] }
+            examples:
+              list:
+                summary: Moves as a list
+                value: { board: [[1, 2, 3], [4, 0, 6], [7, 5, 8]], moves: [down, right] }
+              text:
+                summary: Moves as text
+                value: { board: 1 2 3/4 _ 6/7 5 8, moves: DR }
       responses:
         "200":
           description: What the moves do.
@@ -269,11 +285,14 @@ paths:
       requestBody:
         required: true
         content:
-          application/x-ndjson:
+          # Text comes first: under a type with "json" in its name, tools put a string in quotes.
+          text/plain:
             schema: { type: string }
             example: |
               {"id": "a", "board": [[1,2],[0,3]]}
               {"id": "b", "board": [[1,2],[0,3]], "max_nodes": 0}
+          application/x-ndjson:
+            schema: { type: string }
       responses:
         "200":
           description: One `BatchAnswer` or `BatchError` for each line that is not empty, in order, as they are ready.
@@ -283,7 +302,7 @@ paths:
             application/x-ndjson:
               schema: { type: string }
               example: |
-                {"line":1,"id":"a","status":"solved","solvable":true,"length":1,"cost":1,"optimal":true,"lower_bound":1,"nodes_expanded":1,"nodes_generated":2,"elapsed_ms":0.004,"algorithm":"idastar","heuristic":"pattern_db","moves":["right"],"notation":"blank","board":[[1,2],[0,3]],"goal":[[1,2],[3,0]]}
+                {"line":1,"id":"a","status":"solved","solvable":true,"length":1,"cost":1,"optimal":true,"lower_bound":1,"nodes_expanded":1,"nodes_generated":2,"elapsed_ms":0.004,"algorithm":"idastar","heuristic":"linear_conflict","moves":["right"],"notation":"blank","board":[[1,2],[0,3]],"goal":[[1,2],[3,0]]}
                 {"line":2,"id":"b","error":{"status":400,"title":"Bad Request","code":"invalid_option","detail":"max_nodes must be at least 1, but is 0","field":"max_nodes"}}
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -426,20 +445,40 @@ components:
 
   schemas:
     Board:
-      description: |
-        The rows of a rectangle of up to 10,000 cells, with 0 for the blank. A request may also give:
-
-        - a flat list, which is square unless `width` says otherwise;
-        - a string, with rows on lines or between `/`: plain, CSV, a table, pasted from a program,
-          `812043765` or `0xfe169b4c0a73d852`. Two tables around `==>` are the start and the goal.
-
-        A cell may be a numeric string. The blank may be `null`, an empty string, `_`, `x`, `-`,
-        `.`, `*`, `-1`, or on a square board with no other blank, the number of cells.
+      description: The rows of a rectangle of up to 10,000 cells, with 0 for the blank.
       type: array
       items:
         type: array
         items: { type: integer }
       examples: [[[1, 2, 3], [4, 0, 6], [7, 5, 8]]]
+    FlatBoard:
+      description: The cells, row after row. The board is square unless `width` says otherwise.
+      type: array
+      items: { type: integer }
+      examples: [[1, 2, 3, 4, 0, 6, 7, 5, 8]]
+    TextBoard:
+      description: |
+        Rows on lines or between `/`: plain, CSV, a table, or pasted from a program. Two tables
+        around `==>` are the start and the goal.
+      type: string
+      pattern: "[0-9]" # which tells it from a goal's name
+      examples: [1 2 3/4 _ 6/7 5 8, "812043765", "0xfe169b4c0a73d852"]
+    GivenBoard:
+      description: |
+        A board in any form. The server also takes a numeric string for a cell, and for the blank
+        `null`, an empty string, `_`, `x`, `-`, `.`, `*`, `-1`, or on a square board with no other
+        blank, the number of cells.
+      x-go-type: Board # Go has no unions, so its clients send rows
+      oneOf:
+        - $ref: "#/components/schemas/Board"
+        - $ref: "#/components/schemas/FlatBoard"
+        - $ref: "#/components/schemas/TextBoard"
+    GivenMoves:
+      description: A list, or text such as `ULDR`, `R2D3` or `up, left`. At most 4,000,000 moves once expanded.
+      x-go-type: "[]string"
+      oneOf:
+        - { type: array, items: { type: string } }
+        - { type: string }
     GoalName:
       description: "`spiral` (also `snail`) runs clockwise from the top left, with the blank last."
       type: string
@@ -449,6 +488,8 @@ components:
       oneOf:
         - $ref: "#/components/schemas/GoalName"
         - $ref: "#/components/schemas/Board"
+        - $ref: "#/components/schemas/FlatBoard"
+        - $ref: "#/components/schemas/TextBoard"
     FlatWidth:
       description: The columns of a flat board. Left out, the board is square.
       type: integer
@@ -465,19 +506,21 @@ components:
         - `auto` (if left out): proven optimal where time allows, else the shortest found
         - `astar` (`a*`), `idastar` (`ida*`): optimal
         - `bfs`: fewest moves
-        - `best_first` (`greedy`), `dfs`: a solution
+        - `ucs`, `ids`: optimal; `astar` and `idastar` with the heuristic `none`
+        - `best_first` (`greedy`, `gbfs`), `dfs`: a solution
         - `beam`: a short solution of a large sliding board, with no attempt at a proof
+        - `construct`: a solution of a sliding board, built a line at a time with no search
       type: string
-      enum: [auto, astar, idastar, best_first, bfs, dfs, beam]
+      enum: [auto, astar, idastar, best_first, bfs, dfs, beam, construct, ucs, ids, gbfs]
     SearchHeuristic:
       description: |
         Left out, it is the strongest for the puzzle and shape. Each puzzle takes `none`.
 
-        - Sliding: `misplaced`, `manhattan`, `reversals`, `linear_conflict`, and `pattern_db` up to 25 cells
+        - Sliding: `misplaced` (`hamming`), `manhattan`, `reversals`, `linear_conflict`, and `pattern_db` up to 25 cells
         - Missionaries: `crossings`, the crossings left if the rule is ignored
         - Black and white: `inversions`, the pairs with a B left of a W
       type: string
-      enum: [none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings, inversions]
+      enum: [none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings, inversions, hamming]
     SearchWeight:
       description: For `astar` and `idastar`. The cost is at most weight x optimal. Left out, it is 1.
       type: number
@@ -511,7 +554,7 @@ components:
       type: object
       required: [board]
       properties:
-        board: { $ref: "#/components/schemas/Board" }
+        board: { $ref: "#/components/schemas/GivenBoard" }
         width: { $ref: "#/components/schemas/FlatWidth" }
         goal: { $ref: "#/components/schemas/Target" }
         notation: { $ref: "#/components/schemas/MoveNotation" }
@@ -563,21 +606,20 @@ components:
       type: object
       required: [board, moves]
       properties:
-        board: { $ref: "#/components/schemas/Board" }
+        board: { $ref: "#/components/schemas/GivenBoard" }
         width: { $ref: "#/components/schemas/FlatWidth" }
         goal: { $ref: "#/components/schemas/Target" }
         notation: { $ref: "#/components/schemas/MoveNotation" }
-        moves:
-          description: It may also be text, such as `ULDR`, `R2D3` or `up, left`. At most 4,000,000 moves once expanded.
-          type: array
-          items: { type: string }
+        moves: { $ref: "#/components/schemas/GivenMoves" }
 
     Status:
       description: "`limit_reached` means that the search stopped with no solution."
       type: string
       enum: [solved, unsolvable, limit_reached]
     StoppedBy:
-      description: "`timeout`, `max_nodes`, `memory` or `shutdown`, when one ended the search. A best-so-far answer is still `solved`."
+      description: |
+        What ended the search early: `timeout`, `max_nodes`, `memory`, `shutdown`, or `max_moves` when the
+        solution would be longer than an answer may be. A best-so-far answer is still `solved`.
       type: string
       examples: [timeout]
     Answer:
@@ -601,7 +643,7 @@ components:
         nodes_expanded: { type: integer, format: int64, description: "Times that a state's successors were made, over all passes and threads." }
         nodes_generated: { type: integer, format: int64, description: "Successors made, without the move that undoes the last." }
         elapsed_ms: { type: number, format: double, description: "Time spent solving, to the microsecond, without queue wait." }
-        algorithm: { type: string, description: "The one that found the moves, never `auto`." }
+        algorithm: { type: string, description: "The one that found the moves, never `auto`. It is `construct` if they were built with no search." }
         heuristic: { type: string, description: The one that was used. }
         message: { type: string, description: "A sentence for a person, where the outcome needs one." }
     SlidingAnswer:
@@ -722,7 +764,7 @@ components:
       type: object
       required: [status]
       properties:
-        status: { type: string, examples: [ok] }
+        status: { type: string, description: "`ok`." }
     Problem:
       description: RFC 9457. An unknown path gets 404 `not_found`, and a wrong method 405 `method_not_allowed` with `Allow`.
       type: object
