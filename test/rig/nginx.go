@@ -29,12 +29,17 @@ type Service struct {
 
 // Nginx balances over two replicas. Of the shipped configuration, only the addresses change.
 func (r *Rig) Nginx(first, second *Server) (Service, error) {
+	return r.NginxBefore(first.Addr, second.Addr)
+}
+
+// NginxBefore balances over two addresses, with pairs of old and new text replaced in the configuration.
+func (r *Rig) NginxBefore(first, second string, pairs ...string) (Service, error) {
 	addr, err := FreeAddr()
 	if err != nil {
 		return Service{}, err
 	}
 	site, err := r.Shipped("nginx/slidesolver.conf",
-		"listen 80;", "listen "+addr+";", "replica-1:8080", first.Addr, "replica-2:8080", second.Addr)
+		append(pairs, "listen 80;", "listen "+addr+";", "replica-1:8080", first, "replica-2:8080", second)...)
 	if err != nil {
 		return Service{}, err
 	}
