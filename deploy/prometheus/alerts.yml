@@ -1,38 +1,39 @@
-# These rules expect the scrape job to be named slidesolver. A search that
-# reaches a limit its caller set is no fault, and raises nothing.
+# The scrape job may have any name, and may hold other programs: a replica is a
+# target that has reported slidesolver_ready. A search that reaches a limit its
+# caller set is no fault, and raises nothing.
 groups:
   - name: slidesolver
     rules:
       - alert: SlidesolverUnavailable
-        expr: absent(slidesolver_ready{job="slidesolver"} == 1)
+        expr: absent(slidesolver_ready == 1)
         for: 2m
         labels: {severity: critical}
         annotations:
           summary: No replica is ready.
 
       - alert: SlidesolverReplicaDown
-        expr: up{job="slidesolver"} == 0
+        expr: up == 0 and last_over_time(slidesolver_ready[1d])
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} does not answer scrapes."
 
       - alert: SlidesolverRestarting
-        expr: changes(process_start_time_seconds{job="slidesolver"}[30m]) > 2
+        expr: changes(process_start_time_seconds[30m]) > 2 and last_over_time(slidesolver_ready[30m])
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} keeps restarting. Check that --memory is not above its container's limit."
 
       - alert: SlidesolverPanics
-        expr: increase(slidesolver_panics_total{job="slidesolver"}[10m]) > 0
+        expr: increase(slidesolver_panics_total[10m]) > 0
         labels: {severity: warning}
         annotations:
           summary: "A request panicked on {{ $labels.instance }}. Its log has the stack and the request id."
 
       - alert: SlidesolverOverloaded
         expr: |
-          sum(rate(slidesolver_http_requests_total{job="slidesolver", code="429"}[5m]))
-            / sum(rate(slidesolver_http_requests_total{job="slidesolver", route=~"/solve.*|/generate|/verify|/batch"}[5m]))
+          sum(rate(slidesolver_http_requests_total{code="429"}[5m]))
+            / sum(rate(slidesolver_http_requests_total{route=~"/solve.*|/generate|/verify|/batch"}[5m]))
             > 0.05
         for: 10m
         labels: {severity: warning}
@@ -40,7 +41,7 @@ groups:
           summary: "{{ $value | humanizePercentage }} of requests are refused. Add replicas, or lower --max-timeout."
 
       - alert: SlidesolverQueueSlow
-        expr: histogram_quantile(0.9, sum by (le) (rate(slidesolver_queue_wait_seconds_bucket{job="slidesolver"}[5m]))) > 1
+        expr: histogram_quantile(0.9, sum by (le) (rate(slidesolver_queue_wait_seconds_bucket[5m]))) > 1
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -48,8 +49,8 @@ groups:
 
       - alert: SlidesolverShortOfMemory
         expr: |
-          sum(rate(slidesolver_searches_stopped_total{job="slidesolver", reason="memory"}[15m]))
-            / sum(rate(slidesolver_solves_total{job="slidesolver"}[15m]))
+          sum(rate(slidesolver_searches_stopped_total{reason="memory"}[15m]))
+            / sum(rate(slidesolver_solves_total[15m]))
             > 0.1
         for: 30m
         labels: {severity: info}

@@ -1,4 +1,5 @@
-# Run with `make test-alerts`. Each rule is shown both silent and firing.
+# Run with `make test-alerts`. Each rule is shown both silent and firing. The
+# job is the one that annotated pods of every program share on Kubernetes.
 rule_files: [alerts.yml]
 evaluation_interval: 1m
 
@@ -6,9 +7,9 @@ tests:
   - name: one ready replica is enough
     interval: 1m
     input_series:
-      - series: slidesolver_ready{job="slidesolver", instance="a"}
+      - series: slidesolver_ready{job="kubernetes-pods", instance="a"}
         values: 1x2 0x20
-      - series: slidesolver_ready{job="slidesolver", instance="b"}
+      - series: slidesolver_ready{job="kubernetes-pods", instance="b"}
         values: 1x10 stale
     alert_rule_test:
       - {eval_time: 10m, alertname: SlidesolverUnavailable}
@@ -22,47 +23,57 @@ tests:
   - name: a restart is not an outage
     interval: 1m
     input_series:
-      - series: up{job="slidesolver", instance="a"}
+      - series: up{job="kubernetes-pods", instance="a"}
         values: 1 0 0 1x10
-      - series: up{job="slidesolver", instance="b"}
+      - series: up{job="kubernetes-pods", instance="b"}
         values: 1 0x12
-      - series: up{job="other", instance="c"}
-        values: 0x13
+      - series: up{job="kubernetes-pods", instance="another-program"}
+        values: 1 0x12
+      - series: slidesolver_ready{job="kubernetes-pods", instance="a"}
+        values: 1 stale _ 1x10
+      - series: slidesolver_ready{job="kubernetes-pods", instance="b"}
+        values: 1 stale
     alert_rule_test:
       - {eval_time: 2m, alertname: SlidesolverReplicaDown}
-      - eval_time: 7m
+      - eval_time: 12m
         alertname: SlidesolverReplicaDown
         exp_alerts:
-          - exp_labels: {severity: warning, job: slidesolver, instance: b}
+          - exp_labels: {severity: warning, job: kubernetes-pods, instance: b}
             exp_annotations: {summary: b does not answer scrapes.}
 
   - name: a rollout is not a crash loop
     interval: 1m
     input_series:
-      - series: process_start_time_seconds{job="slidesolver", instance="a"}
+      - series: process_start_time_seconds{job="kubernetes-pods", instance="a"}
         values: 0x4 300x15
-      - series: process_start_time_seconds{job="slidesolver", instance="b"}
+      - series: process_start_time_seconds{job="kubernetes-pods", instance="b"}
         values: 0x4 300x4 600x4 900x4
+      - series: process_start_time_seconds{job="kubernetes-pods", instance="another-program"}
+        values: 0x4 300x4 600x4 900x4
+      - series: slidesolver_ready{job="kubernetes-pods", instance="a"}
+        values: 1x20
+      - series: slidesolver_ready{job="kubernetes-pods", instance="b"}
+        values: 0x15 stale
     alert_rule_test:
       - {eval_time: 12m, alertname: SlidesolverRestarting}
       - eval_time: 16m
         alertname: SlidesolverRestarting
         exp_alerts:
-          - exp_labels: {severity: warning, job: slidesolver, instance: b}
+          - exp_labels: {severity: warning, job: kubernetes-pods, instance: b}
             exp_annotations:
               summary: b keeps restarting. Check that --memory is not above its container's limit.
 
   - name: one panic is reported, and then forgotten
     interval: 1m
     input_series:
-      - series: slidesolver_panics_total{job="slidesolver", instance="a"}
+      - series: slidesolver_panics_total{job="kubernetes-pods", instance="a"}
         values: 0x4 1x20
     alert_rule_test:
       - {eval_time: 4m, alertname: SlidesolverPanics}
       - eval_time: 6m
         alertname: SlidesolverPanics
         exp_alerts:
-          - exp_labels: {severity: warning, job: slidesolver, instance: a}
+          - exp_labels: {severity: warning, job: kubernetes-pods, instance: a}
             exp_annotations:
               summary: A request panicked on a. Its log has the stack and the request id.
       - {eval_time: 20m, alertname: SlidesolverPanics}
@@ -70,11 +81,11 @@ tests:
   - name: health checks do not dilute refusals
     interval: 1m
     input_series:
-      - series: slidesolver_http_requests_total{job="slidesolver", route="/solve", code="200"}
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/solve", code="200"}
         values: 0+90x50
-      - series: slidesolver_http_requests_total{job="slidesolver", route="/solve", code="429"}
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/solve", code="429"}
         values: 0+1x20 30+10x29
-      - series: slidesolver_http_requests_total{job="slidesolver", route="/healthz", code="200"}
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/healthz", code="200"}
         values: 0+1000x50
     alert_rule_test:
       - {eval_time: 20m, alertname: SlidesolverOverloaded}
@@ -88,11 +99,11 @@ tests:
   - name: a few long waits are not a slow queue
     interval: 1m
     input_series:
-      - series: slidesolver_queue_wait_seconds_bucket{job="slidesolver", le="0.5"}
+      - series: slidesolver_queue_wait_seconds_bucket{job="kubernetes-pods", le="0.5"}
         values: 0+95x20 1950+50x29
-      - series: slidesolver_queue_wait_seconds_bucket{job="slidesolver", le="5"}
+      - series: slidesolver_queue_wait_seconds_bucket{job="kubernetes-pods", le="5"}
         values: 0+100x50
-      - series: slidesolver_queue_wait_seconds_bucket{job="slidesolver", le="+Inf"}
+      - series: slidesolver_queue_wait_seconds_bucket{job="kubernetes-pods", le="+Inf"}
         values: 0+100x50
     alert_rule_test:
       - {eval_time: 20m, alertname: SlidesolverQueueSlow}
@@ -105,11 +116,11 @@ tests:
   - name: timeouts are not a shortage of memory
     interval: 1m
     input_series:
-      - series: slidesolver_solves_total{job="slidesolver"}
+      - series: slidesolver_solves_total{job="kubernetes-pods"}
         values: 0+100x120
-      - series: slidesolver_searches_stopped_total{job="slidesolver", reason="timeout"}
+      - series: slidesolver_searches_stopped_total{job="kubernetes-pods", reason="timeout"}
         values: 0+50x120
-      - series: slidesolver_searches_stopped_total{job="slidesolver", reason="memory"}
+      - series: slidesolver_searches_stopped_total{job="kubernetes-pods", reason="memory"}
         values: 0+1x50 70+20x69
     alert_rule_test:
       - {eval_time: 50m, alertname: SlidesolverShortOfMemory}

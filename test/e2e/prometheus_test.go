@@ -28,7 +28,7 @@ func testPrometheus(t *testing.T, image string) {
 	}
 
 	length := wantProven(t, first.Client, rig.Random(4, 1)) + wantProven(t, second.Client, rig.Random(4, 2))
-	await(`sum(up{job="slidesolver"}) == 2`)
+	await(`sum(up and slidesolver_ready) == 2`)
 	await(`sum(slidesolver_solves_total{outcome="solved"}) == 2`)
 	await(fmt.Sprintf(`sum(slidesolver_solution_length_moves_sum) == %d`, length))
 

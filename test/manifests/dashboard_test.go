@@ -38,7 +38,7 @@ func TestDashboardQueries(t *testing.T) {
 	defer crowd.Stop()
 
 	text, err := r.Shipped("grafana/dashboard.json",
-		"$job", "slidesolver", "$instance", ".*", "$puzzle", ".*", "$__rate_interval", "1m")
+		"$job", "kubernetes-pods", "$instance", ".*", "$puzzle", ".*", "$__rate_interval", "1m")
 	rig.Must(t, err)
 	var dashboard struct {
 		Panels []struct {
@@ -65,6 +65,9 @@ func (q target) check(prometheus rig.Prometheus) error {
 	samples, err := prometheus.Query(q.Expr)
 	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(samples, func(s *model.Sample) bool { return string(s.Metric["instance"]) == prometheus.Addr }) {
+		return fmt.Errorf("another program of the same job is drawn in %v", samples)
 	}
 	drawn := slices.IndexFunc(samples, func(s *model.Sample) bool { return !math.IsNaN(float64(s.Value)) })
 	if drawn < 0 {

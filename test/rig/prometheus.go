@@ -14,8 +14,8 @@ import (
 // Prometheus is a running Prometheus server.
 type Prometheus struct{ Service }
 
-// Prometheus scrapes two replicas and evaluates the alert rules. Of the shipped
-// configuration, only the addresses and the intervals change.
+// Prometheus scrapes two replicas and evaluates the alert rules. As on Kubernetes,
+// their job is kubernetes-pods and holds another program too: Prometheus itself.
 func (r *Rig) Prometheus(first, second *Server) (Prometheus, error) {
 	addr, err := FreeAddr()
 	if err != nil {
@@ -23,7 +23,8 @@ func (r *Rig) Prometheus(first, second *Server) (Prometheus, error) {
 	}
 	rules := strconv.Quote(filepath.Join(r.Root, "deploy", "prometheus", "alerts.yml"))
 	settings, err := r.Shipped("prometheus/prometheus.yml",
-		"15s", "1s", "alerts.yml", rules, "replica-1:8080", first.Addr, "replica-2:8080", second.Addr)
+		"15s", "1s", "alerts.yml", rules, "job_name: slidesolver", "job_name: kubernetes-pods",
+		"replica-1:8080", first.Addr, `"replica-2:8080"`, strconv.Quote(second.Addr)+", "+strconv.Quote(addr))
 	if err != nil {
 		return Prometheus{}, err
 	}
