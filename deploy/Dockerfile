@@ -2,7 +2,8 @@
 
 ARG GO_IMAGE=docker.io/library/golang:1.26
 
-FROM --platform=$BUILDPLATFORM ${GO_IMAGE} AS build
+# Only BuildKit and podman set BUILDPLATFORM; "linux" means the builder's own processor.
+FROM --platform=${BUILDPLATFORM:-linux} ${GO_IMAGE} AS build
 ENV CGO_ENABLED=0 GOFLAGS=-trimpath
 WORKDIR /src
 COPY go.mod go.sum ./
@@ -18,7 +19,8 @@ RUN go build -o /native ./cmd/server \
 
 ARG TARGETARCH
 ARG VERSION=dev
-RUN GOARCH=$TARGETARCH go build -ldflags "-s -w -X main.version=$VERSION" -o /out/slidesolver ./cmd/server
+RUN GOARCH=$TARGETARCH go build -ldflags "-s -w -X main.version=$VERSION" -o /out/slidesolver ./cmd/server \
+ && go run ./deploy/notices -goarch "$TARGETARCH" ./cmd/server >/out/THIRD_PARTY_NOTICES.txt
 
 FROM scratch
 ARG VERSION=dev
@@ -26,8 +28,10 @@ LABEL org.opencontainers.image.title="slidesolver" \
       org.opencontainers.image.description="An HTTP service that solves sliding puzzles" \
       org.opencontainers.image.version=$VERSION
 COPY --from=build --chown=65532:65532 /out/tables /var/cache/slidesolver
-COPY --from=build /out/slidesolver /slidesolver
+COPY --from=build /out/slidesolver /out/THIRD_PARTY_NOTICES.txt /
 ENV SLIDESOLVER_ADDR=:8080 SLIDESOLVER_CACHE_DIR=/var/cache/slidesolver
+# `docker stop` and Cloud Run kill after 10 s, and the last answers may take 5 s to send.
+ENV SLIDESOLVER_DRAIN_TIMEOUT=4s
 # Numeric, so that Kubernetes can verify runAsNonRoot.
 USER 65532:65532
 EXPOSE 8080

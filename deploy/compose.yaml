@@ -7,10 +7,16 @@ x-replica: &replica
     context: ..
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
-  # The server sizes its memory budget and its workers from these limits.
+  environment:
+    # In place of `cpus`, which would throttle the whole process, health checks
+    # included, whenever all workers search.
+    SLIDESOLVER_WORKERS: "2"
+    SLIDESOLVER_DRAIN_TIMEOUT: 20s
+    # nginx sets this header, and only nginx publishes a port for requests.
+    SLIDESOLVER_CALLER_HEADER: X-Caller
+  # The server takes its memory budget from this limit.
   mem_limit: 1g
   memswap_limit: 1g
-  cpus: 2
   # Longer than --drain-timeout.
   stop_grace_period: 30s
   read_only: true

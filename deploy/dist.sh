@@ -11,13 +11,14 @@ trap 'rm -rf "$stage"' EXIT
 
 archives=
 for platform; do
-	export GOOS="${platform%/*}" GOARCH="${platform#*/}"
-	name="slidesolver_${VERSION}_${GOOS}_${GOARCH}"
-	make --no-print-directory -s install BINDIR="$stage/$name" VERSION="$VERSION"
+	os="${platform%/*}" arch="${platform#*/}"
+	name="slidesolver_${VERSION}_${os}_${arch}"
+	GOOS="$os" GOARCH="$arch" make --no-print-directory -s install BINDIR="$stage/$name" VERSION="$VERSION"
+	go run ./deploy/notices -goos "$os" -goarch "$arch" ./cmd/server >"$stage/$name/THIRD_PARTY_NOTICES.txt"
 	mkdir "$stage/$name/api"
 	cp api/openapi.yaml "$stage/$name/api/"
 	cp -R README.md docs "$stage/$name/"
-	if [ "$GOOS" = windows ]; then
+	if [ "$os" = windows ]; then
 		archive="$name.zip"
 		rm -f "$out/$archive"
 		(cd "$stage" && zip -qr "$out/$archive" "$name")

@@ -47,6 +47,8 @@ spec:
               valueFrom:
                 resourceFieldRef:
                   resource: requests.cpu
+            - name: SLIDESOLVER_DRAIN_TIMEOUT
+              value: 20s
           resources:
             requests:
               cpu: "2"

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"slidesolver/test/rig"
 )
 
@@ -24,6 +26,8 @@ func TestImage(t *testing.T) {
 	image := buildImage(t)
 	t.Run("is locked down", func(t *testing.T) { testLockedDown(t, image) })
 	t.Run("has its tables", func(t *testing.T) { testTablesBuiltIn(t, image) })
+	t.Run("drains before docker stop kills it", func(t *testing.T) { testStopsInTime(t, image) })
+	t.Run("carries its notices", func(t *testing.T) { testImageNotices(t, image) })
 	t.Run("survives a flood in 256 MiB", func(t *testing.T) { testFlood(t, image) })
 	t.Run("behind nginx", func(t *testing.T) { testBalancer(t, image) })
 	t.Run("under Prometheus", func(t *testing.T) { testPrometheus(t, image) })
@@ -48,6 +52,32 @@ func testLockedDown(t *testing.T, image string) {
 		t.Error("healthcheck passed with no server")
 	}
 	rig.Must(t, server.Stop())
+}
+
+func testStopsInTime(t *testing.T, image string) {
+	server := serveImage(t, rig.ForTest(t), image, 256<<20)
+	var answer rig.Answer
+	var request errgroup.Group
+	request.Go(func() (err error) {
+		answer, err = server.Solve(t.Context(), rig.Endless(outlastsTest))
+		return err
+	})
+	rig.Must(t, rig.AwaitBusy(1, server))
+	output(t, rig.Podman("stop", "--time", "10", server.Container))
+	rig.Must(t, request.Wait())
+	if answer.StoppedBy != "shutdown" {
+		t.Errorf("the search ended as %+v", answer)
+	}
+	rig.Must(t, server.Wait())
+}
+
+func testImageNotices(t *testing.T, image string) {
+	container, dir := output(t, rig.Podman("create", "--pull=never", "--network=none", image)), t.TempDir()
+	defer func() { output(t, rig.Podman("rm", container)) }()
+	for _, file := range []string{"slidesolver", noticesFile} {
+		output(t, rig.Podman("cp", container+":/"+file, dir))
+	}
+	wantNotices(t, filepath.Join(dir, "slidesolver"))
 }
 
 // minBuiltTables tells built tables from the small ones that a server makes in a moment.

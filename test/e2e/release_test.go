@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"debug/buildinfo"
 	"debug/pe"
 	"os"
 	"os/exec"
@@ -34,6 +35,7 @@ func TestDist(t *testing.T) {
 		t.Errorf("the version is %q", version)
 	}
 	wantStandalone(t, r, binary)
+	wantNotices(t, binary)
 
 	windows := prefix + "_windows_amd64"
 	output(t, exec.Command("unzip", filepath.Join(dir, windows+".zip"), "-d", dir))
@@ -42,6 +44,47 @@ func TestDist(t *testing.T) {
 	defer program.Close()
 	if program.Machine != pe.IMAGE_FILE_MACHINE_AMD64 {
 		t.Errorf("the Windows program is for machine %#x", program.Machine)
+	}
+	wantNotices(t, filepath.Join(dir, windows, "slidesolver.exe"))
+}
+
+const noticesFile = "THIRD_PARTY_NOTICES.txt"
+
+// wantNotices holds the notices beside a program to the modules that the linker recorded in it.
+func wantNotices(t *testing.T, binary string) {
+	t.Helper()
+	notices, err := os.ReadFile(filepath.Join(filepath.Dir(binary), noticesFile))
+	rig.Must(t, err)
+	build, err := buildinfo.ReadFile(binary)
+	rig.Must(t, err)
+	wanted := []string{"\nGo: LICENSE\n", "The Go Authors", "SmartBear", "Apache License", "Permission is hereby granted"}
+	for _, module := range build.Deps {
+		wanted = append(wanted, "\n"+module.Path+" "+module.Version+": ")
+	}
+	for _, text := range wanted {
+		if !strings.Contains(string(notices), text) {
+			t.Errorf("the notices of %s lack %q", binary, text)
+		}
+	}
+	if strings.Contains(string(notices), "chromedp") {
+		t.Error("the notices name a module that only tests use")
+	}
+}
+
+// A stand-in for Go on Windows reports the paths, and make prints what it would run.
+func TestInstallFindsGoBinOnWindows(t *testing.T) {
+	const goOnWindows = `#!/bin/sh
+case "$*" in
+list*) printf '%s\n' 'C:\Users\A B\go\bin\server.exe' ;;
+*GOEXE) echo .exe ;;
+esac
+`
+	tools := t.TempDir()
+	rig.Must(t, os.WriteFile(filepath.Join(tools, "go"), []byte(goOnWindows), 0o755))
+	install := exec.Command("make", "-C", rig.ForTest(t).Root, "--dry-run", "install")
+	install.Env = append(os.Environ(), "PATH="+tools+":"+os.Getenv("PATH"))
+	if got, want := output(t, install), `-o 'C:\Users\A B\go\bin/slidesolver.exe'`; !strings.Contains(got, want) {
+		t.Errorf("make would run %s, want %s", got, want)
 	}
 }
 
