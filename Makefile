@@ -2,7 +2,8 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
-BINDIR ?= $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)
+# Where `go install` would write. Go is asked, since GOPATH's syntax differs between systems.
+BINDIR ?= $(shell go list -f '{{.Target}}' ./cmd/server | sed 's|[/\\][^/\\]*$$||')
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DISTDIR ?= dist
@@ -16,7 +17,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
 .DEFAULT_GOAL := help
-.PHONY: help run build install dist test test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
+.PHONY: help run build install dist test test-race test-api test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -36,10 +37,16 @@ dist: ## Write an archive for each of PLATFORMS, and their checksums, to dist/
 test: ## Run the tests that need only Go
 	go test ./...
 
+test-race: ## Run the same tests, less the long ones, under the race detector; needs gcc
+	CGO_ENABLED=1 go test -race -short -timeout 15m $(or $(PACKAGES),./...) $(ARGS)
+
+test-api: ## Hold api/openapi.yaml to the released one, to its examples and to generated clients; needs Node.js and Chromium
+	go test -tags e2e -count 1 ./api $(ARGS)
+
 test-thorough: ## Hold the full-size tables and every shortcut to plain IDA*; builds 2 GB of tables in TABLES
 	go test -count 1 -timeout 1h ./internal/solver/optimal -tables '$(abspath $(TABLES))'
 
-test-e2e: ## Test the image, balancer, Prometheus, archives and page; needs podman, nginx, Prometheus and Chromium
+test-e2e: ## Test the API, image, balancer, Prometheus, archives and page; needs podman, nginx, Prometheus, Node.js and Chromium
 	go test -tags e2e -count 1 -p 1 -timeout 20m $(E2E_PACKAGES) $(ARGS)
 
 test-alerts: ## Test the alert rules; needs promtool
