@@ -78,7 +78,7 @@ func TestEveryExampleOfARoute(t *testing.T) {
 				reply, err := server.OK(t.Context(), path, request.body, "Content-Type: "+request.mediaType)
 				rig.Must(t, err)
 				answer := essence(t, string(reply.Body))
-				if got := essence(t, tryOut(t, browser, server, item.Post, request)); got != answer {
+				if got := essence(t, tryOut(browser, t, server, item.Post, request)); got != answer {
 					t.Errorf("from /docs, %s gets\n%s\nwant\n%s", request.body, got, answer)
 				}
 				answers = append(answers, answer)
@@ -96,7 +96,7 @@ func TestEveryExampleOfARoute(t *testing.T) {
 }
 
 // tryOut presses an example's buttons in Swagger UI, and returns the answer that it gets.
-func tryOut(t *testing.T, browser context.Context, server *rig.Server, operation *openapi3.Operation, request example) string {
+func tryOut(browser context.Context, t *testing.T, server *rig.Server, operation *openapi3.Operation, request example) string {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(browser, rig.Patience)
 	defer cancel()

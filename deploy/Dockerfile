@@ -2,8 +2,8 @@
 
 ARG GO_IMAGE=docker.io/library/golang:1.26
 
-# Only BuildKit and podman set BUILDPLATFORM; "linux" means the builder's own processor.
-FROM --platform=${BUILDPLATFORM:-linux} ${GO_IMAGE} AS build
+# Docker must build with BuildKit: its legacy builder has no BUILDPLATFORM.
+FROM --platform=$BUILDPLATFORM ${GO_IMAGE} AS build
 ENV CGO_ENABLED=0 GOFLAGS=-trimpath
 WORKDIR /src
 COPY go.mod go.sum ./
