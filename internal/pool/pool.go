@@ -1,75 +1,88 @@
-// Package pool decides who may search now.
+// Package pool decides which searches run now.
 //
-// A request starts at once, on its own goroutine, in a small lane. Only if it is
-// unfinished when its grace ends does it need a worker, and it pauses in the
-// queue until one is free. So cheap requests never wait behind expensive ones,
-// nobody has to guess which is which, and no work is done twice.
+// There is a fixed number of workers, each the right to use one processor. Searches
+// hold them for short time slices, by one rule: the next slice goes to the caller
+// that has had least lately, and among that caller's searches to the one that has
+// had least. So a cheap request never waits behind long ones, nobody has to guess
+// which is which, and a caller gains nothing by sending more.
+//
+// Extra threads and background work get only the workers that the rule leaves idle.
 package pool
 
 import (
-	"container/list"
-	"context"
+	"cmp"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 )
 
-// The reasons that a search gets no worker.
+// The reasons that a request is refused when its first slice ends.
 var (
-	ErrQueueFull    = errors.New("every worker is busy and the queue is full")
-	ErrQueueTimeout = errors.New("the timeout passed while the request waited for a worker")
-	ErrNoMemory     = errors.New("other requests hold the memory that this one needs")
+	ErrQueueFull = errors.New("every worker is busy and the queue is full")
+	ErrNoMemory  = errors.New("other requests hold the memory that this one needs")
+)
+
+const (
+	// A caller's use of the workers counts half as much after this long.
+	halfLife = 100 * time.Millisecond
+	// Searches that have run this long rank as equals, and take turns. Otherwise an
+	// old one would stand still until each newer one had caught up with it.
+	longSearch = time.Second
 )
 
 // Config sizes a pool.
 type Config struct {
 	Workers int
-	// Queue is the most requests that may wait for a worker.
+	// Queue is how many more requests than Workers may go on past their first slice.
 	Queue int
-	// Ledger closes the queue when it is nearly spent, because a paused search
-	// keeps the memory that it took during its grace.
-	Ledger *budget.Ledger
+	// Ledger closes the queue when it is nearly spent, because a search keeps its memory while it waits.
+	Ledger *memory.Ledger
 }
 
-// Pool is a bounded set of workers and the queue for them. A worker is a
-// permission to run, not a goroutine.
+// Pool is a bounded set of workers and the queue for them.
 type Pool struct {
 	config Config
-	lanes  [laneCount]chan struct{}
-	// waiting mirrors queue.Len(), so that searches can poll it without the lock.
-	waiting atomic.Int64
+	// These two let searches ask without the lock. isContended says that a search
+	// waits, and isOverdrawn that background work holds a worker that has been taken from it.
+	isContended, isOverdrawn atomic.Bool
 
-	mu       sync.Mutex
-	busy     int
-	lent     int       // busy workers that searches have borrowed
-	queue    list.List // of *waiter, oldest first; empty unless all workers are busy
-	requests int       // waiters that count against Config.Queue
-	spares   []*Seat   // batch lines that give way to requests, oldest first
-	worked   time.Duration
-	counted  time.Time // the moment up to which worked is summed
+	mu      sync.Mutex
+	callers map[string]*caller
+	halved  time.Time
+	// busy counts the workers of searches and their extra threads. They take a
+	// worker as if there were no background work, which then notices and waits.
+	busy, busyInBackground int
+	// waiting is empty unless all workers are busy. Both lists have the oldest first.
+	waiting, waitingInBackground []*Permit
+	// admitted counts the requests past their first slice, and unrefusable the permits of the class Unrefusable.
+	admitted, unrefusable int
+	takeNewest            bool
+	worked                time.Duration
+	workedUntil           time.Time
 }
 
-type waiter struct {
-	granted   chan struct{}
-	isRequest bool
+// caller is whoever sent some searches. It is forgotten once it has none and its use has faded.
+type caller struct {
+	recentUse         time.Duration
+	permits, admitted int
 }
 
 // New returns a pool of idle workers.
 func New(config Config) *Pool {
-	p := &Pool{config: config}
-	p.lanes[Short] = make(chan struct{}, LaneWidth(config.Workers))
-	p.lanes[Express] = make(chan struct{}, expressPerWorker*config.Workers)
-	return p
+	return &Pool{config: config, callers: map[string]*caller{}, halved: time.Now()}
 }
 
 // Stats is a snapshot of a pool.
 type Stats struct {
 	Config
-	Busy    int
-	Waiting int
+	Busy int
+	// Queued is how many more searches are under way than there are workers, not
+	// counting background work and requests in their first slice.
+	Queued int
 	// Worked is the time that all workers together have been busy.
 	Worked time.Duration
 }
@@ -78,96 +91,79 @@ type Stats struct {
 func (p *Pool) Stats() Stats {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.addBusy(0)
-	return Stats{Config: p.config, Busy: p.busy, Waiting: p.queue.Len(), Worked: p.worked}
+	p.advance(time.Now())
+	return Stats{p.config, p.inUse(), max(0, p.admitted+p.unrefusable-p.config.Workers), p.worked}
 }
 
-// addBusy and the other unexported methods below, but for acquire, need p.mu.
-func (p *Pool) addBusy(change int) {
-	now := time.Now()
-	p.worked += time.Duration(p.busy) * now.Sub(p.counted)
-	p.busy, p.counted = p.busy+change, now
-}
+// The methods below need p.mu.
 
-func (p *Pool) takeIdle() bool {
-	if p.busy == p.config.Workers {
-		return false
-	}
-	p.addBusy(1)
-	return true
-}
+func (p *Pool) inUse() int { return min(p.busy+p.busyInBackground, p.config.Workers) }
 
-// release hands a worker to the oldest waiter, or leaves it idle.
-func (p *Pool) release() {
-	if oldest := p.queue.Front(); oldest != nil {
-		close(p.dequeue(oldest).granted)
+// advance brings the sums over time up to date. It comes before any change to the busy workers.
+func (p *Pool) advance(now time.Time) {
+	p.worked += time.Duration(p.inUse()) * now.Sub(p.workedUntil)
+	p.workedUntil = now
+	halvings := now.Sub(p.halved) / halfLife
+	if halvings == 0 {
 		return
 	}
-	p.addBusy(-1)
-}
-
-func (p *Pool) dequeue(place *list.Element) *waiter {
-	w, _ := p.queue.Remove(place).(*waiter)
-	p.waiting.Add(-1)
-	if w.isRequest {
-		p.requests--
-	}
-	return w
-}
-
-// admit counts one more request into the queue, or says why it cannot wait.
-func (p *Pool) admit() error {
-	// A borrowed or spare worker is as good as idle: it comes back on demand.
-	if onDemand := p.lent + len(p.spares); p.queue.Len() >= onDemand {
-		if p.requests >= p.config.Queue {
-			return ErrQueueFull
-		}
-		if !HasRoom(p.config.Ledger, 0) {
-			return ErrNoMemory
+	p.halved = p.halved.Add(halvings * halfLife)
+	for name, c := range p.callers {
+		if c.recentUse >>= halvings; c.permits == 0 && c.recentUse < time.Millisecond {
+			delete(p.callers, name)
 		}
 	}
-	p.requests++
-	if youngest := len(p.spares) - 1; youngest >= 0 && p.queue.Len() >= p.lent {
-		p.spares[youngest].giveWay(ErrGaveWay)
-		p.spares = p.spares[:youngest]
+}
+
+// dispatch hands out the idle workers. It follows any change to the busy workers or the waiting searches.
+func (p *Pool) dispatch() {
+	for p.busy < p.config.Workers && len(p.waiting) > 0 {
+		next := p.next()
+		p.waiting[next].grant()
+		p.waiting = slices.Delete(p.waiting, next, next+1)
 	}
+	for p.busy+p.busyInBackground < p.config.Workers && len(p.waitingInBackground) > 0 {
+		p.waitingInBackground[0].grant()
+		p.waitingInBackground = slices.Delete(p.waitingInBackground, 0, 1)
+	}
+	p.isContended.Store(len(p.waiting) > 0)
+	p.isOverdrawn.Store(p.busy+p.busyInBackground > p.config.Workers)
+}
+
+// next applies the rule, and gives the place in p.waiting of the search that runs next.
+//
+// Among equals the oldest goes first. But requests that have not run yet are all
+// equal, and a burst of them would hold up any that follows. So they are taken
+// from both ends in turn: the newest is served at once, and the oldest still gets there.
+func (p *Pool) next() int {
+	best := 0
+	for i, permit := range p.waiting {
+		if order := compare(permit, p.waiting[best]); order < 0 || order == 0 && permit.used == 0 && p.takeNewest {
+			best = i
+		}
+	}
+	if p.waiting[best].used == 0 {
+		p.takeNewest = !p.takeNewest
+	}
+	return best
+}
+
+func compare(a, b *Permit) int {
+	return cmp.Or(cmp.Compare(a.caller.recentUse, b.caller.recentUse), cmp.Compare(min(a.used, longSearch), min(b.used, longSearch)))
+}
+
+// admit gives one more of a caller's requests a place, or says why there is none.
+// The last quarter of the queue is for callers who hold fewer places than are
+// free, so that no one caller can fill it against the others.
+func (p *Pool) admit(c *caller) error {
+	free, kept := p.config.Workers+p.config.Queue-p.admitted, (p.config.Queue+2)/4
+	switch {
+	case free <= kept && free <= c.admitted:
+		return ErrQueueFull
+	case p.admitted >= p.config.Workers && !p.config.Ledger.HasRoomToQueue():
+		return ErrNoMemory
+	}
+	p.admitted++
+	c.admitted++
 	return nil
-}
-
-// acquire waits for a worker. Batch lines wait however long the queue is.
-func (p *Pool) acquire(ctx context.Context, isRequest bool) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.takeIdle() {
-		return nil
-	}
-	if isRequest {
-		if err := p.admit(); err != nil {
-			return err
-		}
-	}
-	w := &waiter{granted: make(chan struct{}), isRequest: isRequest}
-	place := p.queue.PushBack(w)
-	p.waiting.Add(1)
-
-	p.mu.Unlock()
-	select {
-	case <-w.granted:
-	case <-ctx.Done():
-	}
-	p.mu.Lock()
-
-	select {
-	case <-w.granted:
-		return nil
-	default:
-		p.dequeue(place)
-		return ErrQueueTimeout
-	}
-}
-
-// HasRoom reports whether bytes can be held while their holder waits, for a
-// worker or for its client, and still leave room for small searches.
-func HasRoom(ledger *budget.Ledger, bytes int64) bool {
-	return ledger.Used()+bytes <= ledger.Capacity()-ledger.Capacity()/16
 }

@@ -1,4 +1,4 @@
-package budget
+package memory
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 func Map(size int64) (Block, error) {
 	address, err := windows.VirtualAlloc(0, uintptr(size), windows.MEM_COMMIT|windows.MEM_RESERVE, windows.PAGE_READWRITE)
 	if err != nil {
-		return Block{}, fmt.Errorf("map %d bytes: %w", size, err)
+		return Block{}, fmt.Errorf("%w: map %d bytes: %w", ErrExhausted, size, err)
 	}
 	mapping := unsafe.Slice((*byte)(unsafe.Add(nil, address)), size)
 	return Block{Bytes: mapping, mapping: mapping}, nil

@@ -1,4 +1,4 @@
-package budget
+package memory
 
 import "unsafe"
 
@@ -12,6 +12,6 @@ type Block struct {
 
 // View returns the block as an array of T, which must hold no pointers.
 func View[T any](block Block) []T {
-	count := int64(len(block.Bytes)) / sizeOf[T](1)
+	count := int64(len(block.Bytes)) / SizeOf[T](1)
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(block.Bytes))), count)
 }

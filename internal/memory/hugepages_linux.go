@@ -1,4 +1,4 @@
-package budget
+package memory
 
 import "golang.org/x/sys/unix"
 

@@ -1,5 +1,5 @@
 //go:build unix && !linux
 
-package budget
+package memory
 
 func adviseHugePages([]byte) {}

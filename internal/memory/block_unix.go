@@ -1,6 +1,6 @@
 //go:build unix
 
-package budget
+package memory
 
 import (
 	"fmt"
@@ -21,7 +21,7 @@ func Map(size int64) (Block, error) {
 	}
 	mapping, err := unix.Mmap(-1, 0, int(size)+slack, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
-		return Block{}, fmt.Errorf("map %d bytes: %w", size, err)
+		return Block{}, fmt.Errorf("%w: map %d bytes: %w", ErrExhausted, size, err)
 	}
 	bytes := mapping
 	if slack > 0 {

@@ -1,0 +1,249 @@
+package pool
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+const (
+	// A request runs this long before it asks for a worker. Most small boards are
+	// solved by then, in less time than waiting for one and waking would take.
+	headStart = 200 * time.Microsecond
+	// A request that ends in its first slice is answered however full the queue is.
+	firstSlice = 6 * time.Millisecond
+	timeSlice  = 2 * time.Millisecond
+	// A search yields at least this often. In a longer gap the system had taken its
+	// processor away, which must not cost a cheap request its first slice.
+	longestStep = time.Millisecond
+)
+
+// Class is the kind of work that a permit is for.
+type Class uint8
+
+const (
+	// Request needs a place in the bounded queue to go on past its first slice.
+	Request Class = iota
+	// Unrefusable takes turns by the same rule, but needs no place. It is for work
+	// that its owner bounds, such as the lines of a batch or a table build.
+	Unrefusable
+	// Background runs only on workers that nothing else wants.
+	Background
+)
+
+// Permit is one search's standing in the pool, and its limit.Scheduler. It holds
+// a worker from time to time, and its owner must Close it.
+type Permit struct {
+	pool   *Pool
+	caller *caller
+	class  Class
+	// granted gets a token with each worker.
+	granted chan struct{}
+
+	// The pool's mutex guards these against the dispatcher, which changes them only
+	// while the search waits.
+	hasWorker, hasRun, isAdmitted bool
+	// used is the time on workers, that of extra threads included.
+	used time.Duration
+
+	// These belong to the search's own thread. running is when it was opened or got
+	// its worker, and zero while it stands still.
+	running, lastStep time.Time
+	// sliceLeft runs down with each step. It starts as the head start.
+	sliceLeft, firstSliceLeft time.Duration
+	unpooled, waited          time.Duration
+	refusal                   error
+}
+
+// Open returns a permit for one of a caller's searches. It never waits.
+func (p *Pool) Open(callerName string, class Class) *Permit {
+	now := time.Now()
+	permit := &Permit{pool: p, class: class, running: now, lastStep: now}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.advance(now)
+	if permit.caller = p.callers[callerName]; permit.caller == nil {
+		permit.caller = new(caller)
+		p.callers[callerName] = permit.caller
+	}
+	permit.caller.permits++
+	switch class {
+	case Request:
+		permit.sliceLeft, permit.firstSliceLeft = headStart, firstSlice
+	case Unrefusable:
+		p.unrefusable++
+	case Background:
+	}
+	return permit
+}
+
+// MayRun reports that the search's slice has not ended.
+func (p *Permit) MayRun(now time.Time) bool {
+	step := min(now.Sub(p.lastStep), longestStep)
+	if p.lastStep = now; p.sliceLeft > 0 {
+		p.sliceLeft -= step
+		p.firstSliceLeft -= step
+	}
+	return p.sliceLeft > 0 && (p.class != Background || !p.pool.isOverdrawn.Load())
+}
+
+// Wait ends the search's slice, and returns when it has the next or ctx has ended.
+func (p *Permit) Wait(ctx context.Context) error {
+	started := time.Now()
+	if err := p.enqueue(started); err != nil {
+		return err
+	}
+	select {
+	case <-p.granted:
+	case <-ctx.Done():
+		p.leaveQueue()
+	}
+	now := time.Now()
+	p.waited += now.Sub(started)
+	if p.hasWorker {
+		p.running, p.lastStep, p.sliceLeft = now, now, max(p.firstSliceLeft, 0)
+		if p.sliceLeft == 0 {
+			p.sliceLeft = timeSlice
+		}
+	}
+	return nil
+}
+
+func (p *Permit) enqueue(now time.Time) error {
+	pool := p.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	defer pool.dispatch()
+	p.endSlice(now)
+	if p.class == Request && p.firstSliceLeft <= 0 && !p.isAdmitted && p.refusal == nil {
+		p.refusal = pool.admit(p.caller)
+		p.isAdmitted = p.refusal == nil
+	}
+	if p.refusal != nil {
+		return p.refusal
+	}
+	if p.granted == nil {
+		p.granted = make(chan struct{}, 1)
+	}
+	*p.queue() = append(*p.queue(), p)
+	return nil
+}
+
+// leaveQueue takes the permit out of its queue, unless it has just been given a worker.
+func (p *Permit) leaveQueue() {
+	p.pool.mu.Lock()
+	defer p.pool.mu.Unlock()
+	if p.hasWorker {
+		<-p.granted
+		return
+	}
+	*p.queue() = slices.DeleteFunc(*p.queue(), func(other *Permit) bool { return other == p })
+	p.pool.dispatch()
+}
+
+// Idle gives up the worker until the next Wait.
+func (p *Permit) Idle() {
+	p.pool.mu.Lock()
+	defer p.pool.mu.Unlock()
+	p.endSlice(time.Now())
+	p.pool.dispatch()
+}
+
+// Close gives up the worker and the place in the queue for good. It is called
+// once, after all extra threads have returned.
+func (p *Permit) Close() {
+	pool := p.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	p.endSlice(time.Now())
+	p.caller.permits--
+	switch {
+	case p.isAdmitted:
+		pool.admitted--
+		p.caller.admitted--
+	case p.class == Unrefusable:
+		pool.unrefusable--
+	}
+	pool.dispatch()
+}
+
+// TryBorrow takes an idle worker for an extra thread. Background work gets none:
+// it opens a permit for each thread.
+func (p *Permit) TryBorrow() bool {
+	pool := p.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if !p.hasWorker || p.class == Background || pool.busy == pool.config.Workers {
+		return false
+	}
+	pool.advance(time.Now())
+	pool.busy++
+	pool.dispatch()
+	return true
+}
+
+// Return gives back a borrowed worker. Nobody else wanted it, so its use does not count against the caller.
+func (p *Permit) Return(used time.Duration) {
+	pool := p.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	pool.advance(time.Now())
+	pool.busy--
+	p.used += used
+	pool.dispatch()
+}
+
+// ShouldYield reports that a search waits for a worker.
+func (p *Permit) ShouldYield() bool { return p.pool.isContended.Load() }
+
+// Usage is what a search has had of the pool.
+type Usage struct {
+	// CPU is the time that its threads ran, and Waited the time that it spent in the queue.
+	CPU, Waited time.Duration
+	// HasRun is false for a search that never got a worker, and IsAdmitted for a
+	// request that never got a place in the queue. It may have needed neither.
+	HasRun, IsAdmitted bool
+}
+
+// Usage is exact after Idle or Close. It is for the search's own thread.
+func (p *Permit) Usage() Usage {
+	p.pool.mu.Lock()
+	defer p.pool.mu.Unlock()
+	return Usage{p.unpooled + p.used, p.waited, p.hasRun, p.isAdmitted}
+}
+
+// The methods below need the pool's mutex.
+
+func (p *Permit) queue() *[]*Permit {
+	if p.class == Background {
+		return &p.pool.waitingInBackground
+	}
+	return &p.pool.waiting
+}
+
+func (p *Permit) busyCount() *int {
+	if p.class == Background {
+		return &p.pool.busyInBackground
+	}
+	return &p.pool.busy
+}
+
+func (p *Permit) grant() {
+	*p.busyCount()++
+	p.hasWorker, p.hasRun = true, true
+	p.granted <- struct{}{}
+}
+
+// endSlice charges the time since the search began to run, and frees its worker if it has one.
+func (p *Permit) endSlice(now time.Time) {
+	p.pool.advance(now)
+	switch {
+	case p.hasWorker:
+		*p.busyCount()--
+		p.used += now.Sub(p.running)
+		p.caller.recentUse += now.Sub(p.running)
+	case !p.running.IsZero():
+		p.unpooled += now.Sub(p.running)
+	}
+	p.hasWorker, p.running, p.sliceLeft = false, time.Time{}, 0
+}

@@ -1,0 +1,210 @@
+// Package limit tells a search when to stop, and when to let others run.
+//
+// A search calls Yield between pieces of work: Meter.Yield before it expands
+// nodes, and Limiter.Yield about every millisecond in work that expands none.
+// That is the only kind of call at which a search can be made to wait, and the
+// only one from which it learns that it must stop. It returns that error as it is.
+package limit
+
+import (
+	"context"
+	"errors"
+	"math"
+	"sync/atomic"
+	"time"
+)
+
+// Forever is the time that is left where there is no timeout. Adding to it does not overflow.
+const Forever = time.Duration(math.MaxInt64 / 4)
+
+// Limits bounds a search from its start. A zero field sets no bound.
+type Limits struct {
+	// Timeout may be negative, for a search whose time has run out already.
+	Timeout  time.Duration
+	MaxNodes int64
+	// PauseInQueue stops the clock while the search waits for a worker, so that
+	// it gets its whole timeout however busy the process is. Phase ignores it.
+	PauseInQueue bool
+}
+
+// Effort is what a search has spent.
+type Effort struct {
+	// Expanded counts the states whose successors were made, and Generated those successors.
+	Expanded, Generated int64
+	// Elapsed leaves out the waits for a worker.
+	Elapsed time.Duration
+}
+
+// Limiter holds one search, or one phase of it, to its limits. Yield and Await
+// are for the thread that it was made for; any goroutine may call the rest.
+type Limiter struct {
+	*search
+	parent *Limiter
+	// deadline is a time on the search's Clock.
+	deadline time.Duration
+	// nodeCeiling bounds search.granted, so that all phases share one count.
+	nodeCeiling int64
+	outOfNodes  atomic.Bool
+	// isExtra marks the limiter of an extra thread, which never waits for a worker.
+	isExtra bool
+}
+
+// search is what all phases and threads of one search share.
+type search struct {
+	ctx          context.Context
+	scheduler    Scheduler
+	started      time.Time
+	pauseInQueue bool
+
+	// granted counts the nodes that meters have claimed, expanded or not.
+	granted, expanded, generated atomic.Int64
+	// queued sums the finished waits for a worker. queuedSince is when the present
+	// one began, counted from started, or 0.
+	queued, queuedSince atomic.Int64
+	// hasPanicked stops the other threads once an extra one has failed.
+	hasPanicked atomic.Bool
+}
+
+// New starts the clock of a search. If ctx ends with the cause Shutdown, that is
+// the reason for the stop; with any other cause, it is Abandoned.
+func New(ctx context.Context, limits Limits, scheduler Scheduler) *Limiter {
+	l := &Limiter{
+		search:   &search{ctx: ctx, scheduler: scheduler, started: time.Now(), pauseInQueue: limits.PauseInQueue},
+		deadline: Forever, nodeCeiling: math.MaxInt64,
+	}
+	l.tighten(limits, 0)
+	return l
+}
+
+// Standalone is New for a search on one thread that shares no workers, as in tools and tests.
+func Standalone(limits Limits) *Limiter { return New(context.Background(), limits, Threads(1)) }
+
+// Phase returns a limiter for one step of the search. It shares l's counts, and
+// stops at its own limits or at l's, whichever come first.
+func (l *Limiter) Phase(limits Limits) *Limiter {
+	phase := &Limiter{search: l.search, parent: l, deadline: l.deadline, nodeCeiling: l.nodeCeiling, isExtra: l.isExtra}
+	phase.tighten(limits, l.Clock())
+	return phase
+}
+
+func (l *Limiter) tighten(limits Limits, now time.Duration) {
+	if limits.Timeout != 0 {
+		l.deadline = min(l.deadline, now+min(limits.Timeout, Forever))
+	}
+	if granted := l.granted.Load(); limits.MaxNodes > 0 && limits.MaxNodes < l.nodeCeiling-granted {
+		l.nodeCeiling = granted + limits.MaxNodes
+	}
+}
+
+// Clock is the time that has counted against the timeout so far. A search that
+// sizes its work by its own speed measures that on this clock.
+func (l *Limiter) Clock() time.Duration { return l.clockAt(time.Since(l.started)) }
+
+func (l *Limiter) clockAt(age time.Duration) time.Duration {
+	if l.pauseInQueue {
+		return l.elapsedAt(age)
+	}
+	return age
+}
+
+func (l *Limiter) elapsedAt(age time.Duration) time.Duration {
+	if since := l.queuedSince.Load(); since != 0 {
+		age = time.Duration(since)
+	}
+	return age - time.Duration(l.queued.Load())
+}
+
+// TimeLeft is the time until the deadline, or Forever if there is none.
+func (l *Limiter) TimeLeft() time.Duration {
+	if l.deadline == Forever {
+		return Forever
+	}
+	return l.deadline - l.Clock()
+}
+
+// NodesLeft is the number of expansions that no meter has claimed yet.
+func (l *Limiter) NodesLeft() int64 {
+	for phase := l; phase != nil; phase = phase.parent {
+		if phase.outOfNodes.Load() {
+			return 0
+		}
+	}
+	return max(0, l.nodeCeiling-l.granted.Load())
+}
+
+// Effort is that of the whole search. It is exact once all meters are closed,
+// and a fraction of a millisecond behind until then.
+func (l *Limiter) Effort() Effort {
+	return Effort{l.expanded.Load(), l.generated.Load(), l.elapsedAt(time.Since(l.started))}
+}
+
+// Err is the reason that all work must stop, or nil. It never waits. The node
+// limit is no such reason: it stops only expansions, through Meter.Yield.
+func (l *Limiter) Err() error { return l.errAt(time.Since(l.started)) }
+
+func (l *Limiter) errAt(age time.Duration) error {
+	switch {
+	case l.ctx.Err() != nil && errors.Is(context.Cause(l.ctx), Shutdown):
+		return Shutdown
+	case l.ctx.Err() != nil || l.hasPanicked.Load():
+		return Abandoned
+	case l.clockAt(age) >= l.deadline:
+		return Timeout
+	}
+	return nil
+}
+
+// Yield lets the scheduler run other searches first, if it is their turn. It
+// returns a Reason if this one must stop, or the scheduler's refusal.
+func (l *Limiter) Yield() error {
+	now := time.Now()
+	age := now.Sub(l.started)
+	if err := l.errAt(age); err != nil || l.isExtra || l.scheduler.MayRun(now) {
+		return err
+	}
+	ctx, cancel := l.ctx, func() {}
+	if !l.pauseInQueue {
+		ctx, cancel = l.context()
+	}
+	defer cancel()
+	l.queuedSince.Store(int64(max(age, 1)))
+	refusal := l.scheduler.Wait(ctx)
+	l.queued.Add(int64(time.Since(now)))
+	l.queuedSince.Store(0)
+	if err := l.Err(); err != nil {
+		return err
+	}
+	return refusal
+}
+
+// Await gives up the worker until some other goroutine's work is done, and then
+// yields. It returns early if the search must stop.
+func (l *Limiter) Await(done <-chan struct{}) error {
+	ctx, cancel := l.context()
+	defer cancel()
+	l.scheduler.Idle()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	return l.Yield()
+}
+
+// context ends when the search must stop, if its clock runs meanwhile.
+func (l *Limiter) context() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(l.ctx, l.TimeLeft())
+}
+
+// grant claims up to want nodes. If there are none, every phase that has reached its ceiling stays out of nodes.
+func (l *Limiter) grant(want int64) int64 {
+	for l.NodesLeft() > 0 {
+		granted := l.granted.Load()
+		if got := min(want, l.nodeCeiling-granted); got > 0 && l.granted.CompareAndSwap(granted, granted+got) {
+			return got
+		}
+	}
+	for phase := l; phase != nil && l.granted.Load() >= phase.nodeCeiling; phase = phase.parent {
+		phase.outOfNodes.Store(true)
+	}
+	return 0
+}
