@@ -70,8 +70,8 @@ func (in input) mirrored(symmetry int) input {
 	return input{in.kind, mirror(in.place), mirror(in.toHome)}
 }
 
-// trait is something that several inputs have in common, and that has parameters.
-type trait struct {
+// feature is something that several inputs have in common, and that has parameters.
+type feature struct {
 	aspect aspect
 	input
 }
@@ -87,23 +87,23 @@ const (
 	columnSlope
 )
 
-// share is a trait's part in an input.
+// share is a feature's part in an input.
 type share struct {
-	trait  trait
-	factor float32
+	feature feature
+	factor  float32
 }
 
-// shares lists the traits that an input's row is the sum of.
+// shares lists the features that an input's row is the sum of.
 //
 // A window holds one code in each slot, so the blank's rows can be taken from
 // every other code's and added to every zone's. That changes no sum and leaves
 // the blank's at zero, so a move changes two rows of a window in place of four.
 func (in input) shares() []share {
 	part := func(aspect aspect, place, toHome learned.Offset, factor float32) share {
-		return share{trait{aspect, input{in.kind, place, toHome}}, factor}
+		return share{feature{aspect, input{in.kind, place, toHome}}, factor}
 	}
 	blank := func(place learned.Offset, factor float32) share {
-		return share{trait{whole, input{kind: blankInput, place: place}}, factor}
+		return share{feature{whole, input{kind: blankInput, place: place}}, factor}
 	}
 	var none learned.Offset
 	switch in.kind {

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/beam/learned"
 )
 
@@ -35,33 +36,34 @@ const (
 // train learns weights from nothing, and reports its progress to log.
 func train(steps int, log io.Writer) *learned.Weights {
 	random := rand.New(rand.NewPCG(1, 2))
-	model, course, teacher := newModel(random), newCourse(random), newTeacher(random)
-	defer teacher.search.Close()
-	weights, slopes := new(learned.Weights), new(gradient)
-	var recent marks
+	account := memory.Unlimited().Open()
+	defer account.Close()
+	model, curriculum, sampler := newModel(random), newCurriculum(random), newSampler(random, account)
+	weights, sums := new(learned.Weights), new(gradient)
+	var recent progress
 	for step := range steps {
 		model.export(weights)
-		*slopes = gradient{}
+		*sums = gradient{}
 		for searched := 0; searched < movesPerStep; {
-			puzzle := course.puzzle(step)
-			levels, solved := teacher.teach(weights, puzzle, slopes)
-			searched += levels
-			recent.add(levels, puzzle.Manhattan(), solved)
+			puzzle := curriculum.puzzle(step)
+			layers, solved := sampler.sample(weights, puzzle, sums)
+			searched += layers
+			recent.add(layers, puzzle.Manhattan(), solved)
 		}
-		model.descend(slopes, float32(peakRate*min(1, float64(step+1)/warmUpSteps)*float64(steps-step)/float64(steps)))
+		model.descend(sums, float32(peakRate*min(1, float64(step+1)/warmUpSteps)*float64(steps-step)/float64(steps)))
 		if (step+1)%max(1, steps/reports) == 0 {
 			fmt.Fprintf(log, "step %d of %d: %v\n", step+1, steps, &recent)
-			recent = marks{}
+			recent = progress{}
 		}
 	}
 	model.export(weights)
 	return weights
 }
 
-// marks sums up how well some boards went.
-type marks struct{ boards, unsolved, moves, distance int }
+// progress sums up how well some boards went.
+type progress struct{ boards, unsolved, moves, distance int }
 
-func (m *marks) add(moves, distance int, solved bool) {
+func (m *progress) add(moves, distance int, solved bool) {
 	m.boards++
 	if !solved {
 		m.unsolved++
@@ -70,7 +72,7 @@ func (m *marks) add(moves, distance int, solved bool) {
 	m.moves, m.distance = m.moves+moves, m.distance+distance
 }
 
-func (m *marks) String() string {
+func (m *progress) String() string {
 	return fmt.Sprintf("%.3f x Manhattan, %d of %d boards unsolved", float64(m.moves)/float64(m.distance), m.unsolved, m.boards)
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 )
@@ -16,17 +17,18 @@ func TestTrainingIsRepeatable(t *testing.T) {
 }
 
 func TestTrainingShortensSolutions(t *testing.T) {
-	levels := func(w *learned.Weights) (sum int) {
-		teacher, shuffler := newTeacher(rand.New(rand.NewPCG(1, 1))), sliding.NewShuffler(1)
-		defer teacher.search.Close()
+	layers := func(w *learned.Weights) (sum int) {
+		account := memory.Unlimited().Open()
+		defer account.Close()
+		sampler, shuffler := newSampler(rand.New(rand.NewPCG(1, 1)), account), sliding.NewShuffler(1)
 		goal := sliding.BlankLast.Board(sliding.Shape{Width: 5, Height: 5})
 		for range 20 {
-			searched, _ := teacher.teach(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal}, new(gradient))
+			searched, _ := sampler.sample(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal}, new(gradient))
 			sum += searched
 		}
 		return sum
 	}
-	if before, after := levels(train(0, io.Discard)), levels(train(60, io.Discard)); after >= before {
+	if before, after := layers(train(0, io.Discard)), layers(train(60, io.Discard)); after >= before {
 		t.Errorf("training took the moves from %d to %d", before, after)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Each filter is used for as many neurons as there are symmetries, so that a
-// board and its mirror images get the same score, and teach the same lesson.
+// board and its mirror images get the same score, and give the same gradient.
 const (
 	symmetries = 4
 	filters    = learned.Channels / symmetries
@@ -16,57 +16,57 @@ const (
 // maxWeight keeps the sum of a window's ten rows inside 16 bits.
 const maxWeight = 3000
 
-// network holds the windows' rows as sums of traits.
+// network holds the windows' rows as sums of features.
 type network struct {
-	recipes []recipe
-	traits  [][filters]parameter
+	formulas []rowFormula
+	features [][filters]parameter
 }
 
-// recipe makes an input's value in each filter.
-type recipe struct {
+// rowFormula makes an input's value in each filter.
+type rowFormula struct {
 	parts []part
 	// rows is where the values go: the input's own row, and those of its mirror images.
 	rows [symmetries]int
 }
 
 type part struct {
-	trait  int
-	factor float32
+	feature int
+	factor  float32
 }
 
 func newNetwork(random *rand.Rand) network {
 	const noise = 0.03
 	var n network
-	numbers := map[trait]int{}
+	numbers := map[feature]int{}
 	for _, in := range allInputs() {
-		var r recipe
+		var r rowFormula
 		for symmetry := range r.rows {
 			r.rows[symmetry] = in.mirrored(symmetry).row()
 		}
 		for _, share := range in.shares() {
-			if _, known := numbers[share.trait]; !known {
-				numbers[share.trait] = len(n.traits)
+			if _, known := numbers[share.feature]; !known {
+				numbers[share.feature] = len(n.features)
 				var values [filters]parameter
 				for i := range values {
-					if share.trait.aspect != whole {
+					if share.feature.aspect != whole {
 						values[i].value = noise * float32(random.NormFloat64())
 					}
 				}
-				n.traits = append(n.traits, values)
+				n.features = append(n.features, values)
 			}
-			r.parts = append(r.parts, part{numbers[share.trait], share.factor})
+			r.parts = append(r.parts, part{numbers[share.feature], share.factor})
 		}
-		n.recipes = append(n.recipes, r)
+		n.formulas = append(n.formulas, r)
 	}
 	return n
 }
 
 func (n *network) export(w *learned.Weights) {
-	for _, r := range n.recipes {
+	for _, r := range n.formulas {
 		var values [filters]float32
 		for _, part := range r.parts {
 			for filter := range values {
-				values[filter] += part.factor * n.traits[part.trait][filter].value
+				values[filter] += part.factor * n.features[part.feature][filter].value
 			}
 		}
 		for filter, value := range values {
@@ -79,24 +79,24 @@ func (n *network) export(w *learned.Weights) {
 }
 
 func (n *network) descend(g *gradient, rate float32) {
-	for _, r := range n.recipes {
+	for _, r := range n.formulas {
 		for filter := range filters {
 			sum := int32(0)
 			for symmetry, row := range r.rows {
 				sum += g.rows[row][filter*symmetries+symmetry]
 			}
-			slope := 2 * float32(sum) / learned.RowUnit // of the neurons' squares
+			gradient := 2 * float32(sum) / learned.RowUnit // of the neurons' squares
 			if filter >= filters/2 {
-				slope = -slope
+				gradient = -gradient
 			}
 			for _, part := range r.parts {
-				n.traits[part.trait][filter].slope += part.factor * slope
+				n.features[part.feature][filter].gradient += part.factor * gradient
 			}
 		}
 	}
-	for i := range n.traits {
+	for i := range n.features {
 		for filter := range filters {
-			n.traits[i][filter].descend(rate)
+			n.features[i][filter].descend(rate)
 		}
 	}
 }

@@ -2,42 +2,46 @@ package beam_test
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
 	"slidesolver/internal/solver/beam"
 	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/construct"
+	"slidesolver/internal/solver/limit"
 )
 
-func constructed(b *budget.Budget, p sliding.Puzzle) ([]sliding.Move, bool) {
-	return construct.Solve(b, p, 1<<22)
-}
-
 // shorten solves a puzzle, and checks all that holds for every answer.
-func shorten(t *testing.T, p sliding.Puzzle, nodes int64, threads int) []sliding.Move {
+func shorten(t *testing.T, p sliding.Puzzle, nodes int64, scheduler limit.Scheduler) []sliding.Move {
 	t.Helper()
-	ledger := budget.NewLedger(1 << 30)
-	b := budget.New(context.Background(), budget.Limits{MaxNodes: nodes}, ledger, budget.Threads(threads))
-	defer b.Close()
-	b.Prove(p.Manhattan())
-	first, _ := constructed(b, p)
-	moves := beam.Shorten(b, p, first, beam.Means{Weights: learned.Trained(), Construct: constructed})
-
-	if !p.SolvedBy(moves) || len(moves) > len(first) {
-		t.Fatalf("%v to %v: %d moves after %d, solved: %t", p.Start, p.Goal, len(moves), len(first), p.SolvedBy(moves))
+	l := limit.New(t.Context(), limit.Limits{MaxNodes: nodes}, scheduler)
+	moves, err := construct.Solve(l, memory.Unlimited().Open(), p, 1<<22)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ledger, toBeat := memory.NewLedger(1<<30), len(moves)
+	reported := toBeat
+	result, err := beam.Shorten(l, ledger.Open(), p, beam.Settings{
+		Weights: learned.Trained(), ToBeat: toBeat, LowerBound: p.Manhattan(), OnSolution: func(cost int) { reported = cost },
+	})
+	if result.Moves != nil {
+		moves = result.Moves
+	}
+	if err != nil || !p.SolvedBy(moves) || reported != len(moves) || result.Moves != nil && len(moves) >= toBeat {
+		t.Fatalf("%v to %v: %d moves after %d, reported as %d, solved: %t, error: %v", p.Start, p.Goal, len(moves), toBeat, reported, p.SolvedBy(moves), err)
 	}
 	for i := 1; i < len(moves); i++ {
 		if moves[i] == moves[i-1].Reverse() {
 			t.Fatalf("%v: move %d undoes the last", p.Start.Shape, i)
 		}
 	}
-	if spent := b.Progress().Expanded; spent > nodes || ledger.Used() != int64(cap(moves)) {
-		t.Fatalf("%v: %d of %d nodes spent; %d bytes held for %d", p.Start.Shape, spent, nodes, ledger.Used(), cap(moves))
+	if spent := l.Effort().Expanded; spent > nodes || ledger.Used() != int64(cap(result.Moves)) {
+		t.Fatalf("%v: %d of %d nodes spent; %d bytes held for %d", p.Start.Shape, spent, nodes, ledger.Used(), cap(result.Moves))
 	}
 	return moves
 }
@@ -54,7 +58,7 @@ func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 		if random.IntN(4) == 0 {
 			start = shuffler.Walk(goal, 1+random.IntN(2000))
 		}
-		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(18), 1)
+		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(18), limit.Threads(1))
 	}
 }
 
@@ -72,7 +76,7 @@ func TestSolutionsAreShort(t *testing.T) {
 	} {
 		goal := test.goal.Board(sliding.Shape{Width: test.width, Height: test.height})
 		p := sliding.Puzzle{Start: sliding.NewShuffler(2).Solvable(goal), Goal: goal}
-		if ratio := float64(len(shorten(t, p, test.nodes, 1))) / float64(p.Manhattan()); ratio > test.most {
+		if ratio := float64(len(shorten(t, p, test.nodes, limit.Threads(1)))) / float64(p.Manhattan()); ratio > test.most {
 			t.Errorf("%+v: got %.2f", test, ratio)
 		}
 	}
@@ -84,7 +88,7 @@ func TestExtremeBoards(t *testing.T) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 24, Height: 21})
 	start := goal.Clone()
 	slices.Reverse(start.Tiles)
-	if p := solvable(start, goal); len(shorten(t, p, 1_800_000, 1)) > 2*p.Manhattan() {
+	if p := solvable(start, goal); len(shorten(t, p, 1_800_000, limit.Threads(1))) > 2*p.Manhattan() {
 		t.Error("the solution of the reversed board is long")
 	}
 
@@ -94,7 +98,7 @@ func TestExtremeBoards(t *testing.T) {
 		slices.Reverse(part)
 	}
 	start.Tiles[0], start.Tiles[4999] = start.Tiles[4999], start.Tiles[0]
-	shorten(t, solvable(start, goal), 300_000, 1)
+	shorten(t, solvable(start, goal), 300_000, limit.Threads(1))
 }
 
 func solvable(start, goal sliding.Board) sliding.Puzzle {
@@ -110,16 +114,27 @@ func TestSmallBoardsGetOptimalSolutions(t *testing.T) {
 	space := slidingtest.Explore(goal)
 	for i := 1; i < len(space.Boards); i += 499 {
 		start := space.Boards[i]
-		if got := len(shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<30, 1)); got != space.Distance(start) {
+		if got := len(shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<30, limit.Threads(1))); got != space.Distance(start) {
 			t.Errorf("%v: %d moves, want %d", start, got, space.Distance(start))
 		}
 	}
 }
 
-func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
-	goal := sliding.BlankLast.Board(sliding.Shape{Width: 4, Height: 3})
-	p := sliding.Puzzle{Start: sliding.NewShuffler(3).Solvable(goal), Goal: goal}
-	if alone, shared := shorten(t, p, 1<<30, 1), shorten(t, p, 1<<30, 4); !slices.Equal(alone, shared) {
-		t.Errorf("one thread gave %v, and four %v", alone, shared)
+func TestNamesTheLimitThatSizedOrStoppedIt(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 7, Height: 7})
+	p := sliding.Puzzle{Start: sliding.NewShuffler(4).Solvable(goal), Goal: goal}
+	settings := beam.Settings{Weights: learned.Trained(), ToBeat: 10_000}
+	for want, c := range map[limit.Reason]struct{ nodes, bytes int64 }{limit.MaxNodes: {20_000, 1 << 30}, limit.Memory: {1 << 40, 2 << 20}} {
+		result, err := beam.Shorten(limit.Standalone(limit.Limits{MaxNodes: c.nodes}), memory.NewLedger(c.bytes).Open(), p, settings)
+		if err != nil || result.SizedBy != want || !p.SolvedBy(result.Moves) {
+			t.Errorf("sized by %q with error %v and %d moves, want %q", result.SizedBy, err, len(result.Moves), want)
+		}
+	}
+
+	ctx, cancel := context.WithCancelCause(t.Context())
+	settings.OnSolution = func(int) { cancel(limit.Shutdown) }
+	result, err := beam.Shorten(limit.New(ctx, limit.Limits{}, limit.Threads(1)), memory.NewLedger(1<<30).Open(), p, settings)
+	if !errors.Is(err, limit.Shutdown) || !p.SolvedBy(result.Moves) {
+		t.Errorf("a shutdown after the first solution gave %d moves and error %v", len(result.Moves), err)
 	}
 }

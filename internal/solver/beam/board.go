@@ -10,7 +10,7 @@ import (
 // board is a large board on its way to the goal, with the moves made so far.
 //
 // A cell is numbered row<<shift | column, both counted from 1, which leaves
-// room for walls all round. A tile is known by the number of its home.
+// space for walls all round. A tile is known by the number of its home.
 type board struct {
 	sliding.Shape
 	shift    uint
@@ -118,4 +118,33 @@ func (b *board) walkToward(target box, near int) {
 		}
 		b.play(move)
 	}
+}
+
+// crop cuts a puzzle down to the cells that are wrong, and a margin. Moves that
+// solve the one solve the other.
+func crop(p sliding.Puzzle) sliding.Puzzle {
+	const margin = 1
+	whole := boxOf(p.Start.Shape)
+	blank := p.Start.BlankCell()
+	kept := boxAt(offset{Rows: blank / p.Start.Width, Columns: blank % p.Start.Width})
+	for place := range whole.places {
+		if cell := whole.number(place); p.Start.Tiles[cell] != p.Goal.Tiles[cell] {
+			kept = kept.with(place)
+		}
+	}
+	kept = kept.grown(margin, whole)
+
+	part := sliding.Puzzle{Start: sliding.BlankFirst.Board(kept.shape()), Goal: sliding.BlankFirst.Board(kept.shape())}
+	renamed, last := make([]sliding.Tile, p.Start.Cells()), sliding.Blank
+	for place := range kept.places {
+		if tile := p.Goal.Tiles[whole.number(place)]; tile != sliding.Blank {
+			last++
+			renamed[tile] = last
+		}
+	}
+	for place := range kept.places {
+		part.Start.Tiles[kept.number(place)] = renamed[p.Start.Tiles[whole.number(place)]]
+		part.Goal.Tiles[kept.number(place)] = renamed[p.Goal.Tiles[whole.number(place)]]
+	}
+	return part
 }

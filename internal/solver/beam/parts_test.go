@@ -3,12 +3,15 @@ package beam
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/construct"
+	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/limit"
 )
 
 func shuffledBoard(seed uint64, width, height int) (sliding.Puzzle, *board) {
@@ -38,29 +41,29 @@ func TestHistogramAdmitsTheBestScores(t *testing.T) {
 	}
 }
 
-func TestWalkersSeeTheBoardThatTheirMovesMake(t *testing.T) {
+func TestPathNodesSeeTheBoardThatTheirMovesMake(t *testing.T) {
 	p, b := shuffledBoard(2, 14, 11)
-	w := newWalkerBeam(newEnergy(b), 16)
+	w := newPathBeam(newConvexDistance(b), 16)
 	for range 200 {
 		w.step(16)
-		for _, n := range w.current.walkers {
+		for _, n := range w.current.nodes {
 			own := newBoard(b.rest(p.Goal), nil)
-			for age := min(w.level, horizon) - 1; age >= 0; age-- {
+			for age := min(w.layer, horizon) - 1; age >= 0; age-- {
 				own.play(sliding.Move(n.path >> (2 * age) & 3))
 			}
 			for turn, tile := range n.tiles {
-				if next := own.blank + own.steps[n.move(turn)]; w.energy.ground[next].potential != wallPotential && tile != own.homes[next] {
-					t.Fatalf("level %d: a walker sees tile %d where %d is", w.level, tile, own.homes[next])
+				if next := own.blank + own.steps[n.move(turn)]; w.cost.cellInfo[next].potential != wallPotential && tile != own.homes[next] {
+					t.Fatalf("layer %d: a pathNode sees tile %d where %d is", w.layer, tile, own.homes[next])
 				}
 			}
 		}
 	}
 }
 
-func TestFieldSolvesPoissonsEquation(t *testing.T) {
+func TestPotentialSolvesPoissonsEquation(t *testing.T) {
 	for _, shape := range []sliding.Shape{{Width: 20, Height: 20}, {Width: 300, Height: 3}} {
 		_, b := shuffledBoard(3, shape.Width, shape.Height)
-		f := newEnergy(b).field
+		f := newConvexDistance(b).potential
 		f.settle()
 		var left, all float64
 		for place := range boxOf(shape).places {
@@ -75,14 +78,13 @@ func TestFieldSolvesPoissonsEquation(t *testing.T) {
 	}
 }
 
-func TestRescueAloneAdvancesTheFront(t *testing.T) {
-	means := Means{Construct: func(b *budget.Budget, p sliding.Puzzle) ([]sliding.Move, bool) { return construct.Solve(b, p, 1<<22) }}
+func TestConstructionAloneSolvesABand(t *testing.T) {
 	for seed := range uint64(20) {
 		_, b := shuffledBoard(seed, 2+int(seed), 21-int(seed))
-		p := pass{Means: means, budget: budget.Alone(budget.Limits{}), board: b, toBeat: math.MaxInt, area: boxOf(b.Shape)}
+		p := pass{widths: newWidthControl(limit.Standalone(limit.Limits{})), account: memory.Unlimited().Open(), board: b, toBeat: math.MaxInt, area: boxOf(b.Shape)}
 		band, _ := nextBand(p.area, b.blankPlace(), b.blankHome())
-		target, room := band.stretch(0, band.length), p.roomFor(band, 0, band.length)
-		if !p.rescue(target, room, room.corner(band.along.Plus(band.inward))) || !b.isSolved(target) {
+		target, room := band.stretch(0, band.length), p.regionFor(band, 0, band.length)
+		if !p.constructTarget(target, room, room.corner(band.along.Plus(band.inward))) || !b.isSolved(target) {
 			t.Errorf("%v: the band is not solved", b.Shape)
 		}
 	}
@@ -95,5 +97,46 @@ func TestCropKeepsTheWrongCellsAndAMargin(t *testing.T) {
 	part := crop(sliding.Puzzle{Start: start, Goal: goal})
 	if part.Start.Shape != (sliding.Shape{Width: 4, Height: 5}) || !part.SolvedBy([]sliding.Move{sliding.Right, sliding.Down, sliding.Down}) {
 		t.Errorf("got %v to %v", part.Start, part.Goal)
+	}
+}
+
+func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
+	p, _ := shuffledBoard(3, 5, 5)
+	solve := func(threads int) []sliding.Move {
+		account := memory.Unlimited().Open()
+		defer account.Close()
+		s, err := NewSearch(limit.New(t.Context(), limit.Limits{}, limit.Threads(threads)), account, Capacity{400, 64, 1 << 20})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer s.Close()
+		// The search's own thread stands still in each wide layer until the others have taken the rest of it.
+		var byOthers atomic.Int64
+		own := s.threads.workers[0]
+		s.threads.work = func(w *worker, first, count int) {
+			if w != own {
+				byOthers.Add(int64(count))
+			}
+			for w == own && threads > 1 && s.Len() >= 100 && s.threads.untaken.Load() > 0 {
+				s.threads.startThreads(threads)
+				runtime.Gosched()
+			}
+			s.expandRange(w, first, count)
+		}
+		err = s.Start(learned.WholeBoard(learned.Trained(), p))
+		for depth := 0; err == nil && s.Len() > 0; depth++ {
+			if nearest, distance := s.Nearest(); distance == 0 {
+				if threads > 1 && byOthers.Load() == 0 {
+					t.Error("no second thread ran")
+				}
+				return s.Path(depth, nearest)
+			}
+			err = s.Step(400)
+		}
+		t.Fatalf("%d threads found no solution: %v", threads, err)
+		return nil
+	}
+	if alone, shared := solve(1), solve(4); !p.SolvedBy(alone) || !slices.Equal(alone, shared) {
+		t.Errorf("one thread gave %v, and four %v", alone, shared)
 	}
 }

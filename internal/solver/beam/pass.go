@@ -2,8 +2,9 @@ package beam
 
 import (
 	"math"
+	"slices"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 )
@@ -13,34 +14,37 @@ const wholeSide = 12
 
 // isWhole reports whether a board is likely to yield to a single run.
 func isWhole(shape sliding.Shape, distance int) bool {
-	return max(shape.Width, shape.Height) <= wholeSide || learned.Fits(shape) && distance <= cooledDistance*shape.Cells()
+	return max(shape.Width, shape.Height) <= wholeSide || learned.Fits(shape) && distance <= coarseDistance*shape.Cells()
 }
 
 // pass is one way from the start to the goal.
 type pass struct {
-	Means
-	budget *budget.Budget
-	board  *board
+	weights *learned.Weights
+	account *memory.Account
+	board   *board
 	// toBeat is the length of the solution in hand.
 	toBeat int
 	// area is the part of the board that is not finished.
 	area   box
 	search *Search
-	pace   *pace
+	widths *widthControl
+	// err is why the pass had to stop.
+	err error
 }
 
-// solve takes the board as far toward the goal as the budget allows.
+// solve takes the board as far toward the goal as the limits allow.
 func (p *pass) solve() {
 	b := p.board
 	switch {
 	case isWhole(b.Shape, b.distance):
 		p.finish()
-	case p.canChill():
-		p.chill()
+	case p.affordsLearnedCoarse():
+		p.learnedCoarse()
 	}
-	// The means for the largest boards also mend what a single run has stalled on.
+	// The phases for the largest boards also mend what a single run has stalled on.
 	if b.distance > 0 && p.canWin() {
-		if p.cool(); p.advanceFront() {
+		p.coarse()
+		if p.solveOuterBands() {
 			p.finish()
 		}
 	}
@@ -48,55 +52,148 @@ func (p *pass) solve() {
 
 // canWin reports whether the pass may go on, and can still give a shorter solution.
 func (p *pass) canWin() bool {
-	return len(p.board.moves)+p.board.distance < p.toBeat && p.budget.Check()
+	return p.err == nil && len(p.board.moves)+p.board.distance < p.toBeat
 }
 
-// finish solves the area in one run. If that stalls in an area too small for the
-// front, a wider one tries again. The board is left where the better of them got to.
+// finish solves the area in one run. If that stalls in an area too small to have
+// outer bands, a wider one tries again. The board is left where the better of them got to.
 func (p *pass) finish() {
 	whole, home := boxOf(p.area.shape()), p.board.blankHome()
 	attempt := func(doublings int) ([]sliding.Move, int) {
-		scene := p.scene(p.area, home, nil)
-		guide := focus(scene, whole, whole.farthest(home.Minus(p.area.first)), leash{radius: 4, slope: 0.05})
-		return p.run(leg{scene: scene, levelsLeft: wholeLevels, patience: mostPatience, doublings: doublings, guide: guide})
+		subBoard := p.subBoard(p.area, home, nil)
+		guide := focus(subBoard, whole, whole.farthest(home.Minus(p.area.first)), distancePenalty{radius: 4, slope: 0.05})
+		return p.run(subgoal{subBoard: subBoard, layersLeft: wholeLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
 	}
 	moves, distance := attempt(0)
 	if distance > 0 && p.area.shape().Cells() <= lastSide*lastSide {
-		if again, nearer := attempt(1); nearer < distance {
+		again, nearer := attempt(1)
+		if nearer < distance {
 			moves = again
 		}
 	}
 	p.board.playAll(moves)
 }
 
-// scene prepares a part of the board. Unless it is nil, dress may change each piece first.
-func (p *pass) scene(view box, blankHome offset, dress func(place offset, piece *learned.Piece)) *learned.Scene {
+// subBoard prepares a part of the board. Unless it is nil, adjust may change each piece first.
+func (p *pass) subBoard(view box, blankHome offset, adjust func(place offset, piece *learned.Piece)) *learned.SubBoard {
 	pieces, blank := make([]learned.Piece, view.shape().Cells()), view.number(p.board.blankPlace())
 	for place := range view.places {
 		piece := &pieces[view.number(place)]
 		piece.Home = p.board.home(place)
-		if dress != nil {
-			dress(place, piece)
+		if adjust != nil {
+			adjust(place, piece)
 		}
 		piece.Home = piece.Home.Minus(view.first)
 	}
 	pieces[blank].Home = blankHome.Minus(view.first)
-	return learned.NewScene(p.Weights, view.shape(), pieces, blank)
+	return learned.NewSubBoard(p.weights, view.shape(), pieces, blank)
 }
 
-// wholeLevels is about the number of moves that one run needs for a distance.
-func wholeLevels(distance int) int { return distance*5/4 + int(math.Sqrt(float64(distance))) + 6 }
+// wholeLayers is about the number of moves that one run needs for a distance.
+func wholeLayers(distance int) int { return distance*5/4 + int(math.Sqrt(float64(distance))) + 6 }
 
-// frontLevels is the same for the front, which wastes some on each cell.
-func frontLevels(area sliding.Shape, distance int) int {
-	return wholeLevels(distance) + 2*min(area.Cells(), distance)
+// bandLayers is the same for the outer bands, which waste some on each cell.
+func bandLayers(area sliding.Shape, distance int) int {
+	return wholeLayers(distance) + 2*min(area.Cells(), distance)
 }
 
-// passLevels is the same for a pass over any board. A level of cooling counts as a part of one.
-func passLevels(shape sliding.Shape, distance int) int {
+// passLayers is the same for a pass over any board. A layer of the coarse phase counts as a part of one.
+func passLayers(shape sliding.Shape, distance int) int {
 	if isWhole(shape, distance) {
-		return wholeLevels(distance)
+		return wholeLayers(distance)
 	}
-	cooling := coolLevelShare * float64(coolLevels(shape.Cells(), distance))
-	return int(cooling) + frontLevels(shape, min(distance, cooledDistance*shape.Cells()))
+	coarse := coarseLayerShare * float64(coarseLayers(shape.Cells(), distance))
+	return int(coarse) + bandLayers(shape, min(distance, coarseDistance*shape.Cells()))
+}
+
+const (
+	// A run that comes no nearer doubles its width every widenAfter layers, at
+	// most mostDoublings times and up to stalledWidth.
+	widenAfter    = 16
+	mostDoublings = 4
+	stalledWidth  = 2048
+	// longStallLimit is the stall limit of a run that has no second try.
+	longStallLimit = 128
+	// guideEvery is the number of layers that a potential lasts.
+	guideEvery = 6
+)
+
+// subgoal is the aim of one run of the beam.
+type subgoal struct {
+	subBoard *learned.SubBoard
+	// goal is the distance to get down to.
+	goal int
+	// layersLeft estimates what the whole pass still needs, given the sub-board's distance.
+	layersLeft func(distance int) int
+	// stallLimit is the number of layers without progress after which the run gives up.
+	stallLimit int
+	// doublings widens the beam from its first layer.
+	doublings int
+	guide     guide
+}
+
+// guide gives a potential on the blank's cell, which is added to the score. It
+// is asked again every few layers, with the best board and the layers since the last progress.
+type guide func(best learned.Grid, stalled int) (potential func(place offset) int32)
+
+// run searches until some board reaches the subgoal's goal, or the search stalls or is
+// stopped. It returns the moves to the nearest board that it saw, and its distance.
+func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
+	s := p.search
+	if p.err == nil {
+		p.err = s.Start(g.subBoard)
+	}
+	if p.err != nil {
+		return nil, g.subBoard.Distance
+	}
+	record, recordNode, recordLayer := math.MaxInt, 0, 0
+	for layer := 0; ; layer++ {
+		nearest, distance := s.Nearest()
+		if distance < record {
+			record, recordNode, recordLayer = distance, nearest, layer
+		}
+		stalled := layer - recordLayer
+		if distance <= g.goal || stalled > g.stallLimit {
+			break
+		}
+		if layer%guideEvery == 0 {
+			s.SetPotential(g.guide(s.Grid(s.Best()), stalled))
+		}
+		width := max(minWidth, p.widths.width(s.Len(), g.layersLeft(distance)))
+		p.err = s.Step(widened(width, g.doublings+stalled/widenAfter))
+		if p.err != nil || s.Len() == 0 {
+			break
+		}
+	}
+	return s.Path(recordLayer, recordNode), record
+}
+
+func widened(width, doublings int) int {
+	return max(width, min(width<<min(doublings, mostDoublings), stalledWidth))
+}
+
+// distancePenalty keeps the blank near a cell: each step beyond a radius adds some score.
+type distancePenalty struct {
+	radius int
+	slope  float64
+}
+
+// For each layer without progress, a distance penalty's slope grows by this much of itself.
+const urgency = 0.1
+
+// focus is a guide that keeps the blank near the first wrong cell of a target,
+// counted from one of its corners. Left to itself, a beam moves on to easier work
+// and walls that cell in with solved tiles, and a narrow one never finds the way back.
+func focus(subBoard *learned.SubBoard, target box, corner offset, penalty distancePenalty) guide {
+	order := slices.SortedStableFunc(target.places, func(a, b offset) int {
+		return a.Minus(corner).Steps() - b.Minus(corner).Steps()
+	})
+	return func(best learned.Grid, stalled int) func(offset) int32 {
+		isWrong := func(place offset) bool { return subBoard.ToHome(best, place) != offset{} }
+		first := order[max(0, slices.IndexFunc(order, isWrong))]
+		slope := penalty.slope * learned.ScoreUnit * (1 + urgency*float64(stalled))
+		return func(place offset) int32 {
+			return int32(slope * float64(max(0, place.Minus(first).Steps()-penalty.radius)))
+		}
+	}
 }

@@ -1,15 +1,18 @@
 package beam
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"math/bits"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/limit"
 )
 
-// node is one board of a level, without its grid.
+// node is one board of a layer, without its grid.
 type node struct {
 	hash     uint64
 	children [sliding.MoveCount]int32  // the score after each move
@@ -21,24 +24,24 @@ type node struct {
 	move     sliding.Move // the one that made it
 }
 
-// level is the boards that are the same number of moves from the start.
-type level struct {
+// layer is the boards that are the same number of moves from the start.
+type layer struct {
 	nodes []node
 	grids []learned.Cell
 }
 
-// Search is a beam search over one scene at a time. Each step scores all
-// children of a level, and keeps the best as the next level.
+// Search is a beam search over one sub-board at a time. Each step scores all
+// children of a layer, and keeps the best as the next layer.
 type Search struct {
-	budget *budget.Budget
-	team   *team
+	limiter *limit.Limiter
+	threads *threads
 
-	scene          *learned.Scene
+	subBoard       *learned.SubBoard
 	gridSize       int
-	current, older level
-	outlook        outlook
+	current, older layer
+	stats          layerStats
 	seen           seenSet
-	lineage        lineage
+	backPointers   backPointers
 	histogram      histogram
 	keys           zobrist
 }
@@ -46,7 +49,7 @@ type Search struct {
 // Capacity is the most that a Search can hold.
 type Capacity struct {
 	Width, GridSize int
-	// Nodes is the sum of the widths of all levels.
+	// Nodes is the sum of the widths of all layers.
 	Nodes int
 }
 
@@ -56,71 +59,64 @@ func (c Capacity) bytes() int64 {
 	return int64(c.Width*(2*(nodeBytes+c.GridSize*cellBytes)+seenPerWidth*4) + c.Nodes/2)
 }
 
-// NewSearch reserves a search's memory, or stops b with Memory. Close gives it back.
-func NewSearch(b *budget.Budget, c Capacity) (*Search, bool) {
-	s := &Search{budget: b, keys: newZobrist(c.GridSize)}
-	s.team = newTeam(b, s.expandRange)
-	fits := allocate(b, &s.current.nodes, c.Width) && allocate(b, &s.current.grids, c.Width*c.GridSize) &&
-		allocate(b, &s.older.nodes, c.Width) && allocate(b, &s.older.grids, c.Width*c.GridSize) &&
-		allocate(b, &s.seen.slots, seenSlots(c.Width)) && allocate(b, &s.lineage.words, c.Nodes/nodesPerWord+1)
-	if !fits {
-		s.Close()
-		return nil, false
-	}
-	return s, true
+// NewSearch allocates a search, which lasts until the account is closed. Close must come first.
+func NewSearch(l *limit.Limiter, account *memory.Account, c Capacity) (*Search, error) {
+	s := &Search{limiter: l, keys: newZobrist(c.GridSize)}
+	s.threads = newThreads(l, s.expandRange)
+	return s, errors.Join(
+		allocate(account, &s.current.nodes, c.Width), allocate(account, &s.current.grids, c.Width*c.GridSize),
+		allocate(account, &s.older.nodes, c.Width), allocate(account, &s.older.grids, c.Width*c.GridSize),
+		allocate(account, &s.seen.slots, seenSlots(c.Width)), allocate(account, &s.backPointers.words, c.Nodes/nodesPerWord+1),
+	)
 }
 
-func allocate[T any](b *budget.Budget, array *[]T, length int) (fits bool) {
-	*array, fits = budget.Make[T](b, length)
-	return fits
+func allocate[T any](account *memory.Account, array *[]T, length int) (err error) {
+	*array, err = memory.Make[T](account, length)
+	return err
 }
 
-// Close reports the search's effort and frees its memory.
-func (s *Search) Close() {
-	s.team.dismiss()
-	for _, level := range []level{s.current, s.older} {
-		budget.Free(s.budget, level.nodes)
-		budget.Free(s.budget, level.grids)
-	}
-	budget.Free(s.budget, s.seen.slots)
-	budget.Free(s.budget, s.lineage.words)
-}
+// Close ends the search's extra threads, and reports its effort to the limiter.
+func (s *Search) Close() { s.threads.close() }
 
-// Start makes the scene's first arrangement the only level. It reports whether work may go on.
-func (s *Search) Start(scene *learned.Scene) bool {
-	s.scene, s.gridSize = scene, len(scene.Start)
-	s.lineage.clear()
-	root := node{hash: s.keys.fresh(), distance: int32(scene.Distance), blank: uint16(scene.Blank)}
+// Start makes the sub-board's first arrangement the only layer.
+func (s *Search) Start(subBoard *learned.SubBoard) error {
+	s.subBoard, s.gridSize = subBoard, len(subBoard.Start)
+	s.backPointers.clear()
+	root := node{hash: s.keys.fresh(), distance: int32(subBoard.Distance), blank: uint16(subBoard.Blank)}
 	s.seen.add(root.hash)
 	s.current.nodes = append(s.current.nodes[:0], root)
-	copy(s.Grid(0), scene.Start)
+	copy(s.Grid(0), subBoard.Start)
 
-	owner := s.team.owner()
-	owner.scorer.Enter(scene)
-	if !owner.meter.Expand() {
-		return false
+	owner := s.threads.workers[0]
+	if _, err := owner.meter.Yield(1); err != nil {
+		return err
 	}
+	owner.scorer.Enter(subBoard)
 	s.expand(owner.scorer, &s.current.nodes[0], s.Grid(0), 0)
-	owner.survey(s.current.nodes, 0, 1)
-	s.outlook, owner.outlook = owner.outlook, emptyOutlook()
-	return true
+	owner.record(s.current.nodes, 0, 1)
+	s.stats, owner.stats = owner.stats, emptyStats()
+	return nil
 }
 
-// Step makes the next level, of at most width boards. It returns false if the
-// budget has stopped, the capacity is used up or no new board is left. Only
-// Path is then of use.
-func (s *Search) Step(width int) bool {
-	if !s.lineage.addLevel(s.Len()) {
-		return false
-	}
+// Step makes the next layer, of at most width boards. It is empty if no new board
+// is left or the capacity is used up. Then, as after an error, only Path is of use.
+func (s *Search) Step(width int) error {
+	fits := s.backPointers.addLayer(s.Len())
 	s.current, s.older = s.older, s.current
-	return s.selectChildren(min(width, cap(s.current.nodes))) && s.Len() > 0 && s.expandLevel()
+	s.current.nodes = s.current.nodes[:0]
+	if !fits {
+		return nil
+	}
+	if err := s.selectChildren(min(width, cap(s.current.nodes))); err != nil {
+		return err
+	}
+	return s.expandLayer()
 }
 
-// selectChildren lists the best children of the older level that were not seen before.
-func (s *Search) selectChildren(width int) bool {
+// selectChildren lists the best children of the older layer that were not seen before.
+func (s *Search) selectChildren(width int) error {
 	parents := s.older.nodes
-	s.histogram.reset(s.outlook.lowest, s.outlook.highest, width)
+	s.histogram.reset(s.stats.lowest, s.stats.highest, width)
 	for i := range parents {
 		for _, score := range &parents[i].children {
 			s.histogram.add(score)
@@ -129,8 +125,8 @@ func (s *Search) selectChildren(width int) bool {
 	cut := s.histogram.cut(width)
 	children := s.current.nodes[:0]
 	for i := range parents {
-		if i%checkEvery == checkEvery-1 && !s.budget.Check() {
-			return false
+		if err := s.yieldAt(i); err != nil {
+			return err
 		}
 		parent := &parents[i]
 		for moves := cut.candidates(&parent.children); moves != 0; moves &= moves - 1 {
@@ -138,45 +134,52 @@ func (s *Search) selectChildren(width int) bool {
 			if !cut.admits(parent.children[move]) {
 				continue
 			}
-			blank := int(parent.blank) + s.scene.Steps[move]
+			blank := int(parent.blank) + s.subBoard.Steps[move]
 			children = children[:len(children)+1]
 			child := &children[len(children)-1]
 			child.hash = parent.hash + s.keys.slide(parent.tiles[move], blank, int(parent.blank))
-			// Scores count from the level's best, or a long run would overflow them.
-			child.score, child.distance = parent.children[move]-s.outlook.lowest, parent.distance
+			// Scores count from the layer's best, or a long run would overflow them.
+			child.score, child.distance = parent.children[move]-s.stats.lowest, parent.distance
 			child.parent, child.blank, child.move = int32(i), uint16(blank), move
 		}
 	}
 	// A loop of its own lets the processor overlap the set's cache misses.
 	kept := 0
 	for i := range children {
-		if i%checkEvery == checkEvery-1 && !s.budget.Check() {
-			return false
+		if err := s.yieldAt(i); err != nil {
+			return err
 		}
-		if child := &children[i]; s.seen.add(child.hash) {
-			s.lineage.keep(int(child.parent), child.move)
+		child := &children[i]
+		if s.seen.add(child.hash) {
+			s.backPointers.keep(int(child.parent), child.move)
 			children[kept] = *child
 			kept++
 		}
 	}
 	s.current.nodes = children[:kept]
-	return true
+	return nil
 }
 
-// checkEvery is the number of nodes that are selected between looks at the clock.
-const checkEvery = 1 << 14
+// yieldAt yields now and then in a loop over a wide layer.
+func (s *Search) yieldAt(i int) error {
+	const every = 1 << 14
+	if i%every != every-1 {
+		return nil
+	}
+	return s.limiter.Yield()
+}
 
-// Len is the number of boards in the level.
+// Len is the number of boards in the layer.
 func (s *Search) Len() int { return len(s.current.nodes) }
 
-// Score ranks a board among those of its level.
+// Score ranks a board among those of its layer.
 func (s *Search) Score(i int) int32 { return s.current.nodes[i].score }
 
-// Grid is a board of the level. It is good until the next step.
+// Grid is a board of the layer. It is good until the next step.
 func (s *Search) Grid(i int) learned.Grid { return s.current.grids[i*s.gridSize:][:s.gridSize] }
 
 // Nearest is the board with the least Manhattan distance, and that distance.
-func (s *Search) Nearest() (i, distance int) { return s.outlook.nearest, int(s.outlook.distance) }
+func (s *Search) Nearest() (i, distance int) { return s.stats.nearest, int(s.stats.distance) }
 
 // Best is the board with the lowest score.
 func (s *Search) Best() (best int) {
@@ -188,25 +191,104 @@ func (s *Search) Best() (best int) {
 	return best
 }
 
-// Path is the moves from the start to a board of any level so far.
-func (s *Search) Path(level, i int) []sliding.Move { return s.lineage.path(level, i) }
+// Path is the moves from the start to a board of any layer so far.
+func (s *Search) Path(layer, i int) []sliding.Move { return s.backPointers.path(layer, i) }
 
-// SetPotential changes the scene's potential, and the level's scores with it.
+// SetPotential changes the sub-board's potential, and the layer's scores with it.
 func (s *Search) SetPotential(potential func(place learned.Offset) int32) {
 	s.addPotential(-1)
-	s.scene.SetPotential(potential)
+	s.subBoard.SetPotential(potential)
 	s.addPotential(1)
 }
 
 func (s *Search) addPotential(sign int32) {
-	s.outlook.lowest, s.outlook.highest = math.MaxInt32, math.MinInt32
+	s.stats.lowest, s.stats.highest = math.MaxInt32, math.MinInt32
 	for i := range s.current.nodes {
 		n := &s.current.nodes[i]
-		for move, step := range s.scene.Steps {
+		for move, step := range s.subBoard.Steps {
 			if score := &n.children[move]; *score != learned.NoScore {
-				*score += sign * s.scene.Potential(int(n.blank)+step)
-				s.outlook.lowest, s.outlook.highest = min(s.outlook.lowest, *score), max(s.outlook.highest, *score+1)
+				*score += sign * s.subBoard.Potential(int(n.blank)+step)
+				s.stats.lowest, s.stats.highest = min(s.stats.lowest, *score), max(s.stats.highest, *score+1)
 			}
 		}
+	}
+}
+
+// expandLayer makes each new node's grid and scores its children. The outcome
+// is the same for any number of threads.
+func (s *Search) expandLayer() error {
+	err := s.threads.share(s.Len())
+	s.stats = emptyStats()
+	for _, w := range s.threads.workers {
+		err = cmp.Or(err, w.err)
+		s.stats.merge(w.stats)
+		w.stats = emptyStats()
+	}
+	return err
+}
+
+// expandRange does that for some of the nodes.
+func (s *Search) expandRange(w *worker, first, count int) {
+	if w.err != nil {
+		return
+	}
+	allowed, err := w.meter.Yield(count)
+	if allowed < count {
+		w.err = cmp.Or(err, error(limit.MaxNodes))
+		return
+	}
+	w.scorer.Enter(s.subBoard)
+	for i := first; i < first+count; i++ {
+		n, grid := &s.current.nodes[i], s.Grid(i)
+		copy(grid, s.older.grids[int(n.parent)*s.gridSize:])
+		n.distance += int32(s.subBoard.Play(grid, int(n.blank)-s.subBoard.Steps[n.move], n.move))
+		s.expand(w.scorer, n, grid, 1<<n.move.Reverse())
+	}
+	w.record(s.current.nodes, first, count)
+}
+
+// expand scores the children of a node whose grid is made, but for the barred moves.
+func (s *Search) expand(scorer *learned.Scorer, n *node, grid learned.Grid, barred uint8) {
+	scorer.Children(grid, int(n.blank), barred, n.score, &n.children)
+	for move, step := range &s.subBoard.Steps {
+		n.tiles[move] = grid[int(n.blank)+step].Tile()
+	}
+}
+
+// record adds some expanded nodes to the worker's statistics and counts.
+func (w *worker) record(nodes []node, first, count int) {
+	stats, generated := emptyStats(), 0
+	for i := first; i < first+count; i++ {
+		n := &nodes[i]
+		if n.distance < stats.distance {
+			stats.nearest, stats.distance = i, n.distance
+		}
+		for _, score := range &n.children {
+			// Adding one wraps NoScore round to the least number, which saves a branch.
+			stats.lowest, stats.highest = min(stats.lowest, score), max(stats.highest, score+1)
+			if score != learned.NoScore {
+				generated++
+			}
+		}
+	}
+	w.meter.Count(count, generated)
+	w.stats.merge(stats)
+}
+
+// layerStats sums up some expanded nodes.
+type layerStats struct {
+	lowest, highest int32 // enclose the scores of their children
+	nearest         int   // the first node of the least distance
+	distance        int32
+}
+
+func emptyStats() layerStats {
+	return layerStats{lowest: math.MaxInt32, highest: math.MinInt32, distance: math.MaxInt32}
+}
+
+func (o *layerStats) merge(other layerStats) {
+	o.lowest, o.highest = min(o.lowest, other.lowest), max(o.highest, other.highest)
+	if other.distance < o.distance || other.distance == o.distance && other.nearest < o.nearest {
+		o.nearest, o.distance = other.nearest, other.distance
 	}
 }

@@ -12,28 +12,28 @@ const ringSize = 8
 
 // carry takes the tile in one cell toward another, until it is there or, if
 // closeEnough is not nil, in a cell that it accepts. The blank circles the tile to push it.
-func (s *site) carry(tile, to int, closeEnough func(cell int) bool) {
+func (b *board) carry(tile, to int, closeEnough func(cell int) bool) {
 	arrived := func() bool { return tile == to || closeEnough != nil && closeEnough(tile) }
 	if arrived() {
 		return
 	}
-	s.approach(tile)
-	at := slices.Index(s.ring[:], s.blank-tile)
-	for rows, columns := s.offset(tile, to); !arrived(); {
+	b.approach(tile)
+	at := slices.Index(b.ring[:], b.blank-tile)
+	for rows, columns := b.offset(tile, to); !arrived(); {
 		vertical, horizontal := facing(sliding.Down, rows > 0), facing(sliding.Right, columns > 0)
 		heading, turn := vertical, blocked
 		if rows != 0 {
-			turn = s.turnTo(tile, at, vertical)
+			turn = b.turnTo(tile, at, vertical)
 		}
 		if columns != 0 {
-			other := s.turnTo(tile, at, horizontal)
+			other := b.turnTo(tile, at, horizontal)
 			if abs(other) < abs(turn) || abs(other) == abs(turn) && abs(columns) > abs(rows) {
 				heading, turn = horizontal, other
 			}
 		}
-		s.circle(at, turn)
-		s.play(heading.Reverse())
-		tile, at = tile+s.steps[heading], 2*int(heading.Reverse())
+		b.circle(at, turn)
+		b.play(heading.Reverse())
+		tile, at = tile+b.steps[heading], 2*int(heading.Reverse())
 		if heading == vertical {
 			rows -= sign(rows)
 		} else {
@@ -44,14 +44,14 @@ func (s *site) carry(tile, to int, closeEnough func(cell int) bool) {
 
 // approach walks the blank until it is on a cell or its ring. The free cells
 // form a staircase, so one of the two steps that lead closer is always open.
-func (s *site) approach(cell int) {
-	for rows, columns := s.offset(s.blank, cell); abs(rows) > 1 || abs(columns) > 1; {
+func (b *board) approach(cell int) {
+	for rows, columns := b.offset(b.blank, cell); abs(rows) > 1 || abs(columns) > 1; {
 		vertical, horizontal := facing(sliding.Down, rows > 0), facing(sliding.Right, columns > 0)
-		if s.locked[s.blank+s.steps[horizontal]] || abs(rows) > abs(columns) && !s.locked[s.blank+s.steps[vertical]] {
-			s.play(vertical)
+		if b.locked[b.blank+b.steps[horizontal]] || abs(rows) > abs(columns) && !b.locked[b.blank+b.steps[vertical]] {
+			b.play(vertical)
 			rows -= sign(rows)
 		} else {
-			s.play(horizontal)
+			b.play(horizontal)
 			columns -= sign(columns)
 		}
 	}
@@ -62,24 +62,24 @@ const blocked = ringSize
 
 // turnTo is the shortest open way round a tile, from a place on its ring to the
 // cell that it should move into. It counts steps clockwise.
-func (s *site) turnTo(tile, at int, heading sliding.Move) int {
+func (b *board) turnTo(tile, at int, heading sliding.Move) int {
 	shorter := (2*int(heading) - at) & (ringSize - 1)
 	longer := shorter - ringSize
 	if shorter > ringSize/2 {
 		shorter, longer = longer, shorter
 	}
 	switch {
-	case s.isOpen(tile, at, shorter):
+	case b.isOpen(tile, at, shorter):
 		return shorter
-	case s.isOpen(tile, at, longer):
+	case b.isOpen(tile, at, longer):
 		return longer
 	}
 	return blocked
 }
 
-func (s *site) isOpen(tile, at, turn int) bool {
+func (b *board) isOpen(tile, at, turn int) bool {
 	for step := sign(turn); turn != 0; turn -= step {
-		if s.locked[tile+s.ring[(at+turn)&(ringSize-1)]] {
+		if b.locked[tile+b.ring[(at+turn)&(ringSize-1)]] {
 			return false
 		}
 	}
@@ -88,12 +88,12 @@ func (s *site) isOpen(tile, at, turn int) bool {
 
 // circle takes the blank round a tile. Clockwise, it leaves place 0 to the
 // right, 1 and 2 downward, and so on.
-func (s *site) circle(at, turn int) {
+func (b *board) circle(at, turn int) {
 	for ; turn > 0; turn, at = turn-1, at+1 {
-		s.play(sliding.Move((at+3)>>1) % sliding.MoveCount)
+		b.play(sliding.Move((at+3)>>1) % sliding.MoveCount)
 	}
 	for ; turn < 0; turn, at = turn+1, at-1 {
-		s.play(sliding.Move((at+6)>>1) % sliding.MoveCount)
+		b.play(sliding.Move((at+6)>>1) % sliding.MoveCount)
 	}
 }
 

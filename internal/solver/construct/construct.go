@@ -7,41 +7,42 @@ package construct
 import (
 	"slices"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 )
 
 // Solve returns moves for a solvable puzzle, none followed by its reverse. It
-// expands no nodes. It stops b with Memory if it needs more than maxMoves, or
-// more than b can hold. The moves' capacity stays reserved in b.
-func Solve(b *budget.Budget, p sliding.Puzzle, maxMoves int) ([]sliding.Move, bool) {
-	if p.Start.IsLine() {
-		return slideAlong(p), true
-	}
+// expands no nodes. If it needs more than maxMoves, the error is limit.MaxMoves.
+// What it reserves for the moves stays in the account, also after an error.
+func Solve(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, maxMoves int) ([]sliding.Move, error) {
 	distance := p.Manhattan()
 	if distance > maxMoves {
-		b.Halt(budget.Memory)
-		return nil, false
+		return nil, limit.MaxMoves
 	}
-	s := newSite(p)
-	for area := wholeArea(p.Goal); !area.isLastSquare(); {
-		next := s.line(area.peel())
+	if p.Start.IsLine() {
+		return slideAlong(p), nil
+	}
+	b := newBoard(p)
+	for area := wholeArea(p.Goal); !area.isLastSquare() && len(b.moves) <= maxMoves; {
+		if err := l.Yield(); err != nil {
+			return nil, err
+		}
+		next := b.line(area.peel())
 		// The first guess is enough for nearly every board.
-		room := max(len(s.moves)+mostMoves(next, p.Start.Shape), min(9*distance/2, maxMoves))
-		if !b.Check() || !s.makeRoom(b, room) {
-			return s.abandon(b)
+		capacity := max(len(b.moves)+mostMoves(next, p.Start.Shape)+squareCycle, min(9*distance/2, maxMoves))
+		if err := b.grow(account, capacity); err != nil {
+			return nil, err
 		}
-		s.solveLine(next)
-		if len(s.moves) > maxMoves {
-			b.Halt(budget.Memory)
-			return s.abandon(b)
-		}
+		b.solveLine(next)
 	}
-	if !s.makeRoom(b, len(s.moves)+squareCycle) {
-		return s.abandon(b)
+	if len(b.moves) <= maxMoves {
+		b.turnLastSquare()
 	}
-	s.turnLastSquare()
-	return s.moves, true
+	if len(b.moves) > maxMoves {
+		return nil, limit.MaxMoves
+	}
+	return b.moves, nil
 }
 
 // slideAlong solves a board of one line, where only the blank can be out of place.
@@ -62,22 +63,78 @@ func mostMoves(l line, shape sliding.Shape) int {
 	return l.length * 8 * (shape.Width + shape.Height + 4)
 }
 
-// makeRoom lets the list grow to count moves without allocating.
-func (s *site) makeRoom(b *budget.Budget, count int) bool {
-	old := cap(s.moves)
+// grow lets the list reach count moves without allocating.
+func (b *board) grow(account *memory.Account, count int) error {
+	old := cap(b.moves)
 	if count <= old {
-		return true
+		return nil
 	}
 	count = max(count, old+old/2)
-	if !b.Reserve(int64(count)) {
-		return false
+	if err := account.Reserve(int64(count)); err != nil {
+		return err
 	}
-	s.moves = append(make([]sliding.Move, 0, count), s.moves...)
-	b.Release(int64(old))
-	return true
+	b.moves = append(make([]sliding.Move, 0, count), b.moves...)
+	account.Release(int64(old))
+	return nil
 }
 
-func (s *site) abandon(b *budget.Budget) ([]sliding.Move, bool) {
-	b.Release(int64(cap(s.moves)))
-	return nil, false
+// board is the puzzle as far as it is solved. It has a border of locked cells, so
+// that a wall and a finished tile are the same obstacle.
+type board struct {
+	stride int
+	steps  [sliding.MoveCount]int // what each move adds to a cell
+	ring   [ringSize]int          // the same for the cells round a tile
+	tiles  []sliding.Tile
+	goal   []sliding.Tile
+	places []int32 // the cell of each tile but the blank
+	locked []bool
+	blank  int
+	moves  []sliding.Move
+}
+
+func newBoard(p sliding.Puzzle) *board {
+	stride := p.Start.Width + 2
+	size := stride * (p.Start.Height + 2)
+	b := &board{
+		stride: stride,
+		steps:  [...]int{sliding.Up: -stride, sliding.Right: 1, sliding.Down: stride, sliding.Left: -1},
+		ring:   [...]int{-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -1 - stride},
+		tiles:  make([]sliding.Tile, size),
+		goal:   make([]sliding.Tile, size),
+		places: make([]int32, p.Start.Cells()),
+		locked: make([]bool, size),
+	}
+	for cell := range b.locked {
+		b.locked[cell] = true
+	}
+	for i, tile := range p.Start.Tiles {
+		cell := b.cell(i/p.Start.Width, i%p.Start.Width)
+		b.tiles[cell], b.goal[cell], b.locked[cell] = tile, p.Goal.Tiles[i], false
+		b.places[tile] = int32(cell)
+	}
+	b.blank = int(b.places[sliding.Blank])
+	return b
+}
+
+func (b *board) cell(row, column int) int { return (row+1)*b.stride + column + 1 }
+
+// offset is how many rows and columns lie from one cell to another.
+func (b *board) offset(from, to int) (rows, columns int) {
+	return to/b.stride - from/b.stride, to%b.stride - from%b.stride
+}
+
+// owner is the cell of the tile that belongs in home.
+func (b *board) owner(home int) int { return int(b.places[b.goal[home]]) }
+
+// play makes a move, which cancels the last one if it is its reverse.
+func (b *board) play(move sliding.Move) {
+	next := b.blank + b.steps[move]
+	tile := b.tiles[next]
+	b.tiles[b.blank], b.tiles[next] = tile, sliding.Blank
+	b.places[tile], b.blank = int32(b.blank), next
+	if last := len(b.moves) - 1; last >= 0 && b.moves[last] == move.Reverse() {
+		b.moves = b.moves[:last]
+		return
+	}
+	b.moves = append(b.moves, move)
 }

@@ -1,13 +1,14 @@
 package construct
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 )
 
 const plenty = 4_000_000
@@ -17,11 +18,15 @@ func randomPuzzle(shape sliding.Shape, seed uint64) sliding.Puzzle {
 	return sliding.Puzzle{Start: sliding.NewShuffler(seed).Solvable(goal), Goal: goal}
 }
 
+func solve(p sliding.Puzzle) ([]sliding.Move, error) {
+	return Solve(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), p, plenty)
+}
+
 func requireSolves(t *testing.T, p sliding.Puzzle) []sliding.Move {
 	t.Helper()
-	moves, found := Solve(budget.Alone(budget.Limits{}), p, plenty)
-	if !found || !p.SolvedBy(moves) {
-		t.Fatalf("%v to %v: not solved (found: %v)", p.Start, p.Goal, found)
+	moves, err := solve(p)
+	if err != nil || !p.SolvedBy(moves) {
+		t.Fatalf("%v to %v: not solved (%v)", p.Start, p.Goal, err)
 	}
 	for i := 1; i < len(moves); i++ {
 		if moves[i] == moves[i-1].Reverse() {
@@ -61,20 +66,22 @@ func TestSolvedBoardNeedsNoMoves(t *testing.T) {
 	}
 }
 
-func TestStopsWithMemoryWhenTheMovesDoNotFit(t *testing.T) {
+func TestNamesTheLimitThatStoppedIt(t *testing.T) {
 	p := randomPuzzle(sliding.Shape{Width: 30, Height: 30}, 3)
 	for name, c := range map[string]struct {
 		maxMoves int
 		memory   int64
+		timeout  time.Duration
+		want     limit.Reason
 	}{
-		"fewer moves than the distance": {p.Manhattan() - 1, 1 << 30},
-		"fewer moves than it makes":     {2 * p.Manhattan(), 1 << 30},
-		"little memory":                 {plenty, 10_000},
+		"fewer moves than the distance": {p.Manhattan() - 1, 1 << 30, 0, limit.MaxMoves},
+		"fewer moves than it makes":     {2 * p.Manhattan(), 1 << 30, 0, limit.MaxMoves},
+		"little memory":                 {plenty, 10_000, 0, limit.Memory},
+		"no time":                       {plenty, 1 << 30, -1, limit.Timeout},
 	} {
-		ledger := budget.NewLedger(c.memory)
-		b := budget.New(context.Background(), budget.Limits{}, ledger, budget.Threads(1))
-		if _, found := Solve(b, p, c.maxMoves); found || b.Stopped() != budget.Memory || ledger.Used() != 0 {
-			t.Errorf("%s: found %v, stopped by %v, %d bytes held", name, found, b.Stopped(), ledger.Used())
+		_, err := Solve(limit.Standalone(limit.Limits{Timeout: c.timeout}), memory.NewLedger(c.memory).Open(), p, c.maxMoves)
+		if limit.ReasonOf(err) != c.want {
+			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
 }
@@ -83,7 +90,7 @@ func BenchmarkSolve100x100(b *testing.B) {
 	p := randomPuzzle(sliding.Shape{Width: 100, Height: 100}, 4)
 	var moves []sliding.Move
 	for b.Loop() {
-		moves, _ = Solve(budget.Alone(budget.Limits{}), p, plenty)
+		moves, _ = solve(p)
 	}
 	b.ReportMetric(float64(len(moves))/float64(p.Manhattan()), "moves/manhattan")
 }

@@ -17,8 +17,8 @@ const (
 // through go_asm.h; the arrays of vectors come first, to be aligned.
 type patch struct {
 	sums [patchCells]Row
-	// energies holds each window's part of the score, as terms still to be added up.
-	energies [patchCells][16]int32
+	// outputs holds each window's part of the score, as terms still to be added up.
+	outputs [patchCells][16]int32
 	// centres is the distance, in a grid, from the blank to each window's centre.
 	centres [patchCells]int32
 	// blankSlots is the blank's slot in each window, and tileSlots that of the tile that a move slides.
@@ -72,7 +72,7 @@ func (p *patch) setStride(stride int) {
 }
 
 // sumInGo computes the neurons of some windows round the blank.
-func (p *patch) sumInGo(s *Scene, grid Grid, blank int, windows uint32) {
+func (p *patch) sumInGo(s *SubBoard, grid Grid, blank int, windows uint32) {
 	for ; windows != 0; windows &= windows - 1 {
 		window := bits.TrailingZeros32(windows)
 		sum := &p.sums[window]
@@ -82,11 +82,11 @@ func (p *patch) sumInGo(s *Scene, grid Grid, blank int, windows uint32) {
 				sum[channel] += weight
 			}
 		}
-		p.energies[window][0] = sum.energy()
+		p.outputs[window][0] = sum.output()
 	}
 }
 
-// changeInGo is what a move does to the energy of some summed windows, when the
+// changeInGo is what a move does to the output of some summed windows, when the
 // tile's code goes from before to after.
 func (p *patch) changeInGo(w *Weights, move sliding.Move, before, after Code, windows uint32) (change int32) {
 	for ; windows != 0; windows &= windows - 1 {
@@ -96,24 +96,24 @@ func (p *patch) changeInGo(w *Weights, move sliding.Move, before, after Code, wi
 		for channel := range sum {
 			sum[channel] += gained[channel] - lost[channel]
 		}
-		change += sum.energy() - p.energies[window][0]
+		change += sum.output() - p.outputs[window][0]
 	}
 	return change
 }
 
-// energy is the part of the score that a window with these neurons gives.
-func (r *Row) energy() (energy int32) {
+// output is the part of the score that a window with these neurons gives.
+func (r *Row) output() (output int32) {
 	for channel := range Channels / 2 {
 		adds, takes := int32(max(r[channel], 0)), int32(max(r[channel+Channels/2], 0))
-		energy += adds*adds - takes*takes
+		output += adds*adds - takes*takes
 	}
-	return energy
+	return output
 }
 
 // WindowRows lists the rows that a window sums: one for each slot, and its zone's.
 type WindowRows [Slots + 1]uint16
 
-func (s *Scene) windowRows(grid Grid, centre int) (rows WindowRows) {
+func (s *SubBoard) windowRows(grid Grid, centre int) (rows WindowRows) {
 	for line := range 3 {
 		for i, cell := range grid[centre+(line-1)*s.stride-1:][:3] {
 			rows[3*line+i] = uint16(cell.Code().Row(3*line + i))

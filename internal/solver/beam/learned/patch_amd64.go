@@ -26,7 +26,7 @@ func fastestKernel() kernel {
 	return plainGo
 }
 
-func (p *patch) sum(s *Scene, grid Grid, blank int, windows uint32) {
+func (p *patch) sum(s *SubBoard, grid Grid, blank int, windows uint32) {
 	switch p.kernel {
 	case avx512:
 		sumAVX512(p, &s.weights.Rows[0], &grid[blank], &s.zones[blank], s.stride, windows)

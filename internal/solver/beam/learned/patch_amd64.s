@@ -7,7 +7,7 @@
 #define ROW 128
 
 // NEXT takes the lowest window of the mask in CX. It leaves its number in AX,
-// and the offsets of its sums in R8 and of its energies in R9.
+// and the offsets of its sums in R8 and of its outputs in R9.
 #define NEXT \
 	BSFL CX, AX;     \
 	LEAL -1(CX), R8; \
@@ -72,8 +72,8 @@
 	VPADDW (slot*ROW+64)(SI)(AX*1), Y2, Y2;  \
 	VPADDW (slot*ROW+96)(SI)(AX*1), Y3, Y3
 
-// ENERGY_AVX2 turns the neurons in Y0 to Y3 into eight terms in Y0.
-#define ENERGY_AVX2 \
+// OUTPUT_AVX2 turns the neurons in Y0 to Y3 into eight terms in Y0.
+#define OUTPUT_AVX2 \
 	SQUARE(Y0, Y7); SQUARE(Y1, Y7); SQUARE(Y2, Y7); SQUARE(Y3, Y7); \
 	VPADDD Y1, Y0, Y0; \
 	VPADDD Y3, Y2, Y2; \
@@ -106,7 +106,7 @@ window:
 	SQUARE(Z0, Z7)
 	SQUARE(Z1, Z7)
 	VPSUBD  Z1, Z0, Z0
-	VMOVUPS Z0, patch_energies(DI)(R9*1)
+	VMOVUPS Z0, patch_outputs(DI)(R9*1)
 
 test:
 	TESTL CX, CX
@@ -136,8 +136,8 @@ window:
 	VMOVUPS Y1, (patch_sums+32)(DI)(R8*1)
 	VMOVUPS Y2, (patch_sums+64)(DI)(R8*1)
 	VMOVUPS Y3, (patch_sums+96)(DI)(R8*1)
-	ENERGY_AVX2
-	VMOVUPS Y0, patch_energies(DI)(R9*1)
+	OUTPUT_AVX2
+	VMOVUPS Y0, patch_outputs(DI)(R9*1)
 
 test:
 	TESTL CX, CX
@@ -154,7 +154,7 @@ TEXT ·changeAVX512(SB), NOSPLIT, $0-44
 	VPXOR X7, X7, X7
 	VPXOR X4, X4, X4             // what adds to the change
 	VPXOR X5, X5, X5             // what takes from it
-	VPXOR X6, X6, X6             // the energy before
+	VPXOR X6, X6, X6             // the output before
 
 	// The blank's own window is always in the mask.
 window:
@@ -166,7 +166,7 @@ window:
 	VPMAXSW  Z7, Z1, Z1
 	VPDPWSSD Z0, Z0, Z4
 	VPDPWSSD Z1, Z1, Z5
-	VPADDD   patch_energies(DI)(R9*1), Z6, Z6
+	VPADDD   patch_outputs(DI)(R9*1), Z6, Z6
 	TESTL    CX, CX
 	JNZ      window
 
@@ -195,8 +195,8 @@ window:
 	MOVED(32, Y1)
 	MOVED(64, Y2)
 	MOVED(96, Y3)
-	ENERGY_AVX2
-	VPSUBD patch_energies(DI)(R9*1), Y0, Y0
+	OUTPUT_AVX2
+	VPSUBD patch_outputs(DI)(R9*1), Y0, Y0
 	VPADDD Y0, Y4, Y4
 	TESTL  CX, CX
 	JNZ    window

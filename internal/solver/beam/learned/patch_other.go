@@ -10,7 +10,7 @@ const plainGo kernel = 0
 
 func fastestKernel() kernel { return plainGo }
 
-func (p *patch) sum(s *Scene, grid Grid, blank int, windows uint32) {
+func (p *patch) sum(s *SubBoard, grid Grid, blank int, windows uint32) {
 	p.sumInGo(s, grid, blank, windows)
 }
 

@@ -12,50 +12,50 @@ const NoScore = math.MaxInt32
 
 // Scorer finds what moves do to the score. Each thread needs its own.
 type Scorer struct {
-	scene *Scene
-	patch *patch
+	subBoard *SubBoard
+	patch    *patch
 }
 
-// NewScorer returns a scorer, which must Enter a scene before it is used.
+// NewScorer returns a scorer, which must Enter a sub-board before it is used.
 func NewScorer() *Scorer { return &Scorer{patch: newPatch()} }
 
-// Enter turns the scorer to a scene.
-func (s *Scorer) Enter(scene *Scene) {
-	if s.scene != scene {
-		s.scene = scene
-		s.patch.setStride(scene.stride)
+// Enter turns the scorer to a sub-board.
+func (s *Scorer) Enter(subBoard *SubBoard) {
+	if s.subBoard != subBoard {
+		s.subBoard = subBoard
+		s.patch.setStride(subBoard.stride)
 	}
 }
 
 // Children sets the score after each move of a grid that has the given score.
 // Illegal moves, and those whose bit is in barred, get NoScore.
 func (s *Scorer) Children(grid Grid, blank int, barred uint8, score int32, children *[sliding.MoveCount]int32) {
-	scene := s.scene
-	here := &scene.spots[blank]
+	subBoard := s.subBoard
+	here := &subBoard.spots[blank]
 	moves := here.exits &^ barred
 	*children = [...]int32{NoScore, NoScore, NoScore, NoScore}
-	s.patch.sum(scene, grid, blank, here.windows&s.patch.reach[moves])
+	s.patch.sum(subBoard, grid, blank, here.windows&s.patch.reach[moves])
 	for ; moves != 0; moves &= moves - 1 {
 		move := sliding.Move(bits.TrailingZeros8(moves)) % sliding.MoveCount
-		from := blank + scene.Steps[move]
-		there, cell := &scene.spots[from], grid[from]
-		tile := scene.tiles[cell.Tile()]
+		from := blank + subBoard.Steps[move]
+		there, cell := &subBoard.spots[from], grid[from]
+		tile := subBoard.tiles[cell.Tile()]
 		before, after := tile.home().Minus(there.place()), tile.home().Minus(here.place())
 
-		change := s.patch.change(scene.weights, move, cell.Code(), CodeOf(after), here.windows&s.patch.reach[1<<move])
-		change += scene.tileCost(after) - scene.tileCost(before) + tile.pull*int32(after.Steps()-before.Steps())
-		change += there.toll + there.potential - here.toll - here.potential
-		children[move] = score + change + scene.conflictChange(grid, from, blank, before, after)
+		change := s.patch.change(subBoard.weights, move, cell.Code(), CodeOf(after), here.windows&s.patch.reach[1<<move])
+		change += subBoard.tileCost(after) - subBoard.tileCost(before) + tile.pull*int32(after.Steps()-before.Steps())
+		change += there.blankCost + there.potential - here.blankCost - here.potential
+		children[move] = score + change + subBoard.conflictChange(grid, from, blank, before, after)
 	}
 }
 
-func (s *Scene) tileCost(toHome Offset) int32 {
+func (s *SubBoard) tileCost(toHome Offset) int32 {
 	return s.weights.Tile[abs(toHome.Rows)&Reach][abs(toHome.Columns)&Reach]
 }
 
 // conflictChange is the cost of the conflicts that a tile gains as it enters its
 // own row or column, or loses as it leaves.
-func (s *Scene) conflictChange(grid Grid, from, to int, before, after Offset) int32 {
+func (s *SubBoard) conflictChange(grid Grid, from, to int, before, after Offset) int32 {
 	switch {
 	case before.Rows+after.Rows == 1 || before.Rows+after.Rows == -1:
 		index, sign := from, int32(-1)
@@ -77,7 +77,7 @@ func (s *Scene) conflictChange(grid Grid, from, to int, before, after Offset) in
 
 // rowConflicts counts the tiles of an index's row that belong in it, and that a
 // tile must pass to go from there by toGo columns.
-func (s *Scene) rowConflicts(grid Grid, index, toGo int) (count int32) {
+func (s *SubBoard) rowConflicts(grid Grid, index, toGo int) (count int32) {
 	at := s.spots[index]
 	column := int(at.column)
 	for i, cell := range grid[index-column:][:s.size.Columns] {
@@ -88,7 +88,7 @@ func (s *Scene) rowConflicts(grid Grid, index, toGo int) (count int32) {
 }
 
 // columnConflicts is rowConflicts for a column.
-func (s *Scene) columnConflicts(grid Grid, index, toGo int) (count int32) {
+func (s *SubBoard) columnConflicts(grid Grid, index, toGo int) (count int32) {
 	at := s.spots[index]
 	row := int(at.row)
 	for i := range s.size.Rows {
@@ -105,4 +105,62 @@ func oneIf(holds bool) int32 {
 		return 1
 	}
 	return 0
+}
+
+// Terms is everything that the score of one grid is summed from, which is what
+// the trainer needs for its gradient.
+type Terms struct {
+	Windows []Window
+	// Tiles holds each tile's distance from home, and Blank the blank's.
+	Tiles     []Offset
+	Blank     Offset
+	Conflicts [LineKinds]int32
+}
+
+// Window is the inputs and the neurons of one window.
+type Window struct {
+	Rows    WindowRows
+	Neurons Row
+}
+
+// Explain fills terms for a grid, reusing their memory. It leaves out most of
+// those that the grid has in common with another, which cancel in a comparison.
+// The other may be nil.
+func (s *Scorer) Explain(grid, other Grid, terms *Terms) {
+	const middle = patchCells / 2
+	subBoard := s.subBoard
+	*terms = Terms{Windows: terms.Windows[:0], Tiles: terms.Tiles[:0]}
+	var differs [MaxSide + 2]uint32 // a bit for each column, in each row, both counted from 1
+	var columns uint32
+	for index, cell := range grid {
+		if spot := &subBoard.spots[index]; cell.Code() != WallCode && (other == nil || cell != other[index]) {
+			differs[spot.row+1] |= 2 << spot.column
+			columns |= 2 << spot.column
+		}
+	}
+	for index := range subBoard.open() {
+		place := subBoard.spots[index].place()
+		rows, column := differs[place.Rows:][:3], uint32(2)<<place.Columns
+		if (rows[0]|rows[1]|rows[2])&(column>>1|column|column<<1) != 0 {
+			s.patch.sum(subBoard, grid, index, 1<<middle)
+			terms.Windows = append(terms.Windows, Window{subBoard.windowRows(grid, index), s.patch.sums[middle]})
+		}
+		if grid[index].Code() == BlankCode {
+			terms.Blank = subBoard.blankHome.Minus(place).Clamp(Reach).Abs()
+			continue
+		}
+		toHome := subBoard.tiles[grid[index].Tile()].home().Minus(place)
+		if rows[1]&column != 0 {
+			terms.Tiles = append(terms.Tiles, toHome.Abs())
+		}
+		if toHome.Rows == 0 && rows[1] != 0 {
+			terms.Conflicts[lineKind(place.Rows, subBoard.size.Rows)] += subBoard.rowConflicts(grid, index, toHome.Columns)
+		}
+		if toHome.Columns == 0 && columns&column != 0 {
+			terms.Conflicts[lineKind(place.Columns, subBoard.size.Columns)] += subBoard.columnConflicts(grid, index, toHome.Rows)
+		}
+	}
+	for kind := range terms.Conflicts {
+		terms.Conflicts[kind] /= 2 // both tiles of a pair counted it
+	}
 }

@@ -42,7 +42,7 @@ func fullScore(w *Weights, scorer *Scorer, grid, other Grid) int32 {
 	scorer.Explain(grid, other, &terms)
 	score := w.Blank[terms.Blank.Rows][terms.Blank.Columns]
 	for _, window := range terms.Windows {
-		score += window.Neurons.energy()
+		score += window.Neurons.output()
 	}
 	for _, toHome := range terms.Tiles {
 		score += w.Tile[toHome.Rows][toHome.Columns]
@@ -60,12 +60,12 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 	plain.patch.kernel = plainGo
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 2}, {Width: 5, Height: 5}, {Width: 24, Height: 2}, {Width: 3, Height: 9}, {Width: 16, Height: 16}} {
 		goal := shuffler.Solvable(sliding.BlankLast.Board(shape))
-		scene := WholeBoard(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
-		plain.Enter(scene)
-		tracker.Enter(scene)
+		subBoard := WholeBoard(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
+		plain.Enter(subBoard)
+		tracker.Enter(subBoard)
 		for kernel := range fastestKernel() + 1 {
 			tracker.patch.kernel = kernel
-			grid, blank := slices.Clone(scene.Start), scene.Blank
+			grid, blank := slices.Clone(subBoard.Start), subBoard.Blank
 			score := int32(0)
 			for step := range 100 {
 				var children [sliding.MoveCount]int32
@@ -74,9 +74,9 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 				if children[move] == NoScore {
 					continue
 				}
-				scene.Play(grid, blank, move)
-				blank, score = blank+scene.Steps[move], children[move]
-				if want := fullScore(w, plain, grid, scene.Start) - fullScore(w, plain, scene.Start, grid); score != want {
+				subBoard.Play(grid, blank, move)
+				blank, score = blank+subBoard.Steps[move], children[move]
+				if want := fullScore(w, plain, grid, subBoard.Start) - fullScore(w, plain, subBoard.Start, grid); score != want {
 					t.Fatalf("%v, kernel %d, step %d: score %d, want %d", shape, kernel, step, score, want)
 				}
 			}

@@ -6,19 +6,19 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// A scene has at most MaxCells cells, so that nine bits name a tile, and at most
+// A sub-board has at most MaxCells cells, so that nine bits name a tile, and at most
 // MaxSide in a line.
 const (
 	MaxCells = 512
 	MaxSide  = 24
 )
 
-// MaxGridSize bounds the GridSize of any scene.
+// MaxGridSize bounds the GridSize of any sub-board.
 const MaxGridSize = MaxCells + 3*MaxSide + 3
 
-// Piece is what a cell holds when a scene begins.
+// Piece is what a cell holds when a sub-board begins.
 type Piece struct {
-	// Home is the cell where it belongs, which may be outside the scene.
+	// Home is the cell where it belongs, which may be outside the sub-board.
 	Home Offset
 	// Fixed keeps the blank out of the cell. The network still sees its tile.
 	Fixed bool
@@ -41,16 +41,16 @@ func (c Cell) Tile() uint16 { return uint16(c >> codeBits) }
 
 func cellOf(tile uint16, code Code) Cell { return Cell(tile)<<codeBits | Cell(code) }
 
-// Grid is one arrangement of a scene, row by row, with walls all round. A single
+// Grid is one arrangement of a sub-board, row by row, with walls all round. A single
 // column of wall serves as the right side of one row and the left of the next.
 type Grid []Cell
 
 // GridSize is the length of a grid of this shape.
 func GridSize(shape sliding.Shape) int { return (shape.Width+1)*(shape.Height+2) + 1 }
 
-// Scene is a board, or a part of one, prepared for scoring. It does not change
+// SubBoard is a board, or a part of one, prepared for scoring. It does not change
 // once it is made, so threads may share it.
-type Scene struct {
+type SubBoard struct {
 	// Start is the first arrangement, Blank the blank's index in it, and Distance its Manhattan distance.
 	Start           Grid
 	Blank, Distance int
@@ -66,13 +66,13 @@ type Scene struct {
 	tiles     [MaxCells]tile
 }
 
-// spot is what a scene knows of one index of its grids.
+// spot is what a sub-board knows of one index of its grids.
 type spot struct {
 	row, column int8
 	exits       uint8  // a bit for each move that the blank can make
 	windows     uint32 // a bit for each cell of the patch round it that is not a wall
 	potential   int32
-	toll        int32 // the cost of the blank being here
+	blankCost   int32 // the cost of the blank being here
 }
 
 func (s spot) place() Offset { return Offset{int(s.row), int(s.column)} }
@@ -85,25 +85,25 @@ type tile struct {
 
 func (t tile) home() Offset { return Offset{int(t.row), int(t.column)} }
 
-// Fits reports whether a scene can hold a whole board of this shape.
+// Fits reports whether a sub-board can hold a whole board of this shape.
 func Fits(shape sliding.Shape) bool {
 	return shape.Cells() <= MaxCells && max(shape.Width, shape.Height) <= MaxSide
 }
 
 // WholeBoard prepares a puzzle that Fits.
-func WholeBoard(w *Weights, p sliding.Puzzle) *Scene {
+func WholeBoard(w *Weights, p sliding.Puzzle) *SubBoard {
 	homes := p.Goal.Places()
 	pieces := make([]Piece, p.Start.Cells())
 	for cell, tile := range p.Start.Tiles {
 		pieces[cell].Home = Offset{homes[tile] / p.Goal.Width, homes[tile] % p.Goal.Width}
 	}
-	return NewScene(w, p.Start.Shape, pieces, p.Start.BlankCell())
+	return NewSubBoard(w, p.Start.Shape, pieces, p.Start.BlankCell())
 }
 
-// NewScene prepares pieces, given row by row, of which the one at index blank is the blank.
-func NewScene(w *Weights, shape sliding.Shape, pieces []Piece, blank int) *Scene {
+// NewSubBoard prepares pieces, given row by row, of which the one at index blank is the blank.
+func NewSubBoard(w *Weights, shape sliding.Shape, pieces []Piece, blank int) *SubBoard {
 	stride, length := shape.Width+1, GridSize(shape)
-	s := &Scene{
+	s := &SubBoard{
 		Start:   slices.Repeat(Grid{cellOf(0, WallCode)}, length),
 		Steps:   [...]int{sliding.Up: -stride, sliding.Right: 1, sliding.Down: stride, sliding.Left: -1},
 		weights: w, size: Offset{shape.Height, shape.Width}, stride: stride, blankHome: pieces[blank].Home,
@@ -116,14 +116,14 @@ func NewScene(w *Weights, shape sliding.Shape, pieces []Piece, blank int) *Scene
 	return s
 }
 
-func (s *Scene) index(place Offset) int { return (place.Rows+1)*s.stride + place.Columns + 1 }
+func (s *SubBoard) index(place Offset) int { return (place.Rows+1)*s.stride + place.Columns + 1 }
 
-func (s *Scene) put(number uint16, place Offset, piece Piece, isBlank bool) {
+func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 	index := s.index(place)
 	away := s.blankHome.Minus(place).Clamp(Reach).Abs()
 	spot := &s.spots[index]
 	spot.row, spot.column = int8(place.Rows), int8(place.Columns)
-	spot.toll = s.weights.Blank[away.Rows][away.Columns]
+	spot.blankCost = s.weights.Blank[away.Rows][away.Columns]
 	spot.windows = patchWithin(place, s.size)
 	for move, step := range s.Steps {
 		if !piece.Fixed {
@@ -146,7 +146,7 @@ func (s *Scene) put(number uint16, place Offset, piece Piece, isBlank bool) {
 }
 
 // open yields the indexes that are not walls.
-func (s *Scene) open() func(yield func(int) bool) {
+func (s *SubBoard) open() func(yield func(int) bool) {
 	return func(yield func(int) bool) {
 		for index, cell := range s.Start {
 			if cell.Code() != WallCode && !yield(index) {
@@ -156,13 +156,13 @@ func (s *Scene) open() func(yield func(int) bool) {
 	}
 }
 
-// Shape is the scene's size.
-func (s *Scene) Shape() sliding.Shape {
+// Shape is the sub-board's size.
+func (s *SubBoard) Shape() sliding.Shape {
 	return sliding.Shape{Width: s.size.Columns, Height: s.size.Rows}
 }
 
 // ToHome is how far the tile in a cell of a grid has to go. For the blank it is zero.
-func (s *Scene) ToHome(grid Grid, place Offset) Offset {
+func (s *SubBoard) ToHome(grid Grid, place Offset) Offset {
 	cell := grid[s.index(place)]
 	if cell.Code() == BlankCode {
 		return Offset{}
@@ -170,8 +170,8 @@ func (s *Scene) ToHome(grid Grid, place Offset) Offset {
 	return s.tiles[cell.Tile()].home().Minus(place)
 }
 
-// SetPotential replaces the part of each cell's toll that its owner may change.
-func (s *Scene) SetPotential(potential func(place Offset) int32) {
+// SetPotential replaces the part of each cell's cost that its owner may change.
+func (s *SubBoard) SetPotential(potential func(place Offset) int32) {
 	for index := range s.open() {
 		spot := &s.spots[index]
 		spot.potential = potential(spot.place())
@@ -179,11 +179,11 @@ func (s *Scene) SetPotential(potential func(place Offset) int32) {
 }
 
 // Potential is what SetPotential gave the cell at an index.
-func (s *Scene) Potential(index int) int32 { return s.spots[index].potential }
+func (s *SubBoard) Potential(index int) int32 { return s.spots[index].potential }
 
 // Play makes a legal move from the blank's index, and returns the change in
 // the Manhattan distance.
-func (s *Scene) Play(grid Grid, blank int, move sliding.Move) int {
+func (s *SubBoard) Play(grid Grid, blank int, move sliding.Move) int {
 	from := blank + s.Steps[move]
 	number := grid[from].Tile()
 	home := s.tiles[number].home()

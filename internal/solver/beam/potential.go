@@ -2,14 +2,14 @@ package beam
 
 import "slidesolver/internal/puzzle/sliding"
 
-// field is a potential on the blank's cell that keeps it from being trapped.
+// potential is a potential on the blank's cell that keeps it from being trapped.
 //
 // On a shuffled board most tiles head for the middle, so every move of the blank
 // toward a wall looks like a gain, and a narrow beam never leaves the corner that
 // it reaches. That pull is the part of the moves' costs that sums to nothing round
-// any loop, so it says nothing about which moves are good. The field cancels it,
+// any loop, so it says nothing about which moves are good. The potential cancels it,
 // by solving Poisson's equation for the divergence of the costs.
-type field struct {
+type potential struct {
 	shape  sliding.Shape
 	stride int
 	// The arrays have a border of zeros.
@@ -20,9 +20,9 @@ type field struct {
 	sink float32
 }
 
-func newField(shape sliding.Shape) *field {
+func newPotential(shape sliding.Shape) *potential {
 	size := (shape.Width + 2) * (shape.Height + 2)
-	f := &field{shape, shape.Width + 2, make([]float32, size), make([]float32, size), make([]float32, size), 0}
+	f := &potential{shape, shape.Width + 2, make([]float32, size), make([]float32, size), make([]float32, size), 0}
 	neighbors := func(index, length int) int { return min(index, 1) + min(length-1-index, 1) }
 	for place := range boxOf(shape).places {
 		f.shares[f.index(place)] = 1 / float32(neighbors(place.Rows, shape.Height)+neighbors(place.Columns, shape.Width))
@@ -30,21 +30,21 @@ func newField(shape sliding.Shape) *field {
 	return f
 }
 
-func (f *field) index(place offset) int { return (place.Rows+1)*f.stride + place.Columns + 1 }
+func (f *potential) index(place offset) int { return (place.Rows+1)*f.stride + place.Columns + 1 }
 
-func (f *field) at(place offset) int32 { return int32(f.values[f.index(place)]) }
+func (f *potential) at(place offset) int32 { return int32(f.values[f.index(place)]) }
 
-// charge takes the sources from the tiles alone.
-func (f *field) charge(toHome func(place offset) offset, costs slideCosts) {
+// setSources takes the sources from the tiles alone.
+func (f *potential) setSources(toHome func(place offset) offset, costs slideCosts) {
 	clear(f.sources)
 	f.sink = 0
 	for place := range boxOf(f.shape).places {
-		f.chargeCell(place, toHome(place), costs, 1)
+		f.addTile(place, toHome(place), costs, 1)
 	}
 }
 
-// chargeCell adds the pull of one tile to the sources, or with a sign of -1 takes it away.
-func (f *field) chargeCell(place, toHome offset, costs slideCosts, sign int32) {
+// addTile adds the pull of one tile to the sources, or with a sign of -1 takes it away.
+func (f *potential) addTile(place, toHome offset, costs slideCosts, sign int32) {
 	index := f.index(place)
 	f.flow(index, index-f.stride, sign*costs.of(-toHome.Rows))
 	f.flow(index, index+f.stride, sign*costs.of(toHome.Rows))
@@ -53,14 +53,14 @@ func (f *field) chargeCell(place, toHome offset, costs slideCosts, sign int32) {
 }
 
 // addSource raises the potential round one index.
-func (f *field) addSource(index int, amount float32) {
+func (f *potential) addSource(index int, amount float32) {
 	f.sources[index] += amount
 	f.sink += amount / float32(f.shape.Cells())
 }
 
 // flow counts the cost of sliding a tile between two cells. Each way across an
 // edge makes half of the edge's pull.
-func (f *field) flow(from, to int, cost int32) {
+func (f *potential) flow(from, to int, cost int32) {
 	if f.shares[to] != 0 {
 		f.sources[to] += float32(cost) / 2
 		f.sources[from] -= float32(cost) / 2
@@ -68,20 +68,20 @@ func (f *field) flow(from, to int, cost int32) {
 }
 
 // settle solves the equation from nothing.
-func (f *field) settle() {
+func (f *potential) settle() {
 	const sweeps = 64
-	f.level()
+	f.solveLineSums()
 	f.relax(boxOf(f.shape), min(2*max(f.shape.Width, f.shape.Height), sweeps))
 }
 
-// level solves the equation exactly for the sums of whole columns, and then of
+// solveLineSums solves the equation exactly for the sums of whole columns, and then of
 // whole rows. That is the part which sweeps take longest over.
-func (f *field) level() {
-	f.levelLines(f.shape.Width, 1, f.shape.Height, f.stride)
-	f.levelLines(f.shape.Height, f.stride, f.shape.Width, 1)
+func (f *potential) solveLineSums() {
+	f.solveLines(f.shape.Width, 1, f.shape.Height, f.stride)
+	f.solveLines(f.shape.Height, f.stride, f.shape.Width, 1)
 }
 
-func (f *field) levelLines(lines, lineStep, length, cellStep int) {
+func (f *potential) solveLines(lines, lineStep, length, cellStep int) {
 	var enclosed, wanted float32 // the sources of the lines so far, and the next line's sum
 	for line := range lines {
 		first := f.index(offset{}) + line*lineStep
@@ -100,7 +100,7 @@ func (f *field) levelLines(lines, lineStep, length, cellStep int) {
 
 // relax brings a part's values closer to the solution, by sweeps of over-relaxation.
 // Each sweep does the cells of one colour of a chessboard and then the other.
-func (f *field) relax(part box, sweeps int) {
+func (f *potential) relax(part box, sweeps int) {
 	const mostOvershoot = 1.85
 	shape := part.shape()
 	side := float32(max(shape.Width, shape.Height))

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/beam"
+	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/limit"
+)
+
+const (
+	shortestSide = 5
+	longestSide  = 11
+	// Untrained weights solve only small boards, so the sides grow by one in this many steps.
+	stepsPerSide = 100
+	// One board in thinShare is 2 to 4 cells wide, and one in customShare has a random goal.
+	thinShare   = 8
+	customShare = 3
+)
+
+// curriculum draws the boards to learn from.
+type curriculum struct {
+	random   *rand.Rand
+	shuffler sliding.Shuffler
+}
+
+func newCurriculum(random *rand.Rand) curriculum {
+	return curriculum{random, sliding.NewShuffler(random.Uint64())}
+}
+
+func (c curriculum) puzzle(step int) sliding.Puzzle {
+	sides := min(longestSide-shortestSide, step/stepsPerSide) + 1
+	// A large board holds more moves to learn from, so it is drawn less often.
+	side := shortestSide + min(c.random.IntN(sides), c.random.IntN(sides))
+	shape := sliding.Shape{Width: side, Height: max(shortestSide, side-c.random.IntN(3))}
+	if c.random.IntN(thinShare) == 0 {
+		shape.Height = 2 + c.random.IntN(3)
+	}
+	goal := sliding.BlankLast.Board(shape)
+	if c.random.IntN(customShare) == 0 {
+		goal = c.shuffler.Solvable(goal)
+	}
+	return sliding.Puzzle{Start: c.shuffler.Solvable(goal), Goal: goal}
+}
+
+const (
+	samplerWidth = 48
+	// Neighbouring layers show much the same, so only one in this many is used.
+	layersPerSample = 2
+	// rivals is the number of boards that are drawn from such a layer.
+	rivals = 3
+	// A beam that comes no nearer doubles its width every widenAfter layers, at
+	// most mostDoublings times, and gives up after stall limit layers.
+	widenAfter    = 16
+	mostDoublings = 4
+	stallLimit    = 120
+	// failureWeight is the number of rivals that a failure counts for.
+	failureWeight = 10
+)
+
+// sampler solves boards with a narrow beam, and learns from each solution.
+//
+// The scores of a layer are read as odds: a board is the ancestor of the
+// solution with a chance in proportion to exp(-score). The gradient of the log
+// likelihood is that of the true ancestor, less that of rivals drawn by those odds.
+type sampler struct {
+	random *rand.Rand
+	search *beam.Search
+	scorer *learned.Scorer
+	terms  learned.Terms
+	drawn  []learned.Cell // the rivals' grids, layer by layer
+	odds   []float64
+}
+
+func newSampler(random *rand.Rand, account *memory.Account) *sampler {
+	const mostLayers = 1 << 16
+	search, err := beam.NewSearch(limit.Standalone(limit.Limits{}), account, beam.Capacity{
+		Width: samplerWidth << mostDoublings, GridSize: learned.MaxCells, Nodes: samplerWidth * mostLayers,
+	})
+	must(err)
+	return &sampler{random: random, search: search, scorer: learned.NewScorer()}
+}
+
+// must is for the errors of a search that has no limits.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// sample adds a puzzle's gradient to g. It returns the number of layers searched,
+// and whether they reached the goal. If not, it learns only that the goal
+// should score lower than the start.
+func (s *sampler) sample(w *learned.Weights, p sliding.Puzzle, g *gradient) (layers int, solved bool) {
+	subBoard := learned.WholeBoard(w, p)
+	s.drawn = s.drawn[:0]
+	must(s.search.Start(subBoard))
+	record, recordLayer := math.MaxInt, 0
+	for ; ; layers++ {
+		winner, distance := s.search.Nearest()
+		if distance == 0 {
+			s.learn(subBoard, s.search.Path(layers, winner), g)
+			return layers, true
+		}
+		if distance < record {
+			record, recordLayer = distance, layers
+		}
+		if layers%layersPerSample == 0 {
+			s.drawRivals()
+		}
+		stalled := layers - recordLayer
+		must(s.search.Step(samplerWidth << min(mostDoublings, stalled/widenAfter)))
+		if stalled > stallLimit || s.search.Len() == 0 {
+			goal := learned.WholeBoard(w, sliding.Puzzle{Start: p.Goal, Goal: p.Goal})
+			s.count(subBoard, subBoard.Start, nil, -failureWeight, g)
+			s.count(goal, goal.Start, nil, failureWeight, g)
+			return layers, false
+		}
+	}
+}
+
+// drawRivals draws boards at even spaces along the layer's summed odds.
+func (s *sampler) drawRivals() {
+	best := int32(math.MaxInt32)
+	for i := range s.search.Len() {
+		best = min(best, s.search.Score(i))
+	}
+	s.odds = s.odds[:0]
+	total := 0.0
+	for i := range s.search.Len() {
+		total += math.Exp(float64(best-s.search.Score(i)) / learned.ScoreUnit)
+		s.odds = append(s.odds, total)
+	}
+	first := s.random.Float64()
+	for rival := range rivals {
+		i, _ := slices.BinarySearch(s.odds, total*(first+float64(rival))/float64(rivals))
+		s.drawn = append(s.drawn, s.search.Grid(i)...)
+	}
+}
+
+// learn ranks each sampled ancestor of a solution above the rivals of its layer.
+func (s *sampler) learn(subBoard *learned.SubBoard, solution []sliding.Move, g *gradient) {
+	ancestor, blank, drawn := slices.Clone(subBoard.Start), subBoard.Blank, s.drawn
+	for layer, move := range solution {
+		if layer%layersPerSample == 0 {
+			for range rivals {
+				rival := learned.Grid(drawn[:len(ancestor)])
+				drawn = drawn[len(rival):]
+				s.count(subBoard, ancestor, rival, 1, g)
+				s.count(subBoard, rival, ancestor, -1, g)
+			}
+		}
+		subBoard.Play(ancestor, blank, move)
+		blank += subBoard.Steps[move]
+	}
+}
+
+// count adds to g the terms in which a grid differs from another.
+func (s *sampler) count(subBoard *learned.SubBoard, grid, other learned.Grid, times int32, g *gradient) {
+	s.scorer.Enter(subBoard)
+	s.scorer.Explain(grid, other, &s.terms)
+	g.add(&s.terms, times)
+}
