@@ -1,14 +1,17 @@
 package solver
 
 import (
-	"slidesolver/internal/budget"
+	"context"
+	"errors"
+
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/level"
-	"slidesolver/internal/solver/search"
+	"slidesolver/internal/solver/generate"
+	"slidesolver/internal/solver/limit"
 )
 
-// Order asks for random boards.
-type Order struct {
+// GenerateOptions asks for random boards.
+type GenerateOptions struct {
 	Goal  sliding.Board
 	Count int
 	Seed  uint64
@@ -18,10 +21,11 @@ type Order struct {
 	Unsolvable bool
 	// Distance, if set, is the length of each board's optimal solution.
 	Distance *int
+	Resources
 }
 
-// Check returns an *OptionError if the order is known to have no board.
-func (o Order) Check() error {
+// Check returns an *OptionError if it is known that no board is as asked for.
+func (o GenerateOptions) Check() error {
 	switch {
 	case o.Unsolvable && o.Goal.Cells() < 3:
 		return refuse("solvable", "every %s board is solvable", o.Goal.Shape)
@@ -32,56 +36,73 @@ func (o Order) Check() error {
 	case *o.Distance < 0 || *o.Distance > MaxMoves:
 		return refuse("distance", "distance must be from 0 to 4,000,000, not %d", *o.Distance)
 	}
-	if err := o.level().Check(); err != nil {
+	if err := o.layer().Check(); err != nil {
 		return refuse("distance", "%v", err)
 	}
 	return nil
 }
 
-func (o Order) level() level.Level {
-	return level.Level{Goal: o.Goal, Distance: *o.Distance, BlankAtGoal: o.BlankAtGoal}
+func (o GenerateOptions) layer() generate.Layer {
+	return generate.Layer{Goal: o.Goal, Distance: *o.Distance, BlankAtGoal: o.BlankAtGoal}
 }
 
-// Generate fills an order that has passed Check. It returns fewer boards than
-// asked for only if the budget stops. Boards that repeat may share their tiles.
-func (s *Solver) Generate(b *budget.Budget, o Order) []sliding.Board {
+// Generated is the boards that were drawn. Those that repeat may share their tiles.
+type Generated struct {
+	Boards []sliding.Board
+	limit.Effort
+	// StoppedBy is the limit that left the list short, or empty if it is whole.
+	StoppedBy limit.Reason
+}
+
+// Generate draws boards for options that have passed Check. Its error is as that of Solve.
+func (s *Solver) Generate(ctx context.Context, o GenerateOptions) (Generated, error) {
+	l, account := o.start(ctx), o.Ledger.Open()
+	defer account.CloseSoon()
+
 	const boardOverhead = 96 // its header, the allocator's rounding, and its entry in a set
-	boardBytes := int64(boardOverhead + 2*o.Goal.Cells())
 	wanted := o.Count
-	for o.Count > 0 && !b.Phase(budget.Limits{}).Reserve(int64(o.Count)*boardBytes) {
+	for o.Count > 0 && account.Reserve(int64(o.Count)*int64(boardOverhead+2*o.Goal.Cells())) != nil {
 		o.Count /= 2
 	}
-	boards := s.draw(b, o)
-	if len(boards) < wanted {
-		b.Halt(budget.Memory) // unless another limit came first
+	boards, err := s.draw(l, account, o)
+	if err == nil && len(boards) < wanted {
+		err = memory.ErrExhausted
 	}
-	return boards
+	generated := Generated{boards, l.Effort(), limit.ReasonOf(err)}
+	if generated.StoppedBy != "" {
+		err = nil
+	}
+	return generated, err
 }
 
-func (s *Solver) draw(b *budget.Budget, o Order) []sliding.Board {
-	if o.Distance != nil {
-		return o.level().Draw(b, o.Count, o.Seed, s.shortest)
+func (s *Solver) draw(l *limit.Limiter, account *memory.Account, o GenerateOptions) ([]sliding.Board, error) {
+	if o.Distance == nil {
+		return generate.Shuffle(l, o.Goal, sliding.Kind{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}, o.Count, o.Seed)
 	}
-	shuffler := sliding.NewShuffler(o.Seed)
-	boards := make([]sliding.Board, 0, o.Count)
-	for len(boards) < o.Count && b.Check() {
-		boards = append(boards, shuffler.Draw(o.Goal, sliding.Kind{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}))
+	drawing, err := o.layer().Draw(l, account, o.Count, o.Seed)
+	for err == nil && !drawing.IsDone() {
+		err = s.proveCandidate(l, account, o, drawing)
 	}
-	return boards
+	return drawing.Boards(), err
 }
 
-// shortest is a level.Prover.
-func (s *Solver) shortest(b *budget.Budget, p sliding.Puzzle, atMost int) (length int, found bool) {
-	var moves []sliding.Move
-	if p.Start.Cells() <= smallCells {
-		aside := b.Aside()
-		aside.Found(atMost + 1) // so that the proof looks no further
-		moves, found = s.engine.Prove(aside, p, func() {})
-		if aside.Stopped() == budget.Memory {
-			b.Halt(budget.Memory)
-		}
-	} else {
-		moves, found = s.textbookSliding(b, p, Options{IDAStar, LinearConflict, 1}, search.Settings{Tidy: true})
+// proveCandidate tells a drawing the distance of the next board that it proposes.
+func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, o GenerateOptions, drawing *generate.Drawing) error {
+	candidate, err := drawing.Propose()
+	if err != nil || drawing.IsDone() {
+		return err
 	}
-	return len(moves), found && len(moves) <= atMost
+	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Puzzle{Start: candidate.Board, Goal: o.Goal}, method{})
+	defer t.close()
+	t.upperBound = *o.Distance + 1 // so that the proof looks no further
+	heuristic := PatternDB
+	if o.Goal.Cells() > smallCells {
+		heuristic = LinearConflict
+	}
+	t.search(l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), method{IDAStar, heuristic, 1})
+	if t.stop != nil && (!errors.Is(t.stop, limit.MaxNodes) || l.NodesLeft() == 0) {
+		return t.stop
+	}
+	drawing.Report(t.upperBound, t.hasIncumbent)
+	return nil
 }

@@ -1,5 +1,13 @@
 package solver
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"slidesolver/internal/solver/names"
+)
+
 // Algorithm names a way to search.
 type Algorithm string
 
@@ -12,7 +20,20 @@ const (
 	BFS       Algorithm = "bfs"
 	DFS       Algorithm = "dfs"
 	Beam      Algorithm = "beam"
+	Construct Algorithm = "construct"
+	// Uniform-cost search and iterative deepening are AStar and IDAStar with no heuristic, and are reported as those.
+	UCS Algorithm = "ucs"
+	IDS Algorithm = "ids"
 )
+
+// Algorithms lists the algorithms, the default first.
+func Algorithms() []Algorithm {
+	return []Algorithm{Auto, AStar, IDAStar, BestFirst, BFS, DFS, UCS, IDS, Beam, Construct}
+}
+
+func (a Algorithm) isUninformed() bool {
+	return a == BFS || a == DFS || a == UCS || a == IDS || a == Construct
+}
 
 // Heuristic names an estimate of the cost that is left.
 type Heuristic string
@@ -32,12 +53,61 @@ const (
 	Inversions Heuristic = "inversions"
 )
 
+// Heuristics lists the heuristics of all puzzles.
+func Heuristics() []Heuristic {
+	return []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB, Crossings, Inversions}
+}
+
+// ParseAlgorithm reads an algorithm's name or alias. It ignores case, and takes
+// - for _. Its error is an *OptionError.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	switch algorithm := Algorithm(names.Canonical(name)); {
+	case algorithm == "a*" || algorithm == "a_star":
+		return AStar, nil
+	case algorithm == "ida*" || algorithm == "ida_star":
+		return IDAStar, nil
+	case algorithm == "greedy" || algorithm == "gbfs":
+		return BestFirst, nil
+	case algorithm == "uniform_cost" || algorithm == "dijkstra":
+		return UCS, nil
+	case algorithm == "iddfs" || algorithm == "iterative_deepening":
+		return IDS, nil
+	case slices.Contains(Algorithms(), algorithm):
+		return algorithm, nil
+	}
+	return "", noSuchAlgorithm(name)
+}
+
+func noSuchAlgorithm(name string) error {
+	return refuse("algorithm", "there is no algorithm %.40q; choose %s", name, names.Choices(Algorithms()))
+}
+
+// ParseHeuristic reads a heuristic's name as ParseAlgorithm does.
+func ParseHeuristic(name string) (Heuristic, error) {
+	switch heuristic := Heuristic(names.Canonical(name)); {
+	case heuristic == "hamming":
+		return Misplaced, nil
+	case slices.Contains(Heuristics(), heuristic):
+		return heuristic, nil
+	}
+	return "", refuse("heuristic", "there is no heuristic %.40q; choose %s", name, names.Choices(Heuristics()))
+}
+
+const (
+	// MaxWeight is the largest weight.
+	MaxWeight = 1000
+	// IDA* spends all of its threshold on wandering, so a weight above this solves no
+	// more boards and gives longer solutions. A lighter weight keeps the same promise.
+	mostIDAStarWeight = 8
+)
+
 // Options says how to search. A zero field asks for the default: Auto, the
 // strongest heuristic, and a weight of 1.
 type Options struct {
 	Algorithm Algorithm
 	Heuristic Heuristic
 	Weight    float64
+	Resources
 }
 
 // OptionError says why an option cannot be used.
@@ -48,3 +118,64 @@ type OptionError struct {
 }
 
 func (e *OptionError) Error() string { return e.Reason }
+
+func refuse(option, format string, args ...any) error {
+	return &OptionError{Option: option, Reason: fmt.Sprintf(format, args...)}
+}
+
+// capabilities is what one puzzle can be searched with.
+type capabilities struct {
+	// heuristics ends on the strongest.
+	heuristics []Heuristic
+	isSliding  bool
+}
+
+func (c capabilities) strongest() Heuristic { return c.heuristics[len(c.heuristics)-1] }
+
+func (c capabilities) check(o Options) error {
+	isNamed, algorithm := o.Heuristic != "", cmp.Or(o.Algorithm, Auto)
+	switch {
+	case !slices.Contains(Algorithms(), algorithm):
+		return noSuchAlgorithm(string(algorithm))
+	case (algorithm == Beam || algorithm == Construct) && !c.isSliding:
+		return refuse("algorithm", "%s is only for sliding puzzles; auto is the best means for this one", algorithm)
+	case isNamed && !slices.Contains(c.heuristics, o.Heuristic):
+		return refuse("heuristic", "this puzzle has no heuristic %.40q; choose %s", o.Heuristic, names.Choices(c.heuristics))
+	case isNamed && algorithm == Beam:
+		return refuse("heuristic", "beam has an estimate of its own, and takes no heuristic")
+	case isNamed && o.Heuristic != None && algorithm.isUninformed():
+		return refuse("heuristic", "%s uses no heuristic; astar, idastar and best_first do", algorithm)
+	case o.Weight != 0 && !(1 <= o.Weight && o.Weight <= MaxWeight):
+		return refuse("weight", "weight must be from 1 to %d, not %g", MaxWeight, o.Weight)
+	case o.Weight > 1 && algorithm != AStar && algorithm != IDAStar:
+		return refuse("weight", "%s takes no weight; astar and idastar do", algorithm)
+	}
+	return nil
+}
+
+// method is one way to search, with no default left open.
+type method struct {
+	algorithm Algorithm
+	heuristic Heuristic
+	weight    float64
+}
+
+// method fills in the defaults of options that have passed check.
+func (c capabilities) method(o Options) method {
+	m := method{cmp.Or(o.Algorithm, Auto), cmp.Or(o.Heuristic, c.strongest()), max(o.Weight, 1)}
+	if m.algorithm.isUninformed() {
+		m.heuristic = None
+	}
+	switch m.algorithm {
+	case UCS:
+		m.algorithm = AStar
+	case IDS:
+		m.algorithm = IDAStar
+	case IDAStar:
+		m.weight = min(m.weight, mostIDAStarWeight)
+	case Beam:
+		m.heuristic = Manhattan // the base of its estimate, and its lower bound
+	default:
+	}
+	return m
+}

@@ -1,32 +1,53 @@
 package solver
 
 import (
-	"slidesolver/internal/budget"
 	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/puzzle/missionaries"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/search"
 )
 
-// Missionaries solves a river crossing. The options must have passed CheckMissionaries.
-func (*Solver) Missionaries(b *budget.Budget, p missionaries.Puzzle, o Options) Result[missionaries.Move] {
-	puzzle := plain[missionaries.Move]{
-		rules: rules[missionaries.Move]{p.SolvedBy, countMoves[missionaries.Move]},
-		offer: missionariesOffer(),
-		start: func() cursor[missionaries.Move] { return missionaries.NewCursor(p) },
-	}
-	if !p.Safe(p.Start()) {
-		return puzzle.conclude(b, unsearched[missionaries.Move](o.resolved(puzzle.offer), search.Exhausted))
-	}
-	return puzzle.solve(b, o)
+// Missionaries is a river crossing. Its moves are of the type missionaries.Move.
+type Missionaries struct{ missionaries.Puzzle }
+
+func (Missionaries) capabilities() capabilities {
+	return capabilities{heuristics: []Heuristic{None, Crossings}}
 }
 
-// BlackWhite solves a black and white row. The options must have passed CheckBlackWhite.
-func (*Solver) BlackWhite(b *budget.Budget, row blackwhite.Row, o Options) Result[blackwhite.Move] {
-	return plain[blackwhite.Move]{
-		rules: rules[blackwhite.Move]{row.SolvedBy, blackwhite.Cost},
-		offer: blackWhiteOffer(),
-		start: func() cursor[blackwhite.Move] { return blackwhite.NewCursor(row) },
-	}.solve(b, o)
+// Check is that of Puzzle.
+func (p Missionaries) Check(o Options) error { return p.capabilities().check(o) }
+
+// IsAnytime is that of Puzzle.
+func (Missionaries) IsAnytime(Options) bool { return false }
+
+func (p Missionaries) solve(_ *Solver, l *limit.Limiter, o Options) (Result, error) {
+	return textbookPuzzle[missionaries.Move]{
+		rules:        rules[missionaries.Move]{solvedBy: p.SolvedBy, cost: countMoves[missionaries.Move]},
+		capabilities: p.capabilities(),
+		start:        func() cursor[missionaries.Move] { return missionaries.NewCursor(p.Puzzle) },
+		isIllegal:    !p.Safe(p.Start()),
+	}.solve(l, o)
+}
+
+// BlackWhite is a black and white row. Its moves are of the type blackwhite.Move.
+type BlackWhite struct{ blackwhite.Row }
+
+func (BlackWhite) capabilities() capabilities {
+	return capabilities{heuristics: []Heuristic{None, Inversions}}
+}
+
+// Check is that of Puzzle.
+func (p BlackWhite) Check(o Options) error { return p.capabilities().check(o) }
+
+// IsAnytime is that of Puzzle.
+func (BlackWhite) IsAnytime(Options) bool { return false }
+
+func (p BlackWhite) solve(_ *Solver, l *limit.Limiter, o Options) (Result, error) {
+	return textbookPuzzle[blackwhite.Move]{
+		rules:        rules[blackwhite.Move]{solvedBy: p.SolvedBy, cost: blackwhite.Cost},
+		capabilities: p.capabilities(),
+		start:        func() cursor[blackwhite.Move] { return blackwhite.NewCursor(p.Row) },
+	}.solve(l, o)
 }
 
 // cursor is a problem with its heuristic.
@@ -35,65 +56,41 @@ type cursor[Move comparable] interface {
 	Estimate() int
 }
 
-// plain is a puzzle with one heuristic, which the textbook searches serve alone.
-type plain[Move comparable] struct {
+// textbookPuzzle is a puzzle with one heuristic, which the textbook searches serve alone.
+type textbookPuzzle[Move comparable] struct {
 	rules[Move]
-	offer offer
+	capabilities
 	start func() cursor[Move]
+	// isIllegal says that the start breaks the rules.
+	isIllegal bool
 }
 
-func (p plain[Move]) solve(b *budget.Budget, o Options) Result[Move] {
-	o = o.resolved(p.offer)
+func (p textbookPuzzle[Move]) solve(l *limit.Limiter, o Options) (Result, error) {
+	m := p.method(o)
+	t := newTask(l, o.Ledger.Open(), o.Monitor, p.rules, m)
+	defer t.close()
 	switch start := p.start(); {
+	case p.isIllegal:
+		t.isUnsolvable = true
 	case start.IsGoal():
-		return p.conclude(b, unsearched[Move](o, search.Found))
-	case o.Algorithm == Auto:
-		return p.conclude(b, p.auto(b, o.Heuristic))
+		t.offerIncumbent(t.method, nil)
+	case m.algorithm == Auto:
+		p.auto(t, m.heuristic)
 	default:
-		b.Prove(start.Estimate())
-		return p.conclude(b, p.search(b, o, search.Settings{}))
+		t.raiseLowerBound(start.Estimate())
+		p.search(t, l, m)
 	}
+	return t.result()
 }
 
-func (p plain[Move]) search(b *budget.Budget, o Options, s search.Settings) attempt[Move] {
+func (p textbookPuzzle[Move]) search(t *task[Move], l *limit.Limiter, m method) {
 	start := p.start()
 	// These spaces are small and full of short cycles, and may hold no goal.
-	s.Heuristic, s.Remember = start.Estimate, true
-	return textbook(b, start, o, s)
+	t.textbook(l, t.beginStep(), start, m, search.Settings{Heuristic: start.Estimate, Remember: true})
 }
 
-// auto gets a solution greedily, improves it with ever wider searches, and gives
-// the rest of the budget to a proof with the named heuristic.
-func (p plain[Move]) auto(b *budget.Budget, h Heuristic) attempt[Move] {
-	strongest, tidy := p.offer.strongest(), search.Settings{Tidy: true}
-	best := p.search(b, Options{BestFirst, strongest, 1}, tidy)
-	if best.ending != search.Found {
-		return best
-	}
-	keep := func(a attempt[Move]) bool {
-		if a.ending == search.Found && p.cost(a.moves) <= p.cost(best.moves) {
-			best = a
-			b.Found(p.cost(a.moves))
-		}
-		return a.ending == search.Found
-	}
-	keep(best)
-	proof := Options{AStar, h, 1}
-	isProven := func() bool { return best.heuristic == h && p.cost(best.moves) == b.Progress().LowerBound }
-
-	// Most puzzles are small enough to prove at once.
-	const quickNodes = 5000
-	if isProven() || keep(p.search(half(b).Phase(budget.Limits{MaxNodes: quickNodes}), proof, tidy)) {
-		return best
-	}
-	const narrowest, widest = 32, 512
-	for width, phase := narrowest, half(b); width <= widest && !isProven() && phase.Check(); width *= 4 {
-		start := p.start()
-		moves, ending := search.NarrowAStar(phase, start, search.Settings{Heuristic: start.Estimate, Tidy: true}, width)
-		keep(attempt[Move]{moves, ending, AStar, strongest})
-	}
-	if !isProven() {
-		keep(p.search(b, proof, search.Settings{}))
-	}
-	return best
+func (p textbookPuzzle[Move]) narrowSearch(t *task[Move], l *limit.Limiter, width int) {
+	start := p.start()
+	result, err := search.NarrowAStar(l, t.beginStep(), start, search.Settings{Heuristic: start.Estimate}, width)
+	t.endStep(method{AStar, p.strongest(), 1}, result, err)
 }

@@ -1,101 +1,157 @@
 // Package solver is the one entry to every search: a puzzle and options in, a
-// result out. It picks the engines, and checks each solution before returning it.
+// result out. It owns the puzzle's lower bound and best solution (task.go), runs
+// the engines one after another to tighten them (auto.go says in which order),
+// and replays each solution before it returns it.
 package solver
 
 import (
-	"fmt"
+	"context"
+	"math"
+	"sync/atomic"
 
-	"slidesolver/internal/budget"
-	"slidesolver/internal/solver/optimal"
-	"slidesolver/internal/solver/pdb"
-	"slidesolver/internal/solver/search"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/idastar"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
+)
+
+const (
+	// MaxMoves is the length of the longest answer.
+	MaxMoves = 4_000_000
+	// NoCost is Progress.BestCost while no solution is known.
+	NoCost = math.MaxInt32
 )
 
 // Solver solves puzzles. Any number of goroutines may share one.
-type Solver struct{ engine *optimal.Engine }
+type Solver struct {
+	tables  *tablecache.Cache
+	idastar *idastar.Engine
+}
 
 // New returns a solver that takes its pattern databases from tables.
-func New(tables *pdb.Library) *Solver { return &Solver{engine: optimal.NewEngine(tables)} }
+func New(tables *tablecache.Cache) *Solver { return &Solver{tables, idastar.New()} }
 
 // Warm spends a few milliseconds to make the first searches quicker.
-func (s *Solver) Warm() { s.engine.Warm() }
+func (s *Solver) Warm() { s.idastar.Warm() }
 
-// attempt is what came of searching, and by which means.
-type attempt[Move comparable] struct {
-	moves     []Move
-	ending    search.Ending
-	algorithm Algorithm
-	heuristic Heuristic
+// Puzzle is a Sliding, a Missionaries or a BlackWhite.
+type Puzzle interface {
+	// Check returns an *OptionError unless the options suit the puzzle.
+	Check(o Options) error
+	// IsAnytime reports whether the search spends the time that it is given on
+	// shortening a solution, and so should get less time by default.
+	IsAnytime(o Options) bool
+
+	solve(s *Solver, l *limit.Limiter, o Options) (Result, error)
 }
 
-// textbook runs the search that resolved options name. The settings' heuristic
-// is the puzzle's own, and is dropped if the options ask for none.
-func textbook[Move comparable](b *budget.Budget, p search.Problem[Move], o Options, s search.Settings) attempt[Move] {
-	s.Weight = o.Weight
-	if o.Heuristic == None {
-		s.Heuristic = nil
-	}
-	a := attempt[Move]{algorithm: o.Algorithm, heuristic: o.Heuristic}
-	switch o.Algorithm {
-	case DFS:
-		a.moves, a.ending = search.DFS(b, p, s)
-	case BFS:
-		a.moves, a.ending = search.BFS(b, p, s)
-	case BestFirst:
-		a.moves, a.ending = search.BestFirst(b, p, s)
-	case AStar:
-		a.moves, a.ending = search.AStar(b, p, s)
-	case IDAStar:
-		a.moves, a.ending = search.IDAStar(b, p, s)
-	case Auto, Beam:
-		panic(fmt.Sprintf("solver: %s is not a textbook search", o.Algorithm))
-	}
-	return a
+// Solve searches until the puzzle is settled or a limit is reached. The options
+// must have passed the puzzle's Check. A limit is no error: the result names it.
+// An error is the scheduler's refusal or a failure, and only the effort is then of use.
+func (s *Solver) Solve(ctx context.Context, p Puzzle, o Options) (Result, error) {
+	l := o.start(ctx)
+	return p.solve(s, l, o)
 }
 
-// unsearched is the attempt for a puzzle that was settled without a search.
-func unsearched[Move comparable](o Options, ending search.Ending) attempt[Move] {
-	if o.Algorithm == Auto {
-		o.Algorithm = AStar
-	}
-	return attempt[Move]{ending: ending, algorithm: o.Algorithm, heuristic: o.Heuristic}
+// Resources is what a search may use. The zero value is one thread with no limits.
+type Resources struct {
+	Limits    limit.Limits
+	Ledger    *memory.Ledger
+	Scheduler limit.Scheduler
+	// Monitor, if set, shows the search's progress to other goroutines.
+	Monitor *Monitor
 }
 
-// rules judge a solution, apart from any search.
-type rules[Move comparable] struct {
-	solvedBy func([]Move) bool
-	cost     func([]Move) int
+// start fills in the defaults, and starts the clock.
+func (r *Resources) start(ctx context.Context) *limit.Limiter {
+	if r.Ledger == nil {
+		r.Ledger = memory.Unlimited()
+	}
+	if r.Scheduler == nil {
+		r.Scheduler = limit.Threads(1)
+	}
+	if r.Monitor == nil {
+		r.Monitor = new(Monitor)
+	}
+	l := limit.New(ctx, r.Limits, r.Scheduler)
+	r.Monitor.report(0, NoCost)
+	r.Monitor.limiter.Store(l)
+	return l
 }
 
-func countMoves[Move any](moves []Move) int { return len(moves) }
+// Progress is what a search has spent, proven and found so far.
+type Progress struct {
+	limit.Effort
+	LowerBound, BestCost int
+}
 
-// conclude turns an attempt into a result. A wrong solution or a false proof is
-// a bug, and must cost the request rather than reach its caller.
-func (r rules[Move]) conclude(b *budget.Budget, a attempt[Move]) Result[Move] {
-	// Replaying millions of moves for a caller who has left would only hold the worker.
-	if len(a.moves) > MaxMoves || b.Stopped() == budget.Abandoned {
-		a.ending = search.Stopped
+// Monitor follows one search at a time. Its zero value is ready for use.
+type Monitor struct {
+	limiter              atomic.Pointer[limit.Limiter]
+	lowerBound, bestCost atomic.Int64
+}
+
+// Progress may be called on any goroutine, even before the search has started.
+func (m *Monitor) Progress() Progress {
+	l := m.limiter.Load()
+	if l == nil {
+		return Progress{BestCost: NoCost}
 	}
-	result := Result[Move]{Outcome: Outcome{Algorithm: a.algorithm, Heuristic: a.heuristic}}
-	switch a.ending {
-	case search.Found:
-		cost := r.cost(a.moves)
-		if !r.solvedBy(a.moves) || cost < b.Progress().LowerBound {
-			panic(fmt.Sprintf("solver: %s gave a wrong solution or a false bound", a.algorithm))
-		}
-		b.Found(cost)
-		result.Status, result.Moves, result.Progress = Solved, a.moves, b.Progress()
-		result.BestCost = cost
-		if !result.Optimal() {
-			result.StoppedBy = b.Stopped()
-		}
-	case search.Exhausted:
-		result.Status, result.Progress = Unsolvable, b.Progress()
-	case search.Stopped:
-		// Unless a limit came first, there was no room for a step or for the answer.
-		b.Halt(budget.Memory)
-		result.Status, result.Progress, result.StoppedBy = LimitReached, b.Progress(), b.Stopped()
-		result.BestCost = budget.NoCost
-	}
-	return result
+	return Progress{l.Effort(), int(m.lowerBound.Load()), int(m.bestCost.Load())}
+}
+
+func (m *Monitor) report(lowerBound, bestCost int) {
+	m.lowerBound.Store(int64(lowerBound))
+	m.bestCost.Store(int64(bestCost))
+}
+
+// Status is how a solve ended.
+type Status string
+
+// The ways to end.
+const (
+	Solved       Status = "solved"
+	Unsolvable   Status = "unsolvable"
+	LimitReached Status = "limit_reached"
+)
+
+// Outcome is the part of a result that is the same for every puzzle.
+type Outcome struct {
+	Status Status
+	// Progress has the cost of the moves as BestCost when the puzzle is solved, and otherwise NoCost.
+	Progress
+	// StoppedBy is the limit that ended the search, or empty if none did.
+	StoppedBy limit.Reason
+	// SizedToLimit says that the search was planned to fit that limit, and ended before it was reached.
+	SizedToLimit bool
+	// Algorithm is the one that found the moves, never Auto.
+	Algorithm Algorithm
+	Heuristic Heuristic
+}
+
+// Optimal reports whether the moves are proven to cost the least.
+func (o Outcome) Optimal() bool { return o.Status == Solved && o.BestCost == o.LowerBound }
+
+// Result is an outcome with its moves, which are empty unless it is Solved.
+type Result struct {
+	Outcome
+	Moves Path
+}
+
+// Path is the moves of any puzzle. MovesOf gives them their type.
+type Path interface {
+	Len() int
+	// Bytes is the memory that the moves hold.
+	Bytes() int64
+}
+
+type path[Move any] []Move
+
+func (p path[Move]) Len() int     { return len(p) }
+func (p path[Move]) Bytes() int64 { return memory.SizeOf[Move](cap(p)) }
+
+// MovesOf gives the moves of a result, whose puzzle has this type of move.
+func MovesOf[Move any](r Result) []Move {
+	moves, _ := r.Moves.(path[Move])
+	return moves
 }

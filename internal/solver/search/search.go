@@ -1,0 +1,168 @@
+// Package search holds the textbook searches, each written once for any puzzle
+// that is a Problem: DFS, BFS, BestFirst, AStar and IDAStar.
+//
+// Each runs on one thread, is deterministic, and pays for every node and byte.
+// The package also has the Result that they share with the tuned engines.
+package search
+
+import (
+	"errors"
+	"iter"
+	"math"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
+)
+
+// Problem is a puzzle as a search sees it: a cursor that stands on one state,
+// at first the start. A search changes the state in place rather than copy it,
+// so a move on a huge board costs no more than one on a small board.
+//
+// Every move must cost at least 1 and have a reverse. Move must hold no pointers.
+type Problem[Move comparable] interface {
+	// IsGoal tests the current state.
+	IsGoal() bool
+	// AppendMoves appends the legal moves, in the order that they should be tried.
+	AppendMoves(moves []Move) []Move
+	// Make goes to the state that the move leads to, and returns the move's cost.
+	Make(move Move) int
+	// Reverse is the move that undoes one just made.
+	Reverse(move Move) Move
+	// AppendState appends bytes that stand for the current state, and for no other.
+	AppendState(state []byte) []byte
+	// SetState goes to a state that AppendState wrote.
+	SetState(state []byte)
+}
+
+// Settings tunes a search. Each search ignores what it cannot use.
+type Settings struct {
+	// Heuristic estimates the cost from the problem's current state to a goal. It
+	// must never be too high, but need not be consistent. Nil estimates 0.
+	Heuristic func() int
+	// Weight multiplies the heuristic in AStar and IDAStar. Zero means 1.
+	Weight float64
+	// Remember makes IDAStar keep each state's best cost.
+	Remember bool
+	// OnBound, if set, hears of each rise of the proven lower bound.
+	OnBound func(bound int)
+}
+
+// Result is what a search has found and proven. Every engine returns one, beside
+// its error: a lower bound holds even if a limit stopped the search. With no error
+// and nothing found, no solution exists within the bounds that the search was given.
+type Result[Move any] struct {
+	// Moves lead to a goal, if Found.
+	Moves []Move
+	Found bool
+	// LowerBound is proven: no solution costs less.
+	LowerBound int
+}
+
+// ErrInterrupted ends a search whose caller has asked for it back, such as to start it again with stronger tables.
+var ErrInterrupted = errors.New("the search was interrupted")
+
+// Between two yields, at most this many successors are made or queue entries
+// dropped. The meter only sees expansions, and one of those can make thousands of successors.
+const stepsPerYield = 64
+
+// run is what every search has: the problem, and the means to pay for work on it.
+type run[Move comparable] struct {
+	Problem[Move]
+	storage
+	settings   Settings
+	limiter    *limit.Limiter
+	meter      *limit.Meter
+	lowerBound int
+	steps      uint
+	moves      []Move
+}
+
+func newRun[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) *run[Move] {
+	if s.Heuristic == nil {
+		s.Heuristic = func() int { return 0 }
+	}
+	s.Weight = max(s.Weight, 1)
+	return &run[Move]{Problem: p, storage: storage{account: account}, settings: s, limiter: l, meter: l.Meter()}
+}
+
+func (r *run[Move]) solved(moves []Move) (Result[Move], error) {
+	return Result[Move]{Moves: moves, Found: true, LowerBound: r.lowerBound}, nil
+}
+
+// unsolved has no error if the search has run out of states.
+func (r *run[Move]) unsolved() (Result[Move], error) {
+	return Result[Move]{LowerBound: r.lowerBound}, r.err
+}
+
+func (r *run[Move]) heuristic() int { return r.settings.Heuristic() }
+
+// priority is f = g + weight x h. Rounding down keeps it a whole number, and
+// keeps the promise that a solution costs at most weight x optimal.
+func (r *run[Move]) priority(g, h int) int { return g + int(r.settings.Weight*float64(h)) }
+
+func (r *run[Move]) raiseLowerBound(bound int) {
+	if bound <= r.lowerBound {
+		return
+	}
+	r.lowerBound = bound
+	if r.settings.OnBound != nil {
+		r.settings.OnBound(bound)
+	}
+}
+
+// proveFrom records what follows from the least priority among the states left
+// to expand. One of them is on an optimal path, where g + h is at most the
+// optimal cost, so the least priority is at most weight x optimal.
+func (r *run[Move]) proveFrom(leastPriority int) {
+	const roundingError = 1e-6
+	r.raiseLowerBound(int(math.Ceil(float64(leastPriority)/r.settings.Weight - roundingError)))
+}
+
+// yieldToExpand counts one expansion, or reports that the search must stop.
+func (r *run[Move]) yieldToExpand() bool {
+	if _, err := r.meter.Yield(1); err != nil {
+		r.err = err
+		return false
+	}
+	r.meter.Count(1, 0)
+	return true
+}
+
+// yield reports whether the search may go on with work that the meter does not see.
+func (r *run[Move]) yield() bool {
+	r.steps++
+	if r.steps%stepsPerYield == 0 && r.err == nil {
+		r.err = r.limiter.Yield()
+	}
+	return r.err == nil
+}
+
+// successors visits the states one move from the current one, except the one
+// that it came from. While the loop's body runs the problem stands on the
+// successor. The body gets the move and its cost. If the search must stop, so does
+// the loop, early.
+func (r *run[Move]) successors(from *node[Move]) iter.Seq2[Move, int] {
+	return func(visit func(Move, int) bool) {
+		r.moves = r.AppendMoves(r.moves[:0])
+		back := r.Reverse(from.move)
+		for _, move := range r.moves {
+			if move == back && from.parent != noNode {
+				continue
+			}
+			r.meter.Count(0, 1)
+			if !visit(move, r.Make(move)) || !r.yield() {
+				return
+			}
+			r.Make(r.Reverse(move))
+		}
+	}
+}
+
+// newPath allocates an answer, which outlives the search.
+func (r *run[Move]) newPath(length int) ([]Move, bool) {
+	r.err = r.account.Reserve(memory.SizeOf[Move](length))
+	if r.err != nil {
+		return nil, false
+	}
+	return make([]Move, length), true
+}
