@@ -36,7 +36,7 @@ const (
 	// this many times as wide as the last, and the final one more than that.
 	growth     = 24
 	firstWidth = 24
-	// The final pass has space to be this many times as wide as planned, for it may find idle workers.
+	// The final pass has the memory to be this many times as wide as planned, for it may find idle workers.
 	headroom = 4
 	// A board gets two final passes if it is no farther from the goal than this, and can afford this width.
 	twoWayDistance = 500
@@ -147,7 +147,7 @@ const (
 )
 
 const (
-	// Besides its search and its moves, a pass holds a board, a potential and scenes.
+	// Besides its search and its moves, a pass holds a board, a potential and sub-boards.
 	passBytes        = 64 << 10
 	passBytesPerCell = 80
 	// A pass notices that it has lost within this many moves.

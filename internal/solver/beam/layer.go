@@ -39,12 +39,12 @@ type cut struct {
 
 // cut finds the cut that admits width scores, or all if there are fewer.
 func (h *histogram) cut(width int) cut {
-	bucket, room := int32(0), int32(width)
-	for ; bucket < int32(h.buckets)-1 && h.counts[bucket] < room; bucket++ {
-		room -= h.counts[bucket]
+	bucket, left := int32(0), int32(width)
+	for ; bucket < int32(h.buckets)-1 && h.counts[bucket] < left; bucket++ {
+		left -= h.counts[bucket]
 	}
 	sure := h.lowest + bucket<<h.shift
-	return cut{sure: sure, limit: sure + 1<<h.shift, few: room}
+	return cut{sure: sure, limit: sure + 1<<h.shift, few: left}
 }
 
 // candidates has a bit for each move whose score the cut might admit.

@@ -83,8 +83,8 @@ func TestConstructionAloneSolvesABand(t *testing.T) {
 		_, b := shuffledBoard(seed, 2+int(seed), 21-int(seed))
 		p := pass{widths: newWidthControl(limit.Standalone(limit.Limits{})), account: memory.Unlimited().Open(), board: b, toBeat: math.MaxInt, area: boxOf(b.Shape)}
 		band, _ := nextBand(p.area, b.blankPlace(), b.blankHome())
-		target, room := band.stretch(0, band.length), p.regionFor(band, 0, band.length)
-		if !p.constructTarget(target, room, room.corner(band.along.Plus(band.inward))) || !b.isSolved(target) {
+		target, region := band.stretch(0, band.length), p.regionFor(band, 0, band.length)
+		if !p.constructTarget(target, region, region.corner(band.along.Plus(band.inward))) || !b.isSolved(target) {
 			t.Errorf("%v: the band is not solved", b.Shape)
 		}
 	}

@@ -22,7 +22,7 @@ type pass struct {
 	weights *learned.Weights
 	account *memory.Account
 	board   *board
-	// toBeat is the length of the solution in hand.
+	// toBeat is the length of the incumbent.
 	toBeat int
 	// area is the part of the board that is not finished.
 	area   box
@@ -136,7 +136,7 @@ type subgoal struct {
 // is asked again every few layers, with the best board and the layers since the last progress.
 type guide func(best learned.Grid, stalled int) (potential func(place offset) int32)
 
-// run searches until some board reaches the subgoal's goal, or the search stalls or is
+// run searches until some board reaches the subgoal, or the search stalls or is
 // stopped. It returns the moves to the nearest board that it saw, and its distance.
 func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 	s := p.search

@@ -2,7 +2,7 @@ package beam
 
 import "slidesolver/internal/puzzle/sliding"
 
-// potential is a potential on the blank's cell that keeps it from being trapped.
+// potential is a cost on the blank's cell that keeps the blank from being trapped.
 //
 // On a shuffled board most tiles head for the middle, so every move of the blank
 // toward a wall looks like a gain, and a narrow beam never leaves the corner that
