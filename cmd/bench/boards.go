@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
@@ -81,7 +85,7 @@ func (s boardSource) readFile() (boards []board, err error) {
 	if err != nil {
 		return nil, err
 	}
-	decoder := json.NewDecoder(strings.NewReader(string(boardtext.Decode(content))))
+	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(transform.Nop)))
 	for number := 1; ; number++ {
 		l := line{ID: strconv.AppendInt(nil, int64(number), 10)}
 		if err := decoder.Decode(&l); errors.Is(err, io.EOF) {

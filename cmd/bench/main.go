@@ -12,10 +12,12 @@ import (
 	"runtime/pprof"
 	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
 )
 
 type settings struct {
@@ -61,9 +63,10 @@ func run(args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	library := pdb.NewLibrary(pdb.Config{Dir: s.cacheDir, Threads: s.workers})
-	defer library.Close()
-	if err := s.prepare(library, boards); err != nil {
+	threads := func() (limit.Scheduler, func()) { return limit.Threads(s.workers), func() {} }
+	tables := tablecache.New(tablecache.Config{Dir: s.cacheDir, Scheduler: threads})
+	defer tables.Close()
+	if err := s.prepare(tables, boards); err != nil {
 		return err
 	}
 	if s.profile != "" {
@@ -77,10 +80,13 @@ func run(args []string, out io.Writer) error {
 		defer pprof.StopCPUProfile()
 	}
 
-	engine, results := solver.New(library), tally{out: out}
+	engine, results := solver.New(tables), tally{out: out}
 	engine.Warm()
 	for _, b := range boards {
-		result := s.solve(engine, b)
+		result, err := s.solve(engine, b)
+		if err != nil {
+			return err
+		}
 		if err := results.add(result); err != nil {
 			return err
 		}
@@ -93,13 +99,13 @@ func run(args []string, out io.Writer) error {
 }
 
 // prepare checks the options, and loads or builds the tables that they will read.
-func (s settings) prepare(library *pdb.Library, boards []board) error {
+func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
 	for _, b := range boards {
-		if err := s.options.CheckSliding(b.Start.Shape); err != nil {
+		if err := (solver.Sliding{Puzzle: b.Puzzle}).Check(s.options); err != nil {
 			return fmt.Errorf("board %s: %w", b.id, err)
 		}
 		if pdb.Covers(b.Start.Shape) && (s.options.Heuristic == "" || s.options.Heuristic == solver.PatternDB) {
-			if err := library.Prepare(pdb.FrameOf(b.Goal).Class); err != nil {
+			if err := tables.Prepare(pdb.FrameOf(b.Goal).Class); err != nil {
 				return err
 			}
 		}
@@ -107,12 +113,11 @@ func (s settings) prepare(library *pdb.Library, boards []board) error {
 	return nil
 }
 
-func (s settings) solve(engine *solver.Solver, b board) result {
-	ledger := budget.NewLedger(searchMemory)
-	allowance := budget.New(context.Background(), budget.Limits{Deadline: time.Now().Add(s.timeout)}, ledger, budget.Threads(s.workers))
-	defer allowance.Close()
-	outcome := engine.Sliding(allowance, b.Puzzle, s.options).Outcome
-	return result{b, outcome, ledger.Used()}
+func (s settings) solve(engine *solver.Solver, b board) (result, error) {
+	ledger := memory.NewLedger(searchMemory)
+	s.options.Resources = solver.Resources{Limits: limit.Limits{Timeout: s.timeout}, Ledger: ledger, Scheduler: limit.Threads(s.workers)}
+	solved, err := engine.Solve(context.Background(), solver.Sliding{Puzzle: b.Puzzle}, s.options)
+	return result{b, solved.Outcome, ledger.Peak()}, err
 }
 
 const searchMemory = 4 << 30

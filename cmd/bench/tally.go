@@ -13,7 +13,7 @@ import (
 type result struct {
 	board
 	solver.Outcome
-	// heldBytes is the memory that the search held at its end.
+	// heldBytes is the most memory that the search held.
 	heldBytes int64
 }
 

@@ -17,8 +17,8 @@ var ErrExhausted = errors.New("out of memory")
 
 // Ledger accounts for the memory of the whole process.
 type Ledger struct {
-	capacity int64
-	used     atomic.Int64
+	capacity   int64
+	used, peak atomic.Int64
 }
 
 // NewLedger returns a ledger that lends at most capacity bytes.
@@ -33,6 +33,9 @@ func (l *Ledger) Capacity() int64 { return l.capacity }
 // Used is the sum of the open reservations.
 func (l *Ledger) Used() int64 { return l.used.Load() }
 
+// Peak is about the most that has been reserved at once.
+func (l *Ledger) Peak() int64 { return l.peak.Load() }
+
 // Release ends a reservation.
 func (l *Ledger) Release(bytes int64) { l.used.Add(-bytes) }
 
@@ -44,6 +47,9 @@ func (l *Ledger) reserveBelow(bytes, ceiling int64) error {
 			return ErrExhausted
 		}
 		if l.used.CompareAndSwap(used, used+bytes) {
+			if used+bytes > l.peak.Load() {
+				l.peak.Store(used + bytes)
+			}
 			return nil
 		}
 	}

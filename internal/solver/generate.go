@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
@@ -95,14 +96,17 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, o Gen
 	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Puzzle{Start: candidate.Board, Goal: o.Goal}, method{})
 	defer t.close()
 	t.upperBound = *o.Distance + 1 // so that the proof looks no further
-	heuristic := PatternDB
-	if o.Goal.Cells() > smallCells {
-		heuristic = LinearConflict
+	phase, isSmall := l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), o.Goal.Cells() <= smallCells
+	if isSmall {
+		t.search(phase, method{IDAStar, PatternDB, 1})
 	}
-	t.search(l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), method{IDAStar, heuristic, 1})
+	// Only plain IDA* finds the first optimal solution in the order of the moves.
+	if !isSmall || candidate.Solution != nil && t.upperBound == *o.Distance {
+		t.search(phase, method{IDAStar, LinearConflict, 1})
+	}
 	if t.stop != nil && (!errors.Is(t.stop, limit.MaxNodes) || l.NodesLeft() == 0) {
 		return t.stop
 	}
-	drawing.Report(t.upperBound, t.hasIncumbent)
+	drawing.Report(t.upperBound, t.hasIncumbent && (candidate.Solution == nil || slices.Equal(t.incumbent, candidate.Solution)))
 	return nil
 }

@@ -6,33 +6,35 @@ import (
 	"slices"
 	"testing"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/limit"
 )
 
 func blankLast(width, height int) sliding.Board {
 	return sliding.BlankLast.Board(sliding.Shape{Width: width, Height: height})
 }
 
-func generate(t *testing.T, s *Solver, o Order, maxNodes int64) []sliding.Board {
+func drawBoards(t *testing.T, s *Solver, o GenerateOptions, maxNodes int64) []sliding.Board {
 	t.Helper()
 	if err := o.Check(); err != nil {
 		t.Fatal(err)
 	}
-	return within(budget.Limits{MaxNodes: maxNodes}, func(b *budget.Budget) []sliding.Board { return s.Generate(b, o) })
+	o.Limits.MaxNodes = maxNodes
+	return must(s.Generate(t.Context(), o)).Boards
 }
 
 // Callers store seeds in place of boards. If this fails, the change is wrong.
 func TestSeedsGiveTheSameBoardsInEveryRelease(t *testing.T) {
 	s := newSolver(t)
-	if got, want := generate(t, s, Order{Goal: blankLast(4, 4), Count: 1, Seed: 7}, 0)[0].String(), "14 10 4 0/12 6 15 11/2 1 7 5/9 13 8 3"; got != want {
+	if got, want := drawBoards(t, s, GenerateOptions{Goal: blankLast(4, 4), Count: 1, Seed: 7}, 0)[0].String(), "14 10 4 0/12 6 15 11/2 1 7 5/9 13 8 3"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	digest := sha256.New()
 	for _, goal := range []sliding.Board{blankLast(3, 3), sliding.Spiral.Board(sliding.Shape{Width: 7, Height: 4}), blankLast(1, 6), blankLast(100, 100)} {
 		for kind := range 4 {
-			fmt.Fprint(digest, generate(t, s, Order{Goal: goal, Count: 5, Seed: 1<<53 - 1, BlankAtGoal: kind%2 == 1, Unsolvable: kind >= 2}, 0))
+			fmt.Fprint(digest, drawBoards(t, s, GenerateOptions{Goal: goal, Count: 5, Seed: 1<<53 - 1, BlankAtGoal: kind%2 == 1, Unsolvable: kind >= 2}, 0))
 		}
 	}
 	if got, want := fmt.Sprintf("%.12x", digest.Sum(nil)), "9f44c933463d28e5c3fd35ed"; got != want {
@@ -40,24 +42,24 @@ func TestSeedsGiveTheSameBoardsInEveryRelease(t *testing.T) {
 	}
 }
 
-func TestImpossibleOrdersAreRefused(t *testing.T) {
+func TestImpossibleOptionsAreRefused(t *testing.T) {
 	for _, test := range []struct {
-		order          Order
+		options        GenerateOptions
 		option, reason string
 	}{
-		{Order{Goal: blankLast(2, 1), Count: 1, Unsolvable: true}, "solvable", "every 2x1 board"},
-		{Order{Goal: blankLast(3, 3), Count: 1, Unsolvable: true, Distance: new(4)}, "distance", "no distance"},
-		{Order{Goal: blankLast(9, 9), Count: 1, Distance: new(-1)}, "distance", "from 0"},
-		{Order{Goal: blankLast(9, 9), Count: 1, Distance: new(MaxMoves + 1)}, "distance", "4,000,000"},
-		{Order{Goal: blankLast(4, 4), Count: 1, Distance: new(81)}, "distance", "is 80"},
-		{Order{Goal: blankLast(2, 8), Count: 1, Distance: new(141)}, "distance", "is 140"},
-		{Order{Goal: slidingtest.Board("1 2 3/8 0 4/7 6 5"), Count: 1, Distance: new(31)}, "distance", "is 30"},
-		{Order{Goal: slidingtest.GoalWithBlankAt(4, 4, 5), Count: 1, Distance: new(83)}, "distance", "at most 82"},
-		{Order{Goal: blankLast(5, 5), Count: 1, Distance: new(300)}, "distance", "at most 210"},
-		{Order{Goal: blankLast(9, 9), Count: 1, Distance: new(7), BlankAtGoal: true}, "distance", "even"},
-		{Order{Goal: blankLast(9, 9), Count: 1, Distance: new(2), BlankAtGoal: true}, "distance", "undo each other"},
+		{GenerateOptions{Goal: blankLast(2, 1), Count: 1, Unsolvable: true}, "solvable", "every 2x1 board"},
+		{GenerateOptions{Goal: blankLast(3, 3), Count: 1, Unsolvable: true, Distance: new(4)}, "distance", "no distance"},
+		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(-1)}, "distance", "from 0"},
+		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(MaxMoves + 1)}, "distance", "4,000,000"},
+		{GenerateOptions{Goal: blankLast(4, 4), Count: 1, Distance: new(81)}, "distance", "is 80"},
+		{GenerateOptions{Goal: blankLast(2, 8), Count: 1, Distance: new(141)}, "distance", "is 140"},
+		{GenerateOptions{Goal: slidingtest.Board("1 2 3/8 0 4/7 6 5"), Count: 1, Distance: new(31)}, "distance", "is 30"},
+		{GenerateOptions{Goal: slidingtest.GoalWithBlankAt(4, 4, 5), Count: 1, Distance: new(83)}, "distance", "at most 82"},
+		{GenerateOptions{Goal: blankLast(5, 5), Count: 1, Distance: new(300)}, "distance", "at most 210"},
+		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(7), BlankAtGoal: true}, "distance", "even"},
+		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(2), BlankAtGoal: true}, "distance", "undo each other"},
 	} {
-		wantRefusal(t, test.order.Check(), test.option, test.reason)
+		wantRefusal(t, test.options.Check(), test.option, test.reason)
 	}
 }
 
@@ -71,8 +73,8 @@ func TestGeneratedDistancesAreConfirmedBySolving(t *testing.T) {
 		{blankLast(6, 6), 40}, {blankLast(2, 30), 30}, {slidingtest.GoalWithBlankAt(100, 100, 5050), 30},
 	} {
 		for _, atGoal := range []bool{false, true} {
-			order := Order{Goal: test.goal, Count: 8, Seed: 3, Distance: &test.distance, BlankAtGoal: atGoal}
-			boards, different := generate(t, s, order, 0), map[string]bool{}
+			options := GenerateOptions{Goal: test.goal, Count: 8, Seed: 3, Distance: &test.distance, BlankAtGoal: atGoal}
+			boards, different := drawBoards(t, s, options, 0), map[string]bool{}
 			for _, board := range boards {
 				different[board.String()] = true
 				got := slide(s, sliding.Puzzle{Start: board, Goal: test.goal}, Options{Algorithm: AStar}, 0)
@@ -80,7 +82,7 @@ func TestGeneratedDistancesAreConfirmedBySolving(t *testing.T) {
 					t.Fatalf("%.60s should be %d moves away: %+v", board, test.distance, got.Outcome)
 				}
 			}
-			if repeats := slices.EqualFunc(boards, generate(t, s, order, 0), sliding.Board.Equal); len(different) != 8 || !repeats {
+			if repeats := slices.EqualFunc(boards, drawBoards(t, s, options, 0), sliding.Board.Equal); len(different) != 8 || !repeats {
 				t.Errorf("%s at %d: %d different boards, and the seed repeating them is %t", test.goal.Shape, test.distance, len(different), repeats)
 			}
 		}
@@ -90,18 +92,18 @@ func TestGeneratedDistancesAreConfirmedBySolving(t *testing.T) {
 func TestALimitGivesFewerBoards(t *testing.T) {
 	s := newSolver(t)
 	for _, goal := range []sliding.Board{blankLast(4, 4), blankLast(8, 8)} {
-		if got := len(generate(t, s, Order{Goal: goal, Count: 10_000, Distance: new(20)}, 20_000)); got == 0 || got == 10_000 {
+		if got := len(drawBoards(t, s, GenerateOptions{Goal: goal, Count: 10_000, Distance: new(20)}, 20_000)); got == 0 || got == 10_000 {
 			t.Errorf("%s: %d boards", goal.Shape, got)
 		}
 	}
 }
 
 func TestShortMemoryGivesTheFirstBoards(t *testing.T) {
-	s, order := newSolver(t), Order{Goal: blankLast(3, 3), Count: 1000}
-	b := budget.New(t.Context(), budget.Limits{}, budget.NewLedger(40_000), budget.Threads(1))
-	defer b.Close()
-	got, all := s.Generate(b, order), generate(t, s, order, 0)
-	if len(got) == 0 || b.Stopped() != budget.Memory || !slices.EqualFunc(got, all[:len(got)], sliding.Board.Equal) {
-		t.Errorf("%d boards, stopped by %s", len(got), b.Stopped())
+	s, options := newSolver(t), GenerateOptions{Goal: blankLast(3, 3), Count: 1000}
+	all := drawBoards(t, s, options, 0)
+	options.Ledger = memory.NewLedger(40_000)
+	got := must(s.Generate(t.Context(), options))
+	if len(got.Boards) == 0 || got.StoppedBy != limit.Memory || !slices.EqualFunc(got.Boards, all[:len(got.Boards)], sliding.Board.Equal) {
+		t.Errorf("%d boards, stopped by %q", len(got.Boards), got.StoppedBy)
 	}
 }

@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/puzzle/missionaries"
+	"slidesolver/internal/solver/limit"
 )
 
 func cross(p missionaries.Puzzle, o Options, maxNodes int64) Outcome {
-	return within(budget.Limits{MaxNodes: maxNodes}, func(b *budget.Budget) Outcome { return New(nil).Missionaries(b, p, o).Outcome })
+	return solve(New(nil), Missionaries{p}, o, maxNodes).Outcome
 }
 
 func hop(t *testing.T, text string, o Options, maxNodes int64) Outcome {
@@ -19,14 +19,17 @@ func hop(t *testing.T, text string, o Options, maxNodes int64) Outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return within(budget.Limits{MaxNodes: maxNodes}, func(b *budget.Budget) Outcome { return New(nil).BlackWhite(b, row, o).Outcome })
+	return solve(New(nil), BlackWhite{row}, o, maxNodes).Outcome
 }
 
-func everyPlainSearch() []Options {
-	return []Options{
+func everyPlainSearch() (all []Options) {
+	for _, m := range []method{
 		{Auto, "", 1}, {Auto, None, 1}, {DFS, "", 1}, {BFS, "", 1}, {BestFirst, "", 1}, {BestFirst, None, 1},
 		{AStar, "", 1}, {AStar, None, 1}, {AStar, "", 2}, {IDAStar, "", 1}, {IDAStar, None, 1}, {IDAStar, "", 1.5}, {IDAStar, "", MaxWeight},
+	} {
+		all = append(all, m.options())
 	}
+	return all
 }
 
 func TestEverySearchAgreesOnSmallCrossings(t *testing.T) {
@@ -79,7 +82,7 @@ func TestFewestMovesAreNotCalledOptimal(t *testing.T) {
 func TestAutoSolvesTheLongestRow(t *testing.T) {
 	row := strings.Repeat("B", 31) + "_" + strings.Repeat("W", 32)
 	greedy := hop(t, row, Options{Algorithm: BestFirst}, 0)
-	if got := hop(t, row, Options{}, greedy.Expanded); got.Status != Solved || got.StoppedBy != budget.MaxNodes {
+	if got := hop(t, row, Options{}, greedy.Expanded); got.Status != Solved || got.StoppedBy != limit.MaxNodes {
 		t.Errorf("with nodes for one greedy pass: %+v", got)
 	}
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"testing"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
-	"slidesolver/internal/solver/search"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
 )
 
-func slide(s *Solver, p sliding.Puzzle, o Options, maxNodes int64) Result[sliding.Move] {
-	return within(budget.Limits{MaxNodes: maxNodes}, func(b *budget.Budget) Result[sliding.Move] { return s.Sliding(b, p, o) })
+func slide(s *Solver, p sliding.Puzzle, o Options, maxNodes int64) Result {
+	return solve(s, Sliding{p}, o, maxNodes)
 }
 
 func walked(width, height, moves int, seed uint64) sliding.Puzzle {
@@ -25,7 +26,7 @@ func everySlidingSearch(shape sliding.Shape) []Options {
 	for _, algorithm := range append(textbookAlgorithms(), Auto) {
 		for _, heuristic := range Heuristics() {
 			for _, weight := range []float64{1, 1.7} {
-				if o := (Options{algorithm, heuristic, weight}); o.CheckSliding(shape) == nil {
+				if o := (method{algorithm, heuristic, weight}.options()); ofShape(shape.Width, shape.Height).Check(o) == nil {
 					all = append(all, o)
 				}
 			}
@@ -36,7 +37,7 @@ func everySlidingSearch(shape sliding.Shape) []Options {
 
 // keepsPromise holds a solved outcome to the true optimal cost.
 func keepsPromise(o Options, got Outcome, optimal int) bool {
-	if got.Status != Solved || got.LowerBound > optimal || got.Algorithm == Auto || got.StoppedBy != budget.Running {
+	if got.Status != Solved || got.LowerBound > optimal || got.Algorithm == Auto || got.StoppedBy != "" {
 		return false
 	}
 	if o.Algorithm != Auto && (got.Algorithm != o.Algorithm || o.Heuristic != "" && got.Heuristic != o.Heuristic) {
@@ -73,7 +74,8 @@ func TestBoardsThatCatchCarelessHeuristics(t *testing.T) {
 	s := newSolver(t)
 	// Linear conflict counted by pairs gives 28 here, and reversals needs reopening.
 	p := sliding.Puzzle{Start: slidingtest.Board("7 8 0/6 5 4/1 2 3"), Goal: slidingtest.Board("1 2 3/4 5 6/7 8 0")}
-	for _, o := range []Options{{AStar, LinearConflict, 1}, {IDAStar, LinearConflict, 1}, {AStar, Reversals, 1}} {
+	for _, m := range []method{{AStar, LinearConflict, 1}, {IDAStar, LinearConflict, 1}, {AStar, Reversals, 1}} {
+		o := m.options()
 		if got := slide(s, p, o, 0); !keepsPromise(o, got.Outcome, 26) {
 			t.Errorf("%v: %+v", o, got.Outcome)
 		}
@@ -82,13 +84,13 @@ func TestBoardsThatCatchCarelessHeuristics(t *testing.T) {
 
 // The other heuristics are held to the same in the package sliding.
 func TestPatternDBNeverOverestimates(t *testing.T) {
-	goal, b := slidingtest.Board("1 2 3/8 0 4/7 6 5"), budget.Alone(budget.Limits{})
-	defer b.Close()
-	estimate, release, ok := newSolver(t).engine.PatternEstimate(b, goal)
-	if !ok {
-		t.Fatalf("stopped by %s", b.Stopped())
+	goal := slidingtest.Board("1 2 3/8 0 4/7 6 5")
+	lease, err := newSolver(t).tables.Acquire(limit.Standalone(limit.Limits{}), pdb.FrameOf(goal).Class)
+	if err != nil {
+		t.Fatal(err)
 	}
-	defer release()
+	defer lease.Release()
+	estimate := lease.Set.Estimator(goal)
 	space := slidingtest.Explore(goal)
 	for _, board := range space.Boards {
 		if got := estimate(board); got > space.Distance(board) {
@@ -97,7 +99,7 @@ func TestPatternDBNeverOverestimates(t *testing.T) {
 	}
 }
 
-func TestPackedEnginesCostTheSameAsTheTextbook(t *testing.T) {
+func TestTunedEnginesCostTheSameAsTheTextbook(t *testing.T) {
 	s := newSolver(t)
 	for _, goal := range []sliding.Board{
 		slidingtest.GoalWithBlankAt(3, 3, 4), slidingtest.GoalWithBlankAt(2, 5, 2), slidingtest.GoalWithBlankAt(4, 3, 1),
@@ -106,13 +108,14 @@ func TestPackedEnginesCostTheSameAsTheTextbook(t *testing.T) {
 		shuffler := sliding.NewShuffler(7)
 		for walk := range 40 {
 			p := sliding.Puzzle{Start: shuffler.Walk(goal, walk+1), Goal: goal}
-			want := within(budget.Limits{}, func(b *budget.Budget) int {
-				moves, _ := s.textbookSliding(b, p, Options{AStar, LinearConflict, 1}, search.Settings{})
-				return len(moves)
-			})
+			m, l := method{AStar, LinearConflict, 1}, limit.Standalone(limit.Limits{})
+			textbook := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p, m)
+			textbook.textbookSearch(l, m, nil)
+			textbook.close()
+			want := textbook.upperBound
 			for _, algorithm := range []Algorithm{AStar, IDAStar} {
 				for _, heuristic := range []Heuristic{Manhattan, LinearConflict, PatternDB} {
-					o := Options{algorithm, heuristic, 1}
+					o := method{algorithm, heuristic, 1}.options()
 					if got := slide(s, p, o, 0); !keepsPromise(o, got.Outcome, want) {
 						t.Fatalf("%v on %s, which the textbook solves in %d: %+v", o, p.Start, want, got.Outcome)
 					}
@@ -148,12 +151,12 @@ func TestSomeBoardsNeedNoSearch(t *testing.T) {
 	for _, test := range []struct {
 		start, goal sliding.Board
 		status      Status
-		stop        budget.Stop
+		stop        limit.Reason
 	}{
-		{slidingtest.Board("1 2/3 0"), slidingtest.Board("1 2/3 0"), Solved, budget.Running},
-		{slidingtest.Board("2 1/3 0"), slidingtest.Board("1 2/3 0"), Unsolvable, budget.Running},
-		{slidingtest.Board("2 3 1 0"), slidingtest.Board("1 2 3 0"), Unsolvable, budget.Running},
-		{sliding.NewShuffler(1).Solvable(long), long, LimitReached, budget.Memory},
+		{slidingtest.Board("1 2/3 0"), slidingtest.Board("1 2/3 0"), Solved, ""},
+		{slidingtest.Board("2 1/3 0"), slidingtest.Board("1 2/3 0"), Unsolvable, ""},
+		{slidingtest.Board("2 3 1 0"), slidingtest.Board("1 2 3 0"), Unsolvable, ""},
+		{sliding.NewShuffler(1).Solvable(long), long, LimitReached, limit.MaxMoves},
 	} {
 		for _, algorithm := range Algorithms() {
 			got := slide(s, sliding.Puzzle{Start: test.start, Goal: test.goal}, Options{Algorithm: algorithm}, 0)
@@ -169,7 +172,7 @@ func TestAStoppedSearchKeepsItsBoundAndRepeatsItself(t *testing.T) {
 	for _, algorithm := range textbookAlgorithms() {
 		got, again := slide(s, p, Options{Algorithm: algorithm}, 500), slide(s, p, Options{Algorithm: algorithm}, 500)
 		again.Elapsed = got.Elapsed
-		if gap := got.LowerBound - p.Manhattan(); got.Status != LimitReached || got.StoppedBy != budget.MaxNodes ||
+		if gap := got.LowerBound - p.Manhattan(); got.Status != LimitReached || got.StoppedBy != limit.MaxNodes ||
 			got.Expanded != 500 || gap < 0 || gap%2 != 0 || got.Outcome != again.Outcome {
 			t.Errorf("%s: %+v, then %+v", algorithm, got.Outcome, again.Outcome)
 		}
@@ -190,7 +193,7 @@ func TestHeavyWeightsStillEnd(t *testing.T) {
 	s := newSolver(t)
 	for _, algorithm := range []Algorithm{AStar, IDAStar} {
 		for _, heuristic := range []Heuristic{Misplaced, Manhattan, LinearConflict, PatternDB} {
-			if got := slide(s, walked(3, 3, 1000, 1), Options{algorithm, heuristic, MaxWeight}, 5e6); got.Status != Solved {
+			if got := slide(s, walked(3, 3, 1000, 1), method{algorithm, heuristic, MaxWeight}.options(), 5e6); got.Status != Solved {
 				t.Errorf("%s with %s: %+v", algorithm, heuristic, got.Outcome)
 			}
 		}
@@ -207,5 +210,12 @@ func BenchmarkTextbook(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N)*nodes/b.Elapsed().Seconds(), "expansions/s")
 		})
+	}
+}
+
+func TestConstructionSaysWhatItIs(t *testing.T) {
+	got := slide(newSolver(t), walked(7, 5, 5000, 1), Options{Algorithm: Construct}, 1)
+	if got.Status != Solved || got.Algorithm != Construct || got.Expanded != 0 || got.StoppedBy != "" || got.Optimal() {
+		t.Errorf("%+v", got.Outcome)
 	}
 }

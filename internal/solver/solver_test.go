@@ -1,32 +1,48 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"strings"
 	"testing"
+	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/search"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // newSolver returns a solver with small tables and no cache.
 func newSolver(t testing.TB) *Solver {
 	t.Helper()
-	tables := pdb.NewLibrary(pdb.Config{Ledger: budget.NewLedger(1 << 30), Threads: 1})
+	tables := tablecache.New(tablecache.Config{Ledger: memory.NewLedger(1 << 30)})
 	t.Cleanup(tables.Close)
 	return New(tables)
 }
 
-// within runs a solve under limits and a bounded ledger.
-func within[T any](limits budget.Limits, solve func(*budget.Budget) T) T {
-	b := budget.New(context.Background(), limits, budget.NewLedger(512<<20), budget.Threads(1))
-	defer b.Close()
-	return solve(b)
+// solve runs a solve under a node limit and a bounded ledger.
+func solve(s *Solver, p Puzzle, o Options, maxNodes int64) Result {
+	o.Limits.MaxNodes, o.Ledger = maxNodes, cmp.Or(o.Ledger, memory.NewLedger(512<<20))
+	return must(s.Solve(context.Background(), p, o))
 }
+
+func must[T Result | Generated](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+func (m method) options() Options {
+	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
+}
+
+func ofShape(width, height int) Sliding { return Sliding{walked(width, height, 0, 1)} }
 
 func textbookAlgorithms() []Algorithm { return []Algorithm{DFS, BFS, BestFirst, AStar, IDAStar} }
 
@@ -38,7 +54,7 @@ func wantRefusal(t *testing.T, err error, option, reason string) {
 }
 
 func TestParseNames(t *testing.T) {
-	for name, want := range map[string]Algorithm{"A*": AStar, "IDA*": IDAStar, "Greedy": BestFirst, "best-first": BestFirst, "BFS": BFS} {
+	for name, want := range map[string]Algorithm{"A*": AStar, "IDA*": IDAStar, "Greedy": BestFirst, "best-first": BestFirst, "BFS": BFS, "gbfs": BestFirst, "UCS": UCS} {
 		if got, err := ParseAlgorithm(name); got != want || err != nil {
 			t.Errorf("%s is %q, %v", name, got, err)
 		}
@@ -46,53 +62,70 @@ func TestParseNames(t *testing.T) {
 	if got, err := ParseHeuristic("Linear-Conflict"); got != LinearConflict || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	_, err := ParseAlgorithm("dijkstra")
-	wantRefusal(t, err, "algorithm", `"dijkstra"; choose auto, astar, idastar, best_first, bfs, dfs or beam`)
+	_, err := ParseAlgorithm("minimax")
+	wantRefusal(t, err, "algorithm", `"minimax"; choose auto, astar, idastar, best_first, bfs, dfs, ucs, ids, beam or construct`)
 	_, err = ParseHeuristic("")
 	wantRefusal(t, err, "heuristic", "no heuristic")
 }
 
 func TestOptionsThatCannotBeUsedAreRefused(t *testing.T) {
-	small := sliding.Shape{Width: 4, Height: 4}
-	for _, o := range []Options{{}, {BFS, None, 1}, {DFS, "", 1}, {Beam, "", 1}, {Auto, Reversals, 0}, {IDAStar, PatternDB, 1000}, {BestFirst, None, 1}} {
-		if err := o.CheckSliding(small); err != nil {
-			t.Errorf("%v: %v", o, err)
+	small := ofShape(4, 4)
+	for _, m := range []method{{}, {BFS, None, 1}, {DFS, "", 1}, {Beam, "", 1}, {Auto, Reversals, 0}, {IDAStar, PatternDB, 1000}, {BestFirst, None, 1}} {
+		if err := small.Check(m.options()); err != nil {
+			t.Errorf("%v: %v", m, err)
 		}
 	}
-	wantRefusal(t, Options{BFS, Manhattan, 0}.CheckSliding(small), "heuristic", "bfs uses no heuristic")
-	wantRefusal(t, Options{Beam, Manhattan, 0}.CheckSliding(small), "heuristic", "beam")
-	wantRefusal(t, Options{AStar, Crossings, 0}.CheckSliding(small), "heuristic", "or pattern_db")
-	wantRefusal(t, Options{"", "", 2}.CheckSliding(small), "weight", "auto takes no weight")
-	wantRefusal(t, Options{BestFirst, "", 2}.CheckSliding(small), "weight", "best_first takes no weight")
+	wantRefusal(t, small.Check(method{BFS, Manhattan, 0}.options()), "heuristic", "bfs uses no heuristic")
+	wantRefusal(t, small.Check(method{Beam, Manhattan, 0}.options()), "heuristic", "beam")
+	wantRefusal(t, small.Check(method{AStar, Crossings, 0}.options()), "heuristic", "or pattern_db")
+	wantRefusal(t, small.Check(method{"", "", 2}.options()), "weight", "auto takes no weight")
+	wantRefusal(t, small.Check(method{BestFirst, "", 2}.options()), "weight", "best_first takes no weight")
 	for _, weight := range []float64{-1, 0.5, 1000.5, math.NaN(), math.Inf(1)} {
-		wantRefusal(t, Options{AStar, "", weight}.CheckSliding(small), "weight", "from 1 to 1000")
+		wantRefusal(t, small.Check(method{AStar, "", weight}.options()), "weight", "from 1 to 1000")
 	}
 	for _, shape := range []sliding.Shape{{Width: 6, Height: 5}, {Width: 4, Height: 1}} {
-		wantRefusal(t, Options{Heuristic: PatternDB}.CheckSliding(shape), "heuristic", shape.String())
+		wantRefusal(t, ofShape(shape.Width, shape.Height).Check(Options{Heuristic: PatternDB}), "heuristic", shape.String())
 	}
-	wantRefusal(t, Options{Algorithm: Beam}.CheckMissionaries(), "algorithm", "only for sliding")
-	wantRefusal(t, Options{Heuristic: Crossings}.CheckBlackWhite(), "heuristic", "none or inversions")
+	wantRefusal(t, Missionaries{}.Check(Options{Algorithm: Beam}), "algorithm", "only for sliding")
+	wantRefusal(t, BlackWhite{}.Check(Options{Heuristic: Crossings}), "heuristic", "none or inversions")
 }
 
 func TestDefaults(t *testing.T) {
-	five, six := sliding.Shape{Width: 5, Height: 5}, sliding.Shape{Width: 6, Height: 6}
-	for _, test := range []struct{ got, want Options }{
-		{Options{}.resolved(slidingOffer(five)), Options{Auto, PatternDB, 1}},
-		{Options{Algorithm: AStar}.resolved(slidingOffer(six)), Options{AStar, LinearConflict, 1}},
-		{Options{Algorithm: BFS}.resolved(slidingOffer(six)), Options{BFS, None, 1}},
-		{Options{Algorithm: BestFirst}.resolved(blackWhiteOffer()), Options{BestFirst, Inversions, 1}},
+	five, six := ofShape(5, 5), ofShape(6, 6)
+	for _, test := range []struct{ got, want method }{
+		{five.capabilities().method(Options{}), method{Auto, PatternDB, 1}},
+		{six.capabilities().method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
+		{six.capabilities().method(Options{Algorithm: BFS}), method{BFS, None, 1}},
+		{six.capabilities().method(Options{Algorithm: UCS}), method{AStar, None, 1}},
+		{five.capabilities().method(Options{Algorithm: IDS}), method{IDAStar, None, 1}},
+		{BlackWhite{}.capabilities().method(Options{Algorithm: BestFirst}), method{BestFirst, Inversions, 1}},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %v, want %v", test.got, test.want)
 		}
 	}
-	if !(Options{}).Anytime(five) || (Options{Algorithm: AStar}).Anytime(five) || (Options{}).Anytime(sliding.Shape{Width: 8, Height: 2}) {
+	if !five.IsAnytime(Options{}) || five.IsAnytime(Options{Algorithm: AStar}) || ofShape(8, 2).IsAnytime(Options{}) {
 		t.Error("only auto and beam above 16 cells are anytime searches")
 	}
 }
 
+func taskJudgedBy(solvedBy func([]int) bool) *task[int] {
+	judge := rules[int]{solvedBy: solvedBy, cost: countMoves[int]}
+	return newTask(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), new(Monitor), judge, method{})
+}
+
+func TestBoundsOnlyTighten(t *testing.T) {
+	task := taskJudgedBy(nil)
+	task.monitor.limiter.Store(task.limiter)
+	for _, cost := range []int{12, 10, 14} {
+		task.endStep(method{}, search.Result[int]{Moves: make([]int, cost), Found: true, LowerBound: cost - 6}, nil)
+	}
+	if got := task.monitor.Progress(); got.LowerBound != 8 || got.BestCost != 10 || len(task.incumbent) != 10 {
+		t.Errorf("the cost is between %d and %d, want 8 and 10", got.LowerBound, got.BestCost)
+	}
+}
+
 func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
-	judge := rules[int]{func(moves []int) bool { return len(moves) == 2 }, countMoves[int]}
 	for moves, bound := range map[int]int{1: 1, 2: 3} {
 		func() {
 			defer func() {
@@ -100,18 +133,41 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 					t.Errorf("%d moves with a bound of %d were let through", moves, bound)
 				}
 			}()
-			b := budget.Alone(budget.Limits{})
-			b.Prove(bound)
-			judge.conclude(b, attempt[int]{moves: make([]int, moves), ending: search.Found})
+			task := taskJudgedBy(func(moves []int) bool { return len(moves) == 2 })
+			task.endStep(method{}, search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
+			_, _ = task.result()
 		}()
 	}
 }
 
 func TestAnAbandonedAnswerIsNotReplayed(t *testing.T) {
-	judge := rules[int]{solvedBy: func([]int) bool { panic("replayed") }, cost: countMoves[int]}
-	b := budget.Alone(budget.Limits{})
-	b.Halt(budget.Abandoned)
-	if got := judge.conclude(b, attempt[int]{moves: []int{1}, ending: search.Found}); got.Moves != nil || got.StoppedBy != budget.Abandoned {
+	task := taskJudgedBy(func([]int) bool { panic("replayed") })
+	task.endStep(method{}, search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
+	if got := must(task.result()); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// fullQueue refuses to run any search.
+type fullQueue struct {
+	limit.Scheduler
+	refusal error
+}
+
+func (fullQueue) MayRun(time.Time) bool        { return false }
+func (q fullQueue) Wait(context.Context) error { return q.refusal }
+
+func TestARefusalKeepsItsCause(t *testing.T) {
+	s, queue := newSolver(t), fullQueue{limit.Threads(1), errors.New("the queue is full")}
+	for _, p := range []Puzzle{Sliding{walked(4, 4, 100, 1)}, Sliding{walked(9, 9, 1000, 1)}, BlackWhite{blackwhite.Classic()}} {
+		for _, algorithm := range Algorithms() {
+			o := Options{Algorithm: algorithm, Resources: Resources{Scheduler: queue}}
+			if p.Check(o) != nil {
+				continue
+			}
+			if got, err := s.Solve(t.Context(), p, o); !errors.Is(err, queue.refusal) {
+				t.Errorf("%s gave %+v, %v", algorithm, got.Outcome, err)
+			}
+		}
 	}
 }

@@ -3,13 +3,14 @@ package search
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
 )
 
 // road is a move between two towns of an atlas.
@@ -89,7 +90,15 @@ func (a *atlas) replay(t *testing.T, moves []road) (cost int) {
 	return cost
 }
 
-type algorithm[Move comparable] func(*budget.Budget, Problem[Move], Settings) ([]Move, Ending)
+type algorithm[Move comparable] func(*limit.Limiter, *memory.Account, Problem[Move], Settings) (Result[Move], error)
+
+func unlimited() *limit.Limiter { return limit.Standalone(limit.Limits{}) }
+
+func newAccount(t *testing.T) *memory.Account {
+	account := memory.Unlimited().Open()
+	t.Cleanup(account.Close)
+	return account
+}
 
 func algorithms[Move comparable]() map[string]algorithm[Move] {
 	return map[string]algorithm[Move]{
@@ -104,17 +113,16 @@ func TestEverySearchKeepsItsPromise(t *testing.T) {
 		optimal, fewest := a.toGoal(tolls)[0], a.toGoal(func(road) int { return 1 })[0]
 		for name, search := range algorithms[road]() {
 			a.at = 0
-			b := budget.Alone(budget.Limits{})
 			remember := optimal == unreachable || weight > 2 || random.IntN(2) == 0
-			moves, ending := search(b, a, Settings{Heuristic: a.estimate, Weight: weight, Remember: remember})
-			if (ending == Exhausted) != (optimal == unreachable) || ending == Stopped {
-				t.Fatalf("%s ended as %d where the optimal cost is %d: %+v", name, ending, optimal, a)
+			got, err := search(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate, Weight: weight, Remember: remember})
+			if got.Found == (optimal == unreachable) || err != nil {
+				t.Fatalf("%s gave %+v, %v where the optimal cost is %d: %+v", name, got, err, optimal, a)
 			}
-			if ending == Exhausted {
+			if !got.Found {
 				continue
 			}
-			cost, bound, isBounded := a.replay(t, moves), b.Progress().LowerBound, name == "A*" || name == "IDA*"
-			if bound > optimal || name == "bfs" && len(moves) != fewest ||
+			cost, bound, isBounded := a.replay(t, got.Moves), got.LowerBound, name == "A*" || name == "IDA*"
+			if bound > optimal || name == "bfs" && len(got.Moves) != fewest ||
 				isBounded && (float64(cost) > weight*float64(optimal) || weight == 1 && bound != cost) {
 				t.Fatalf("%s, weight %g: cost %d and bound %d, where the optimal cost is %d: %+v", name, weight, cost, bound, optimal, a)
 			}
@@ -126,8 +134,8 @@ func TestAStarReopensAState(t *testing.T) {
 	// The estimate at 1 holds the cheap way to 2 back until 2 has been expanded.
 	a := newAtlas(4, road{0, 1, 1}, road{0, 2, 3}, road{1, 2, 1}, road{2, 3, 5})
 	a.estimates[1] = 6
-	moves, _ := AStar(budget.Alone(budget.Limits{}), a, Settings{Heuristic: a.estimate})
-	if cost := a.replay(t, moves); cost != 7 {
+	got, _ := AStar(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate})
+	if cost := a.replay(t, got.Moves); cost != 7 {
 		t.Errorf("cost %d, want 7", cost)
 	}
 }
@@ -135,19 +143,19 @@ func TestAStarReopensAState(t *testing.T) {
 func TestTiesGoToTheFirstMove(t *testing.T) {
 	for name, search := range algorithms[road]() {
 		a := newAtlas(4, road{0, 2, 1}, road{0, 1, 1}, road{1, 3, 1}, road{2, 3, 1})
-		if moves, _ := search(budget.Alone(budget.Limits{}), a, Settings{}); moves[0].to != 2 {
-			t.Errorf("%s took %v", name, moves)
+		if got, _ := search(unlimited(), newAccount(t), a, Settings{}); got.Moves[0].to != 2 {
+			t.Errorf("%s took %v", name, got.Moves)
 		}
 	}
 }
 
 func TestTheMoveBackIsNotGenerated(t *testing.T) {
 	for name, search := range algorithms[road]() {
-		a, b := newAtlas(4, road{0, 1, 1}, road{1, 2, 1}, road{2, 3, 1}), budget.Alone(budget.Limits{MaxNodes: 3})
+		a, l := newAtlas(4, road{0, 1, 1}, road{1, 2, 1}, road{2, 3, 1}), limit.Standalone(limit.Limits{MaxNodes: 3})
 		a.estimates = a.toGoal(tolls)
-		_, ending := search(b, a, Settings{Heuristic: a.estimate})
-		if got := b.Progress(); ending != Found || got.Expanded != 3 || got.Generated != 3 {
-			t.Errorf("%s ended as %d with %+v, want 3 nodes of each kind", name, ending, got)
+		_, err := search(l, newAccount(t), a, Settings{Heuristic: a.estimate})
+		if got := l.Effort(); err != nil || got.Expanded != 3 || got.Generated != 3 {
+			t.Errorf("%s ended with %v and %+v, want 3 nodes of each kind", name, err, got)
 		}
 	}
 }
@@ -155,13 +163,13 @@ func TestTheMoveBackIsNotGenerated(t *testing.T) {
 func TestNarrowAStarProvesNothingFalse(t *testing.T) {
 	random, missed := rand.New(rand.NewPCG(2, 2)), 0
 	for range 500 {
-		a, b := randomAtlas(random), budget.Alone(budget.Limits{})
+		a := randomAtlas(random)
 		optimal := a.toGoal(tolls)[0]
-		moves, ending := NarrowAStar(b, a, Settings{Heuristic: a.estimate}, 2)
-		if ending == Exhausted || b.Progress().LowerBound > optimal {
-			t.Fatalf("ended as %d with bound %d, where the optimal cost is %d", ending, b.Progress().LowerBound, optimal)
+		got, err := NarrowAStar(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate}, 2)
+		if err != nil || got.LowerBound > optimal {
+			t.Fatalf("ended with %v and bound %d, where the optimal cost is %d", err, got.LowerBound, optimal)
 		}
-		if ending == Found && a.replay(t, moves) > optimal {
+		if got.Found && a.replay(t, got.Moves) > optimal {
 			missed++
 		}
 	}
@@ -199,13 +207,12 @@ func (p *plane) SetState(state []byte) {
 
 func TestNodeLimitIsExact(t *testing.T) {
 	for name, search := range algorithms[uint8]() {
-		for _, limit := range []int64{1, 9, 12_345} {
-			b := budget.Alone(budget.Limits{MaxNodes: limit})
-			_, ending := search(b, &plane{}, Settings{})
-			if got := b.Progress().Expanded; ending != Stopped || b.Stopped() != budget.MaxNodes || got != limit {
-				t.Errorf("%s: %d of %d nodes, then %s", name, got, limit, b.Stopped())
+		for _, most := range []int64{1, 9, 12_345} {
+			l := limit.Standalone(limit.Limits{MaxNodes: most})
+			_, err := search(l, newAccount(t), &plane{}, Settings{})
+			if got := l.Effort().Expanded; !errors.Is(err, limit.MaxNodes) || got != most {
+				t.Errorf("%s: %d of %d nodes, then %v", name, got, most, err)
 			}
-			b.Close()
 		}
 	}
 }
@@ -214,13 +221,14 @@ func TestMemoryIsUsedAndGivenBack(t *testing.T) {
 	for name, search := range algorithms[uint8]() {
 		for _, capacity := range []int64{100, 5000, 200_000, 12 << 20} {
 			if name == "IDA*" && capacity > 200_000 {
-				continue // it would take hundreds of passes to fill
+				continue // it would take hundreds of iterations to fill
 			}
-			ledger, peak := budget.NewLedger(capacity), int64(0)
-			b := budget.New(context.Background(), budget.Limits{}, ledger, budget.Threads(1))
-			_, ending := search(b, &plane{onMove: func() { peak = max(peak, ledger.Used()) }}, Settings{Remember: true, Tidy: true})
-			if ending != Stopped || b.Stopped() != budget.Memory || ledger.Used() != 0 || capacity > 5000 && peak <= capacity/2 {
-				t.Errorf("%s: stopped by %s, with a peak of %d of %d bytes and %d kept", name, b.Stopped(), peak, capacity, ledger.Used())
+			ledger, peak := memory.NewLedger(capacity), int64(0)
+			account := ledger.Open()
+			_, err := search(unlimited(), account, &plane{onMove: func() { peak = max(peak, ledger.Used()) }}, Settings{Remember: true})
+			account.Close()
+			if !errors.Is(err, memory.ErrExhausted) || ledger.Used() != 0 || capacity > 5000 && peak <= capacity/2 {
+				t.Errorf("%s: ended with %v, with a peak of %d of %d bytes and %d kept", name, err, peak, capacity, ledger.Used())
 			}
 		}
 	}
@@ -229,17 +237,16 @@ func TestMemoryIsUsedAndGivenBack(t *testing.T) {
 func TestAStopIsNoticedWithinAFewMoves(t *testing.T) {
 	for name, search := range algorithms[uint8]() {
 		ctx, cancel := context.WithCancel(t.Context())
-		b := budget.New(ctx, budget.Limits{Deadline: time.Now().Add(time.Minute)}, budget.NewLedger(1<<30), budget.Threads(1))
+		l := limit.New(ctx, limit.Limits{}, limit.Threads(1))
 		left := 100_000
-		_, ending := search(b, &plane{onMove: func() {
+		_, err := search(l, newAccount(t), &plane{onMove: func() {
 			if left--; left == 0 {
 				cancel()
 			}
 		}}, Settings{})
-		if ending != Stopped || b.Stopped() != budget.Abandoned || -left > 4*stepsPerCheck {
-			t.Errorf("%s: stopped by %s, %d moves late", name, b.Stopped(), -left)
+		if !errors.Is(err, limit.Abandoned) || -left > 4*stepsPerYield {
+			t.Errorf("%s: ended with %v, %d moves late", name, err, -left)
 		}
-		b.Close()
 		cancel()
 	}
 }

@@ -5,19 +5,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"slidesolver/internal/budget"
 )
 
-func newMemory(t *testing.T) *memory {
-	t.Helper()
-	b := budget.Alone(budget.Limits{})
-	t.Cleanup(b.Close)
-	return &memory{budget: b}
-}
+func newStorage(t *testing.T) *storage { return &storage{account: newAccount(t)} }
 
 func TestSlabKeepsItsElementsInPlace(t *testing.T) {
-	s := newSlab[[3]int](newMemory(t))
+	s := newSlab[[3]int](newStorage(t))
 	s.push([3]int{})
 	first := s.at(0)
 	for i := 1; i < 400_000; i++ { // past the chunks that double
@@ -34,7 +27,7 @@ func TestSlabKeepsItsElementsInPlace(t *testing.T) {
 }
 
 func TestArenaHoldsStringsOfAnyLength(t *testing.T) {
-	a, texts := arena{memory: newMemory(t)}, map[span][]byte{}
+	a, texts := arena{storage: newStorage(t)}, map[span][]byte{}
 	for i, length := range []int{0, 5, 40_000, 0, 1024, 3 << 20, 7} {
 		text := bytes.Repeat([]byte{byte(i)}, length)
 		at, _ := a.add(text)
@@ -48,7 +41,7 @@ func TestArenaHoldsStringsOfAnyLength(t *testing.T) {
 }
 
 func TestIndexFindsEveryNodeAfterSplits(t *testing.T) {
-	x, random := newIndex(newMemory(t)), rand.New(rand.NewPCG(1, 1))
+	x, random := newIndex(newStorage(t)), rand.New(rand.NewPCG(1, 1))
 	hashes := make([]uint32, 200_000)
 	for id := range hashes {
 		hashes[id] = random.Uint32()
@@ -62,7 +55,7 @@ func TestIndexFindsEveryNodeAfterSplits(t *testing.T) {
 }
 
 func TestQueuePopsInOrder(t *testing.T) {
-	q, random := newQueue(newMemory(t)), rand.New(rand.NewPCG(1, 1))
+	q, random := newQueue(newStorage(t)), rand.New(rand.NewPCG(1, 1))
 	waiting := map[nodeID]entry{}
 	for id := range nodeID(1500) {
 		waiting[id] = entry{random.IntN(20), random.Int32N(3), id}

@@ -1,4 +1,4 @@
-package level
+package generate
 
 import (
 	"errors"
@@ -7,8 +7,8 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// Check returns an error if the level is known to have no board.
-func (l Level) Check() error {
+// Check returns an error if the layer is known to have no board.
+func (l Layer) Check() error {
 	greatest, isExact := l.greatest()
 	whose := "any " + l.Goal.Shape.String() + " board"
 	if l.BlankAtGoal {
@@ -27,15 +27,15 @@ func (l Level) Check() error {
 	return nil
 }
 
-// greatest bounds the distance of any board that the level's other conditions allow.
-func (l Level) greatest() (distance int, isExact bool) {
+// greatest bounds the distance of any board that the layer's other conditions allow.
+func (l Layer) greatest() (distance int, isExact bool) {
 	place := placeOf(l.Goal)
 	switch {
 	case place.short == 1 && l.BlankAtGoal:
 		return 0, true
 	case place.short == 1:
 		return place.long - 1 - place.along, true
-	case l.Goal.Cells() <= censusCells:
+	case l.Goal.Cells() <= listableCells:
 		anywhere, atHome := place.counted()
 		if l.BlankAtGoal {
 			return atHome, true
@@ -61,7 +61,7 @@ func placeOf(goal sliding.Board) place {
 	return place{goal.Width, goal.Height, column, row}
 }
 
-// counted gives the greatest distances that a census finds, with the blank
+// counted gives the greatest distances that breadth-first search finds, with the blank
 // anywhere and in its goal cell.
 func (p place) counted() (anywhere, atHome int) {
 	switch p {

@@ -1,0 +1,115 @@
+package generate
+
+import (
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+)
+
+// monotoneSampler makes walks of exactly the layer's length that raise the estimate
+// on nearly every move. The walk is an upper bound on the distance and the estimate
+// a lower one, so a proof only has to close the slack between them.
+//
+// Slack makes a board more like a shuffled one, and its proof dearer. So it
+// falls when a proof is too dear, and rises when no walk can be found.
+type monotoneSampler struct {
+	*Drawing
+	walk       *walk
+	stack      []branch
+	slack      int
+	proofNodes int64
+}
+
+// branch is one move of a walk, with the moves after it that are yet to be tried.
+type branch struct {
+	made    sliding.Move
+	untried [sliding.MoveCount]sliding.Move
+	left    uint8
+}
+
+func newMonotoneSampler(d *Drawing) *monotoneSampler {
+	const mostSlack, firstProofNodes = 8, 20_000
+	return &monotoneSampler{Drawing: d, walk: newWalk(d.Goal), slack: min(2+d.Distance/10*2, mostSlack), proofNodes: firstProofNodes}
+}
+
+func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
+	const failuresPerSlack = 20
+	if s.stack == nil {
+		s.stack, err = memory.Make[branch](s.account, s.Distance+1)
+	}
+	for failures, found := 0, false; err == nil && !found; failures++ {
+		if failures > 0 && failures%failuresPerSlack == 0 {
+			s.slack += 2
+		}
+		found, err = s.search()
+	}
+	return Candidate{Board: s.walk.Board(), MaxNodes: s.proofNodes}, s.walk.Estimate() == s.Distance, err
+}
+
+// search is depth first, in random order. A dead end is usually made long before
+// it is met, so when the search stalls it gives up its last moves wholesale, and
+// more of them each time.
+func (s *monotoneSampler) search() (found bool, err error) {
+	const stallAfter, mostStalls = 200, 12
+	s.walk.restart()
+	s.open(0, noMove)
+	depth, deepest, sinceDeepest, stalls := 0, 0, 0, 0
+	// backUpTo is below depth while moves are being taken back after a stall.
+	backUpTo := s.Distance
+	for depth < s.Distance {
+		if err := s.yieldToExpand(); err != nil || stalls > mostStalls {
+			return false, err
+		}
+		at := &s.stack[depth]
+		switch {
+		case depth > backUpTo || depth < backUpTo && at.left == 0:
+			if depth == 0 {
+				return false, nil
+			}
+			s.walk.step(at.made.Reverse())
+			depth--
+		case depth == backUpTo:
+			s.open(depth, at.made)
+			backUpTo = s.Distance
+		case sinceDeepest > stallAfter<<(stalls/2):
+			stalls, sinceDeepest = stalls+1, 0
+			backUpTo = max(depth-4<<stalls, 0)
+		default:
+			sinceDeepest++
+			if s.tryNextMove(depth) {
+				depth++
+			}
+			if depth > deepest {
+				deepest, sinceDeepest, stalls = depth, 0, 0
+			}
+		}
+	}
+	return true, nil
+}
+
+func (s *monotoneSampler) open(depth int, made sliding.Move) {
+	b := &s.stack[depth]
+	b.made, b.left = made, uint8(copy(b.untried[:], s.walk.onward(made, s.random)))
+}
+
+// tryNextMove makes a move that keeps the slack spread evenly over the walk, and the
+// blank near enough to get home if it has to. It takes back one that does not.
+func (s *monotoneSampler) tryNextMove(depth int) bool {
+	at := &s.stack[depth]
+	at.left--
+	move, length := at.untried[at.left], depth+1
+	s.walk.step(move)
+	if length-s.walk.Estimate() > min(s.slack, s.slack*length/s.Distance+1) ||
+		s.BlankAtGoal && s.Goal.Distance(s.walk.blank, s.walk.home) > s.Distance-length {
+		s.walk.step(move.Reverse())
+		return false
+	}
+	s.open(length, move)
+	return true
+}
+
+func (s *monotoneSampler) learn(_ int, isProven bool) {
+	if !isProven {
+		// If less slack proves impossible, this much comes back with more nodes.
+		s.slack, s.proofNodes = max(s.slack-2, 0), s.proofNodes+s.proofNodes/4
+	}
+}
