@@ -10,6 +10,7 @@ linters:
     - bidichk
     - bodyclose
     - copyloopvar
+    - depguard
     - dupl
     - durationcheck
     - errname
@@ -34,6 +35,49 @@ linters:
     - wastedassign
     - whitespace
   settings:
+    # The rules of docs/architecture.md.
+    depguard:
+      rules:
+        puzzle:
+          files: ["**/internal/puzzle/**"]
+          list-mode: lax
+          allow: [slidesolver/internal/puzzle]
+          deny:
+            - {pkg: slidesolver, desc: a puzzle is rules alone}
+        core:
+          files: ["**/internal/puzzle/**", "**/internal/solver/**", "**/internal/memory/**", "**/internal/pool/**"]
+          list-mode: lax
+          allow: [slidesolver/internal/puzzle, slidesolver/internal/solver, slidesolver/internal/memory]
+          deny:
+            - {pkg: slidesolver, desc: a request flows one way}
+            - {pkg: net/, desc: the core knows no HTTP}
+            - {pkg: encoding/json, desc: the core knows no JSON}
+            - {pkg: github.com/go-json-experiment, desc: the core knows no JSON}
+            - {pkg: github.com/prometheus, desc: the core knows no metrics}
+            - {pkg: github.com/rs/zerolog, desc: the core knows no logger}
+            - {pkg: log, desc: the core knows no logger}
+            - {pkg: database/sql, desc: the core knows no database}
+            - {pkg: github.com/riverqueue, desc: the core knows no database}
+        engines:
+          files: ["**/internal/solver/*/**", "!**/internal/solver/tablecache/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: slidesolver/internal/solver$, desc: the solver calls the engines}
+            - {pkg: slidesolver/internal/solver/tablecache, desc: an engine is handed its tables}
+        service:
+          files: ["**/internal/service/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: net/http, desc: commands use the service too}
+            - {pkg: slidesolver/internal/wire, desc: a request flows one way}
+            - {pkg: slidesolver/internal/handlers, desc: a request flows one way}
+        wire:
+          files: ["**/internal/wire/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: net/http, desc: commands use the same requests and answers}
+            - {pkg: slidesolver/internal/pool, desc: wire runs nothing}
+            - {pkg: slidesolver/internal/handlers, desc: a request flows one way}
     gocognit:
       min-complexity: 30
     nolintlint:

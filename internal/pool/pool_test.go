@@ -60,17 +60,17 @@ func countRefused(searches []*search) (refused int) {
 	return refused
 }
 
-func simulate(t *testing.T, test func(group *sync.WaitGroup)) {
+func simulate(t *testing.T, test func(t *testing.T, group *sync.WaitGroup)) {
 	t.Helper()
-	synctest.Test(t, func(*testing.T) {
+	synctest.Test(t, func(t *testing.T) {
 		var group sync.WaitGroup
-		test(&group)
+		test(t, &group)
 		group.Wait()
 	})
 }
 
 func TestCallersShareEquallyHoweverManySearchesTheySend(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 64)
 		startMany(group, p, "many", 40, 3*time.Second)
 		time.Sleep(time.Second)
@@ -89,7 +89,7 @@ func TestCallersShareEquallyHoweverManySearchesTheySend(t *testing.T) {
 }
 
 func TestAShortSearchPassesItsCallersLongOnes(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 8)
 		startMany(group, p, "", 4, 2*time.Second)
 		time.Sleep(time.Second)
@@ -101,7 +101,7 @@ func TestAShortSearchPassesItsCallersLongOnes(t *testing.T) {
 }
 
 func TestAnOldSearchTakesTurnsWithNewerLongOnes(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 8)
 		old := start(group, p, "", Request, limit.Forever, 8*time.Second)
 		time.Sleep(4 * time.Second)
@@ -113,7 +113,7 @@ func TestAnOldSearchTakesTurnsWithNewerLongOnes(t *testing.T) {
 }
 
 func TestAFullQueueRefusesOnlyWhatOutlastsItsFirstSlice(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 1)
 		long := startMany(group, p, "", 5, time.Second)
 		time.Sleep(100 * time.Millisecond)
@@ -128,7 +128,7 @@ func TestAFullQueueRefusesOnlyWhatOutlastsItsFirstSlice(t *testing.T) {
 }
 
 func TestOneCallerCannotFillTheQueue(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 16)
 		var refused []int
 		var all [][]*search
@@ -150,7 +150,7 @@ func TestOneCallerCannotFillTheQueue(t *testing.T) {
 }
 
 func TestASpentLedgerClosesTheQueue(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 8)
 		p.config.Ledger.Open().Adopt(1 << 20)
 		first := start(group, p, "", Request, limit.Forever, time.Second)
@@ -163,7 +163,7 @@ func TestASpentLedgerClosesTheQueue(t *testing.T) {
 }
 
 func TestABurstHoldsUpNeitherItsFirstNorALaterRequest(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 4)
 		burst := startMany(group, p, "", 500, 10*time.Second)
 		time.Sleep(time.Millisecond)
@@ -180,7 +180,7 @@ func TestABurstHoldsUpNeitherItsFirstNorALaterRequest(t *testing.T) {
 }
 
 func TestAWaitingSearchWakesAtItsTimeout(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 1)
 		holder := p.Open("", Unrefusable)
 		_ = holder.Wait(t.Context())
@@ -195,7 +195,7 @@ func TestAWaitingSearchWakesAtItsTimeout(t *testing.T) {
 }
 
 func TestLosingTheProcessorDoesNotUseUpTheFirstSlice(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 0)
 		startMany(group, p, "", 1, time.Second)
 		time.Sleep(100 * time.Millisecond)
@@ -212,7 +212,7 @@ func TestLosingTheProcessorDoesNotUseUpTheFirstSlice(t *testing.T) {
 }
 
 func TestExtraThreadsAndBackgroundWorkTakeOnlyWhatIsLeft(t *testing.T) {
-	simulate(t, func(group *sync.WaitGroup) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 8)
 		jobs := []*search{
 			start(group, p, "jobs", Background, limit.Forever, 3*time.Second),
