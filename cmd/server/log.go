@@ -9,7 +9,7 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/term"
 
-	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
 	"slidesolver/internal/wire"
 )
 
@@ -31,8 +31,8 @@ func stamp(line *zerolog.Event, _ zerolog.Level, _ string) {
 	line.Str(zerolog.TimestampFieldName, time.Now().UTC().Format(layout))
 }
 
-func logTableEvents(log zerolog.Logger) func(pdb.Event) {
-	return func(event pdb.Event) {
+func logTableEvents(log zerolog.Logger) func(tablecache.Event) {
+	return func(event tablecache.Event) {
 		level := zerolog.InfoLevel
 		if event.Err != nil {
 			level = zerolog.WarnLevel

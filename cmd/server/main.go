@@ -58,7 +58,7 @@ func main() { os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 
 func run(args []string, std streams) int {
 	dropEmptyVariables()
-	var line commandLine
+	line := commandLine{Solve: newSolveCommand()}
 	parser := kong.Must(&line,
 		kong.Name("slidesolver"),
 		kong.Description("Solves sliding puzzles, missionaries and cannibals, and the black and white hop puzzle."),

@@ -9,34 +9,22 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/service"
 )
 
 const (
-	leastMemory = 64 << 20
 	// mostByDefault is the most that is taken of a machine that sets no limit.
 	mostByDefault = 4 << 30
-	// programBytes covers the executable and what the kernel holds for the process.
-	programBytes = 16 << 20
 	// The live heap is a few megabytes, so by default it is collected many times
 	// a second. Where the runtime has room, it is collected less often.
 	roomyRuntime, roomyGCPercent = 64 << 20, 400
 )
 
-// memoryPlan divides the memory of the process. All but the ledger is headroom.
-type memoryPlan struct {
-	total int64
-	// runtime is for the Go heap's garbage, stacks, connections and small requests.
-	runtime int64
-	ledger  *budget.Ledger
-}
-
-func (r *resources) planMemory() memoryPlan {
+func (r *resources) planMemory() memory.Plan {
 	container, _ := memlimit.FromCgroup() // 0 where there is no limit
 	machine, _ := memlimit.FromSystem()
-	total := chooseMemory(int64(r.Memory), container, machine)
-	runtime := 16<<20 + total/12
-	return memoryPlan{total: total, runtime: runtime, ledger: budget.NewLedger(total - programBytes - runtime)}
+	return memory.NewPlan(chooseMemory(int64(r.Memory), container, machine))
 }
 
 // chooseMemory never goes above a container's limit, where the process would be killed.
@@ -44,32 +32,26 @@ func chooseMemory(asked int64, container, machine uint64) int64 {
 	isContained := container > 0 && (machine == 0 || container < machine)
 	switch {
 	case isContained && (asked == 0 || uint64(asked) > container):
-		return max(int64(container), leastMemory)
+		return max(int64(container), memory.LeastTotal)
 	case asked != 0:
 		return asked
 	default:
-		return int64(min(max(machine/4, 4*leastMemory), mostByDefault))
+		return int64(min(max(machine/4, 4*memory.LeastTotal), mostByDefault))
 	}
 }
 
-// connections is how many the runtime's share can hold.
-func (p memoryPlan) connections() int {
-	const perConnection = 64 << 10
-	return int(p.runtime / perConnection)
-}
-
-// govern keeps the Go heap's garbage inside the runtime's share until ctx ends.
+// governHeap keeps the Go heap's garbage inside the runtime's share until ctx ends.
 //
 // A memory limit for the collector is not enough. The ledger may lend the bytes
 // of a released slice again as a mapping, which the collector does not see,
 // while the slice is still resident. So whenever the heap is above its share,
 // it is collected and its free pages go back to the system.
-func (p memoryPlan) govern(ctx context.Context, isBusy func() bool) {
+func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Load) {
 	const interval, idleAfter = 20 * time.Millisecond, 2 * time.Second
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(p.total - programBytes)
+		debug.SetMemoryLimit(plan.Total - memory.ProgramBytes)
 	}
-	if os.Getenv("GOGC") == "" && p.runtime >= roomyRuntime {
+	if os.Getenv("GOGC") == "" && plan.Runtime >= roomyRuntime {
 		debug.SetGCPercent(roomyGCPercent)
 	}
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
@@ -85,11 +67,12 @@ func (p memoryPlan) govern(ctx context.Context, isBusy func() bool) {
 			return
 		case <-time.After(pause):
 		}
-		now, held := time.Now(), resident()
-		if isBusy() {
+		now, held, load := time.Now(), resident(), sample()
+		if load.Requests > 0 {
 			lastBusy = now
 		}
-		allowed := p.runtime * 3 / 4 // the rest is for what one interval adds
+		// The last quarter is for what one interval adds. Bodies and answers are paid for in the ledger.
+		allowed := plan.Runtime*3/4 + load.HeapBytes
 		if now.Sub(lastBusy) >= idleAfter {
 			allowed = atRest + slack
 		}

@@ -8,12 +8,12 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/solver"
 )
 
 // showProgress keeps one line of a terminal up to date, until the function that
 // it returns wipes that line.
-func showProgress(terminal io.Writer, b *budget.Budget) (stop func()) {
+func showProgress(terminal io.Writer, monitor *solver.Monitor) (stop func()) {
 	const interval = 200 * time.Millisecond
 	var showing sync.WaitGroup
 	done := make(chan struct{})
@@ -21,7 +21,7 @@ func showProgress(terminal io.Writer, b *budget.Budget) (stop func()) {
 		for width := 0; ; {
 			select {
 			case <-time.After(interval):
-				line := progressLine(b.Progress())
+				line := progressLine(monitor.Progress())
 				width = max(width, len(line))
 				_, _ = fmt.Fprintf(terminal, "\r%-*s", width, line)
 			case <-done:
@@ -38,9 +38,9 @@ func showProgress(terminal io.Writer, b *budget.Budget) (stop func()) {
 	}
 }
 
-func progressLine(progress budget.Progress) string {
+func progressLine(progress solver.Progress) string {
 	line := fmt.Sprintf("%.1f s, %s nodes, lower bound %d", progress.Elapsed.Seconds(), humanize.Comma(progress.Expanded), progress.LowerBound)
-	if progress.BestCost != budget.NoCost {
+	if progress.BestCost != solver.NoCost {
 		line += fmt.Sprintf(", best %d", progress.BestCost)
 	}
 	return line + " (Ctrl-C stops)"

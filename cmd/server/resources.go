@@ -1,18 +1,27 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"syscall"
+	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/rs/zerolog"
 
-	"slidesolver/internal/budget"
-	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/service"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
+	"slidesolver/internal/wire"
 )
 
 const mostWorkers = 1024
@@ -50,8 +59,35 @@ func (r *resources) cacheDir() string {
 	return filepath.Join(base, "slidesolver")
 }
 
-func (r *resources) library(ledger *budget.Ledger, notify func(pdb.Event)) *pdb.Library {
-	return pdb.NewLibrary(pdb.Config{Dir: r.cacheDir(), Ledger: ledger, Threads: r.workers(), Notify: notify})
+// serviceConfig is what the shared flags say of the service.
+func (r *resources) serviceConfig(plan memory.Plan, log zerolog.Logger) service.Config {
+	return service.Config{
+		Version: releaseName(), Log: log, Ledger: plan.Ledger, Workers: r.workers(),
+		Tables: tablecache.Config{Dir: r.cacheDir(), Ledger: plan.Ledger, Notify: logTableEvents(log)},
+	}
+}
+
+// startLocal starts the service for a command that needs no server. It has no
+// caps, and logs only failures. An interrupt ends the context as a shutdown does.
+func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *service.Service, stop func()) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	interrupted, stopSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(interrupted, func() {
+		cancel(limit.Shutdown)
+		stopSignals() // a second interrupt ends the program at once
+	})
+	const noTimeCap = 365 * 24 * time.Hour
+	plan := r.planMemory()
+	config := r.serviceConfig(plan, zerolog.New(errorLog).Level(zerolog.ErrorLevel))
+	config.Caps = wire.Caps{Timeout: noTimeCap, Nodes: math.MaxInt64}
+	local = service.New(config)
+	go governHeap(ctx, plan, func() service.Load {
+		return service.Load{Requests: 1, HeapBytes: local.Load().HeapBytes} // a command is never idle
+	})
+	return ctx, local, func() {
+		stopSignals()
+		local.Tables.Close()
+	}
 }
 
 // byteSize is a flag such as 512MiB. Kubernetes's 512Mi works too.
@@ -62,8 +98,8 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 	switch {
 	case err != nil || bytes > math.MaxInt64/2:
 		return fmt.Errorf("%q is not a size such as 512MiB or 2GiB", text)
-	case bytes < leastMemory:
-		return errors.New("the least is " + humanize.IBytes(leastMemory))
+	case bytes < memory.LeastTotal:
+		return errors.New("the least is " + humanize.IBytes(memory.LeastTotal))
 	}
 	*s = byteSize(bytes)
 	return nil

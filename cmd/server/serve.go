@@ -14,7 +14,8 @@ import (
 	"github.com/rs/zerolog"
 
 	"slidesolver/internal/handlers"
-	"slidesolver/internal/pool"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
@@ -52,20 +53,10 @@ func (c *serveCommand) Validate() error {
 	return nil
 }
 
-func (c *serveCommand) config(shared *resources, memory memoryPlan, log zerolog.Logger) handlers.Config {
-	config := handlers.Config{
-		Version:      releaseName(),
-		Log:          log,
-		Ledger:       memory.ledger,
-		Tables:       shared.library(memory.ledger, logTableEvents(log)),
-		Workers:      shared.workers(),
-		Queue:        queuePerWorker * shared.workers(),
-		Connections:  memory.connections(),
-		Caps:         wire.Caps{Timeout: c.MaxTimeout, Nodes: int64(c.MaxNodes)},
-		MaxBatchTime: c.MaxBatchTime,
-		Patience:     handlers.DefaultPatience(),
-		Origins:      c.CORSOrigin,
-	}
+func (c *serveCommand) serviceConfig(shared *resources, plan memory.Plan, log zerolog.Logger) service.Config {
+	config := shared.serviceConfig(plan, log)
+	config.Caps = wire.Caps{Timeout: c.MaxTimeout, Nodes: int64(c.MaxNodes)}
+	config.Queue = queuePerWorker * config.Workers
 	if c.Queue != nil {
 		config.Queue = *c.Queue
 	}
@@ -78,16 +69,19 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	if err != nil {
 		return err
 	}
-	memory := shared.planMemory()
-	config := c.config(shared, memory, log)
-	server, err := handlers.New(config)
+	plan := shared.planMemory()
+	config := c.serviceConfig(shared, plan, log)
+	work := service.New(config)
+	server, err := handlers.New(work, handlers.Config{
+		Connections: plan.Connections(), MaxBatchTime: c.MaxBatchTime, StallLimits: handlers.DefaultStallLimits(), Origins: c.CORSOrigin,
+	})
 	if err != nil {
 		return badInput("--cors-origin: %v", err)
 	}
 	// With no more threads than busy searches, every request would wait for one to be preempted.
 	const forHTTP = 2
-	forTables := config.Workers
-	runtime.GOMAXPROCS(config.Workers + forTables + pool.LaneWidth(config.Workers) + forHTTP)
+	forHeadStarts := config.Workers // requests that have not yet asked for a worker
+	runtime.GOMAXPROCS(config.Workers + forHeadStarts + forHTTP)
 
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -104,16 +98,16 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	}
 	defer stopProfiles()
 	log.Info().Stringer("addr", listener.Addr()).Str("version", config.Version).Int("workers", config.Workers).
-		Int("queue", config.Queue).Int64("memory_bytes", memory.total).Str("cache_dir", shared.cacheDir()).Msg("listening")
+		Int("queue", config.Queue).Int64("memory_bytes", plan.Total).Str("cache_dir", shared.cacheDir()).Msg("listening")
 
 	governing, stopGoverning := context.WithCancel(context.Background())
 	defer stopGoverning()
-	go memory.govern(governing, server.Busy)
+	go governHeap(governing, plan, work.Load)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	building, stopBuilding := context.WithCancel(context.Background())
 	defer stopBuilding()
-	config.Tables.Warm(building)
+	work.Tables.Warm(building)
 	server.SetReady()
 
 	select {
@@ -124,7 +118,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	}
 	stopBuilding()
 	if c.drain(server, signals) {
-		config.Tables.Close() // a search that is still running would crash on unmapped tables
+		work.Tables.Close() // a search that is still running would crash on unmapped tables
 	}
 	log.Info().Msg("stopped")
 	return nil

@@ -2,66 +2,69 @@ package main
 
 import (
 	"bufio"
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"net/url"
 	"os"
-	"os/signal"
+	"slices"
 	"strconv"
-	"sync/atomic"
-	"syscall"
 	"time"
 
-	"slidesolver/internal/budget"
+	"github.com/alecthomas/kong"
+
+	"slidesolver/internal/handlers"
+	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/names"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
 	"slidesolver/internal/wire"
 )
 
 type solveCommand struct {
-	File   string `arg:"" optional:"" help:"A board as text, or a request as JSON. Default: standard input."`
-	JSON   bool   `help:"Print the API's JSON in place of the drawings."`
-	Puzzle string `placeholder:"NAME" help:"sliding, missionaries or black-white. Default: told from the input."`
+	File    string         `arg:"" optional:"" help:"A board as text, or a request as JSON. Default: standard input."`
+	JSON    bool           `help:"Print the API's JSON in place of the drawings."`
+	Puzzle  string         `placeholder:"NAME" help:"sliding, missionaries or black-white. Default: told from the input."`
+	Timeout *time.Duration `placeholder:"TIME" group:"Search" xor:"timeout" help:"As in 90s or 1h. Default: 10s, or 1s for auto and beam above 16 cells."`
+	kong.Plugins
 
-	Algorithm     string         `placeholder:"NAME" group:"Search" help:"auto, astar, idastar, best_first, bfs, dfs or beam."`
-	Heuristic     string         `placeholder:"NAME" group:"Search" help:"none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings or inversions."`
-	Weight        string         `placeholder:"N" group:"Search" help:"For astar and idastar: accept up to this many times the least cost."`
-	Timeout       *time.Duration `placeholder:"TIME" group:"Search" xor:"timeout" help:"As in 90s or 1h. Default: 10s, or 1s for auto and beam above 16 cells."`
-	TimeoutMS     string         `placeholder:"N" group:"Search" xor:"timeout" name:"timeout-ms" help:"The same in milliseconds, as in the API."`
-	MaxNodes      string         `placeholder:"N" group:"Search" env:"SLIDESOLVER_MAX_NODES" help:"The most nodes to expand."`
-	IncludeStates bool           `group:"Search" help:"With --json, add the state after each move."`
+	fields fieldFlags
+}
 
-	Goal     string `placeholder:"GOAL" group:"Sliding puzzles" help:"blank_last, blank_first, spiral, or a board."`
-	Width    string `placeholder:"N" group:"Sliding puzzles" help:"The columns of a board given as a flat list."`
-	Notation string `placeholder:"NAME" group:"Sliding puzzles" help:"blank, tile or number."`
-
-	Missionaries string `placeholder:"N" group:"Missionaries and cannibals" help:"Default: 3."`
-	Cannibals    string `placeholder:"N" group:"Missionaries and cannibals" help:"Default: 3."`
-	Boat         string `placeholder:"N" group:"Missionaries and cannibals" help:"Seats in the boat. Default: 2."`
-	Rule         string `placeholder:"NAME" group:"Missionaries and cannibals" help:"converted or eaten."`
+func newSolveCommand() solveCommand {
+	groups := []fieldGroup{{"Search", wire.SearchFields()}}
+	for _, puzzle := range wire.Puzzles() {
+		groups = append(groups, fieldGroup{puzzle.Title, puzzle.Fields})
+	}
+	fields := newFieldFlags(groups, map[string]string{"timeout_ms": `xor:"timeout"`, "max_nodes": `env:"SLIDESOLVER_MAX_NODES"`})
+	return solveCommand{Plugins: fields.plugins(), fields: fields}
 }
 
 // Run solves one puzzle, and tells the outcome in the exit code.
 func (c *solveCommand) Run(shared *resources, std streams) error {
-	job, err := c.readJob(std)
+	puzzle, input, err := c.readInput(std)
 	if err != nil {
-		return err
+		return badInput("%v", err)
 	}
-	answer := runJob(&job, shared, std.err)
+	answer, failure := solveLocally(puzzle, input, shared, std.err)
+	if failure != nil {
+		if c.JSON {
+			_ = handlers.ProblemOf(failure).WriteJSON(std.out)
+			_, _ = fmt.Fprintln(std.out)
+		}
+		return badInput("%v", failure) // 1 would say "unsolvable"
+	}
 
 	out := bufio.NewWriter(std.out)
 	if c.JSON {
-		answer.WriteJSON(out)
-		_ = out.WriteByte('\n')
+		err = errors.Join(answer.WriteJSON(out), out.WriteByte('\n'))
 	} else {
-		answer.WriteText(out)
+		err = answer.WriteText(out)
 	}
-	if err := out.Flush(); err != nil {
-		return badInput("writing the answer: %v", err) // 1 would say "unsolvable"
+	if err := cmp.Or(out.Flush(), err); err != nil {
+		return badInput("writing the answer: %v", err)
 	}
 	switch answer.Status {
 	case solver.Unsolvable:
@@ -73,95 +76,81 @@ func (c *solveCommand) Run(shared *resources, std streams) error {
 	}
 }
 
-// runJob stops at an interrupt, with the best answer so far.
-func runJob(job *wire.Job, shared *resources, progress io.Writer) *wire.Answer {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	defer cancel(nil)
-	interrupted, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+// solveLocally stops at an interrupt, with the best answer so far.
+func solveLocally(puzzle *wire.Puzzle, input wire.Input, shared *resources, progress io.Writer) (*wire.Answer, *wire.Error) {
+	ctx, local, stop := shared.startLocal(progress)
 	defer stop()
-	context.AfterFunc(interrupted, func() {
-		cancel(budget.ErrShutdown)
-		stop() // a second interrupt ends the program at once
-	})
-
-	memory := shared.planMemory()
-	go memory.govern(ctx, func() bool { return true })
-	var foundInCache atomic.Bool
-	library := shared.library(memory.ledger, func(pdb.Event) { foundInCache.Store(true) })
-	defer library.Close()
-	b := budget.New(ctx, job.Limits.From(time.Now()), memory.ledger, budget.Threads(shared.workers()))
-	defer b.Close()
+	request, err := local.Open(service.Origin{ID: "solve", Arrived: time.Now()})
+	if err != nil {
+		return nil, err
+	}
+	defer request.Close()
+	asked, err := request.Read(ctx, puzzle, input)
+	if err != nil {
+		return nil, err
+	}
+	var monitor solver.Monitor
 	stopProgress := func() {}
 	if isTerminal(progress) {
-		stopProgress = showProgress(progress, b)
+		stopProgress = showProgress(progress, &monitor)
 	}
-	answer := job.Run(solver.New(library), b)
+	answer, err := request.Solve(ctx, asked, &monitor)
 	stopProgress()
-	// Only a server builds large tables by itself.
-	if used := library.Loaded(); answer.StoppedBy == budget.Timeout && !foundInCache.Load() && len(used) > 0 && pdb.HasLargeTables(used[0].Shape) {
-		_, _ = fmt.Fprintf(progress, "Proofs are far quicker after: slidesolver tables build --shape %v\n", used[0].Shape)
+	if err == nil && answer.StoppedBy == limit.Timeout {
+		adviseOnTables(progress, local.Tables, asked.Puzzle)
 	}
-	return answer
+	return answer, err
 }
 
-func (c *solveCommand) readJob(std streams) (wire.Job, error) {
-	puzzle, err := c.namedPuzzle()
-	if err != nil {
-		return wire.Job{}, err
+// adviseOnTables is for a search that had only small tables. Only a server builds large ones by itself.
+func adviseOnTables(out io.Writer, tables *tablecache.Cache, puzzle solver.Puzzle) {
+	board, isSliding := puzzle.(solver.Sliding)
+	if !isSliding || len(tables.Loaded()) == 0 {
+		return
 	}
-	body, err := c.readInput(puzzle, std)
-	if err != nil {
-		return wire.Job{}, badInput("%v", err)
-	}
-	if puzzle == "" {
-		puzzle = wire.GuessPuzzle(body)
-	}
-	const noCap = 365 * 24 * time.Hour
-	// The line end spares a file of one line the advice that is meant for curl.
-	request := wire.Request{Body: body + "\n", Query: c.query(), QueryWins: true}
-	job, problem := wire.ReadJob(puzzle, request, wire.Caps{Timeout: noCap, Nodes: math.MaxInt64})
-	if problem == nil {
-		return job, nil
-	}
-	if c.JSON {
-		problem.WriteJSON(std.out)
-		_, _ = fmt.Fprintln(std.out)
-	}
-	return job, badInput("%s", problem.Detail)
-}
-
-// namedPuzzle is the puzzle that the flags name, or "".
-func (c *solveCommand) namedPuzzle() (wire.Puzzle, error) {
-	switch puzzle := wire.Puzzle(names.Canonical(c.Puzzle)); {
-	case puzzle == wire.Sliding || puzzle == wire.Missionaries || puzzle == wire.BlackWhite:
-		return puzzle, nil
-	case puzzle != "":
-		return "", badInput("--puzzle must be sliding, missionaries or black-white, but is %q", c.Puzzle)
-	case c.describesCrossing():
-		return wire.Missionaries, nil
-	default:
-		return "", nil
+	if goal := board.Goal; pdb.HasLargeTables(goal.Shape) && !tables.HasLarge(pdb.FrameOf(goal).Class) {
+		_, _ = fmt.Fprintf(out, "Proofs are far quicker after: slidesolver tables build --shape %v\n", goal.Shape)
 	}
 }
 
-func (c *solveCommand) describesCrossing() bool {
-	return c.Missionaries+c.Cannibals+c.Boat+c.Rule != ""
+// readInput gathers the file and the flags, and tells which puzzle they are for.
+func (c *solveCommand) readInput(std streams) (*wire.Puzzle, wire.Input, error) {
+	input := wire.Input{Flags: c.fields.given()}
+	if c.Timeout != nil {
+		input.Flags = append(input.Flags, wire.Flag{Name: "timeout_ms", Value: strconv.FormatInt(c.Timeout.Milliseconds(), 10)})
+	}
+	puzzles := wire.Puzzles()
+	named := slices.IndexFunc(puzzles, func(puzzle *wire.Puzzle) bool { return puzzle.Name == names.Canonical(c.Puzzle) })
+	if named < 0 && c.Puzzle != "" {
+		return nil, input, fmt.Errorf("--puzzle must be sliding, missionaries or black-white, but is %q", c.Puzzle)
+	}
+	// Flags may say all that there is to say, and the textbook puzzles have their classic cases.
+	needsNoFile := wire.GuessPuzzle(input) != wire.Sliding || named >= 0 && puzzles[named] != wire.Sliding && isTerminal(std.in)
+	if c.File != "" || !needsNoFile {
+		body, err := readFile(c.File, std)
+		if err != nil {
+			return nil, input, err
+		}
+		// The line end spares a file of one line the advice that is meant for curl.
+		input.Body = append(body, '\n')
+	}
+	if named >= 0 {
+		return puzzles[named], input, nil
+	}
+	return wire.GuessPuzzle(input), input, nil
 }
 
-func (c *solveCommand) readInput(puzzle wire.Puzzle, std streams) (string, error) {
+// readFile reads a file as UTF-8, or standard input if its name is empty or "-".
+func readFile(name string, std streams) ([]byte, error) {
 	input := std.in
 	switch {
-	case c.File != "" && c.File != "-":
-		file, err := os.Open(c.File)
+	case name != "" && name != "-":
+		file, err := os.Open(name)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		defer file.Close()
 		input = file
-	case c.File == "" && c.describesCrossing():
-		return "", nil
-	case c.File == "" && isTerminal(input) && (puzzle == wire.Missionaries || puzzle == wire.BlackWhite):
-		return "", nil // the classic case
 	case isTerminal(input):
 		_, _ = fmt.Fprintln(std.err, "Type or paste a board, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
 	}
@@ -169,27 +158,5 @@ func (c *solveCommand) readInput(puzzle wire.Puzzle, std streams) (string, error
 	if len(data) > wire.MaxBody {
 		err = errors.New("the input is larger than 1 MiB")
 	}
-	return wire.Text(data), err
-}
-
-// query gives the flags under the API's names, so that one reader checks both.
-func (c *solveCommand) query() string {
-	options := url.Values{}
-	for name, value := range map[string]string{
-		"algorithm": c.Algorithm, "heuristic": c.Heuristic, "weight": c.Weight,
-		"timeout_ms": c.TimeoutMS, "max_nodes": c.MaxNodes,
-		"goal": c.Goal, "width": c.Width, "notation": c.Notation,
-		"missionaries": c.Missionaries, "cannibals": c.Cannibals, "boat": c.Boat, "rule": c.Rule,
-	} {
-		if value != "" {
-			options.Set(name, value)
-		}
-	}
-	if c.Timeout != nil {
-		options.Set("timeout_ms", strconv.FormatInt(c.Timeout.Milliseconds(), 10))
-	}
-	if c.IncludeStates {
-		options.Set("include_states", "true")
-	}
-	return options.Encode()
+	return wire.ToUTF8(data), err
 }

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -45,21 +41,17 @@ func (c *buildCommand) Run(shared *resources, std streams) error {
 	if dir == "" {
 		return badInput("there is no cache directory to build into; set --cache-dir")
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	memory := shared.planMemory()
-	go memory.govern(ctx, func() bool { return true })
 	for _, wanted := range c.Shape {
 		shape, started := sliding.Shape(wanted), time.Now()
-		library := shared.library(memory.ledger, nil)
+		ctx, local, stop := shared.startLocal(std.err) // each shape has all of the memory
 		bar := newBuildBar(std.err, shape)
 		var bytes int64
-		err := library.Build(ctx, shape, func(done, total int64) {
+		err := local.Tables.Build(ctx, shape, func(done, total int64) {
 			bytes = total
 			_ = bar.Set64(barSteps * done / max(total, 1))
 		})
 		_ = bar.Clear()
-		library.Close()
+		stop()
 		if err != nil {
 			return fmt.Errorf("building the %v tables: %w", shape, err)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"slidesolver/internal/pool"
 	"slidesolver/internal/wire"
 )
 
@@ -57,7 +58,7 @@ func TestBatchSurvivesBadLines(t *testing.T) {
 }
 
 func TestBatchKeepsItsOrderPastTheWindow(t *testing.T) {
-	const count = 3 * windowPerWorker
+	const count = 3000 // the window of two workers holds 1,024
 	var body strings.Builder
 	for id := range count {
 		fmt.Fprintf(&body, `{"id": %d, "board": %s}`+"\n", id, randomBoard(2+id%2, uint64(id)))
@@ -81,37 +82,56 @@ func TestBatchStreamsUsesAllWorkersAndStopsWhenItsClientLeaves(t *testing.T) {
 	}
 	first, _ := bufio.NewReader(response.Body).ReadString('\n')
 	wantIn(t, first, `"line":1,"status":"solved"`)
-	s.waitUntil("both workers are busy", func() bool { return s.pool.Stats().Busy == 2 })
+	s.waitUntil("both workers are busy", func() bool { return s.service.Pool.Stats().Busy == 2 })
 	response.Body.Close()
-	s.waitUntil("the batch ends", func() bool { return !s.Busy() })
+	s.waitUntil("the batch ends", func() bool { return !s.isBusy() })
 }
 
-// slow outlasts any grace, so it needs a worker.
+// slow outlasts its first slice, so it needs a place in the queue.
 const slow = `{"board": "8 6 7/2 5 4/3 0 1", "algorithm": "idastar", "heuristic": "misplaced", "max_nodes": 1000000}`
 
 func TestBatchGivesWayToASingleRequest(t *testing.T) {
-	s := newSite(t, oneWorker, func(config *Config) { config.Queue = 0 })
+	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 0 })
 	defer s.hold("/batch", endless)()
-	s.waitUntil("the batch has the worker", func() bool { return s.pool.Stats().Busy == 1 })
+	s.waitUntil("the batch has the worker", func() bool { return s.service.Pool.Stats().Busy == 1 })
 	if got := s.solveAt("/solve", slow); got.StoppedBy != "max_nodes" {
 		t.Errorf("got %+v", got)
 	}
-	s.waitUntil("the line runs again", func() bool { return s.pool.Stats().Busy == 1 })
+	if s.metric(`searches_stopped_total{reason="abandoned"}`) != 0 {
+		t.Error("the line was stopped to make way")
+	}
+	s.waitUntil("the line runs again", func() bool { return s.service.Pool.Stats().Busy == 1 })
+}
+
+// takeWorker holds the only worker, and never yields it, until the function that it returns is called.
+func (s *site) takeWorker() (giveBack func()) {
+	permit := s.service.Pool.Open("another caller", pool.Unrefusable)
+	if err := permit.Wait(s.t.Context()); err != nil {
+		s.t.Fatal(err)
+	}
+	return permit.Close
 }
 
 func TestBatchLinesWaitAndThenGetTheirWholeTimeout(t *testing.T) {
-	s := newSite(t, oneWorker, func(config *Config) { config.Queue = 0 })
-	leave := s.occupyWorkers()
-	result := s.later("/batch", slow)
-	s.waitUntil("the line waits", func() bool { return s.pool.Stats().Waiting == 1 })
-	leave()
-	if lines := s.linesOf(result()); lines[0].StoppedBy != "max_nodes" {
-		t.Errorf("got %+v", lines)
+	const timeout = 400 * time.Millisecond
+	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 0 })
+	giveBack := s.takeWorker()
+	result := s.later("/batch", strings.Replace(endless, "60000", fmt.Sprint(timeout.Milliseconds()), 1))
+	s.waitUntil("the line waits", func() bool { return s.service.Pool.Stats().Queued == 1 })
+	time.Sleep(timeout) // before the line starts
+	giveBack()
+	s.waitUntil("the line is solving", func() bool { return s.service.Config.Ledger.Used() > 3<<10 || !s.isBusy() })
+	giveBack = s.takeWorker()
+	time.Sleep(timeout) // and in the middle of it
+	giveBack()
+	line := s.linesOf(result())[0]
+	if line.StoppedBy != "timeout" || line.ElapsedMS < float64(timeout.Milliseconds()) {
+		t.Errorf("got %+v", line)
 	}
 }
 
 func TestBatchOutOfTimeAnswersEveryLine(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.MaxBatchTime = 30 * time.Millisecond })
+	s := newSite(t, func(config *settings) { config.MaxBatchTime = 30 * time.Millisecond })
 	lines := s.batchOf("", strings.Repeat(`{"id": 7, `+endless[1:]+"\n", 5))
 	if len(lines) != 5 {
 		t.Fatalf("got %d lines", len(lines))

@@ -21,15 +21,17 @@ func (discard) WriteHeader(int)                {}
 func BenchmarkRoute(b *testing.B) {
 	config := testConfig()
 	config.Log = zerolog.New(io.Discard)
-	server, err := New(config)
+	server, err := config.newServer()
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer config.Tables.Close()
+	server.SetReady()
+	defer server.service.Tables.Close()
 	for _, c := range []struct{ name, method, target, body string }{
 		{"healthz", http.MethodGet, "/healthz", ""},
 		{"easy-3x3", http.MethodPost, "/solve", easy},
 		{"random-3x3", http.MethodPost, "/solve", `{"board": [[7,2,4],[5,0,6],[8,3,1]]}`},
+		{"batch-1000", http.MethodPost, "/batch", strings.Repeat(`{"id": 1, "board": [[7,2,4],[5,0,6],[8,3,1]]}`+"\n", 1000)},
 		{"verify-million", http.MethodPost, "/verify", `{"board": "1230", "moves": [` + strings.Repeat(`"up","down",`, 499_999) + `"up","down"]}`},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -8,128 +8,102 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
-const (
-	// smallBody is the most that a request may hold without asking the ledger.
-	// The cap on connections bounds the sum of those.
-	smallBody = 8 << 10
-	// A larger body is reserved as it arrives, so that a stalled sender holds
-	// little. A bulk body lies on huge pages, which are touched whole.
-	bodyStep, bulkStep = 64 << 10, 2 << 20
-)
-
-// body is a request's content. A large one is mapped, so that its memory is
-// free as soon as it is released, and nothing may use it after that.
-type body struct {
-	wire.Request
-	claim claim
-	block budget.Block
-}
-
-func (b *body) release() {
-	if b.block.Bytes != nil {
-		b.block.Unmap()
-	}
-	b.claim.release()
-	*b = body{claim: b.claim}
-}
-
-// read fills the body, up to limit bytes. The caller must release it either way.
-func (b *body) read(x *exchange, limit int64) *wire.Problem {
-	b.claim = claim{server: x.server}
-	data, problem := b.receive(x, limit)
-	if problem != nil {
-		return problem
-	}
-	x.bodyRead = true
-	if len(data) > smallBody {
-		if problem := b.claim.grow(wire.DecodingCost(data)); problem != nil {
-			return problem
-		}
-	}
-	b.Request = wire.Request{Body: wire.Text(data), Query: x.request.URL.RawQuery}
-	return nil
-}
-
-func (b *body) receive(x *exchange, limit int64) ([]byte, *wire.Problem) {
-	size := x.request.ContentLength
-	if size > limit {
+// readBody reads the body, of up to limit bytes. Its buffer doubles as the bytes
+// arrive, so that a sender who stalls holds at most twice what it has sent.
+func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Error) {
+	size := c.request.ContentLength
+	switch {
+	case size > limit:
 		return nil, tooLarge(limit)
-	}
-	if size < 0 {
+	case size == 0:
+		// net/http is watching the connection already, and a deadline would cancel the request.
+		c.bodyRead = true
+		return nil, nil
+	case size < 0:
 		size = limit
 	}
+	// The sizes are those of halving the whole, so that the last copy is of half of it and no more.
+	halvings := 0
+	for size>>halvings > memory.Unreserved {
+		halvings++
+	}
 	// Each buffer has one byte to spare, to tell a body that fits from one that does not.
-	source := sender{x: x, pace: pace{patience: x.server.config.Patience.Sender}}
-	head := make([]byte, min(size, smallBody)+1)
-	filled, problem := source.fill(head)
-	if problem != nil || source.ended && filled < len(head) {
-		return head[:filled], problem
-	}
-
-	var err error
-	if b.block, err = budget.Map(size + 1); err != nil {
-		return nil, x.server.noMemory()
-	}
-	data, step := b.block.Bytes, bodyStep
-	if len(data) >= bulkStep {
-		step = bulkStep
-	}
-	for end := 0; end == 0 || !source.ended && end < len(data); {
-		first := end == 0
-		end = min(end+step, len(data))
-		if problem := b.claim.grow(int64(end) - b.claim.bytes); problem != nil {
-			return nil, problem
+	body, reserved := make([]byte, 0, size>>halvings+1), int64(0)
+	sending := stallTimer{limit: c.server.config.StallLimits.Sender}
+	for {
+		var err *wire.Error
+		if body, err = c.fill(body, &sending); err != nil {
+			return nil, err
 		}
-		if first {
-			copy(data, head)
+		if int64(len(body)) > limit || !c.bodyRead && halvings == 0 {
+			return nil, tooLarge(limit)
 		}
-		n, problem := source.fill(data[filled:end])
-		if filled += n; problem != nil {
-			return nil, problem
+		if c.bodyRead {
+			return body, nil
 		}
+		halvings--
+		capacity := size>>halvings + 1
+		if err := request.Reserve(capacity); err != nil {
+			return nil, err
+		}
+		body = append(make([]byte, 0, capacity), body...)
+		request.Release(reserved)
+		reserved = capacity
 	}
-	if int64(filled) > limit {
-		return nil, tooLarge(limit)
-	}
-	return data[:filled], nil
-}
-
-func tooLarge(limit int64) *wire.Problem {
-	return wire.Problemf(wire.BodyTooLarge, "the body is larger than %d MiB (%s bytes), the most for this route", limit>>20, humanize.Comma(limit))
-}
-
-// sender reads from a client that must keep up its pace.
-type sender struct {
-	x     *exchange
-	pace  pace
-	ended bool
 }
 
 // fill reads until the buffer is full or the body has ended.
-func (s *sender) fill(buffer []byte) (filled int, problem *wire.Problem) {
-	if s.x.request.ContentLength == 0 {
-		// net/http is watching the connection already, and a deadline would cancel the request.
-		s.ended = true
-	}
-	for filled < len(buffer) && !s.ended {
+func (c *call) fill(body []byte, sending *stallTimer) ([]byte, *wire.Error) {
+	for len(body) < cap(body) && !c.bodyRead {
 		started := time.Now()
-		_ = s.x.control().SetReadDeadline(s.pace.deadline(started))
-		n, err := s.x.request.Body.Read(buffer[filled:])
-		s.pace.moved(n, time.Since(started))
-		filled += n
+		_ = c.control().SetReadDeadline(sending.deadline(started))
+		n, err := c.request.Body.Read(body[len(body):cap(body)])
+		sending.moved(n, time.Since(started))
+		body = body[:len(body)+n]
 		switch {
 		case err == nil:
 		case errors.Is(err, io.EOF):
-			s.ended = true
+			c.bodyRead = true
 		case errors.Is(err, os.ErrDeadlineExceeded):
-			return 0, wire.Problemf(wire.SlowRequest, "the body came too slowly, or stopped for %v", s.pace.patience)
+			return nil, wire.Errorf(wire.SlowRequest, "the body came too slowly, or stopped for %v", sending.limit)
 		default:
-			return 0, wire.Problemf(wire.InvalidJSON, "the body could not be read to its end: %v", err)
+			return nil, wire.Errorf(wire.InvalidJSON, "the body could not be read to its end: %v", err)
 		}
 	}
-	return filled, nil
+	return body, nil
+}
+
+func tooLarge(limit int64) *wire.Error {
+	return wire.Errorf(wire.BodyTooLarge, "the body is larger than %d MiB (%s bytes), the most for this route", limit>>20, humanize.Comma(limit))
+}
+
+// minRate is the bytes a second that a client must keep up on average.
+const minRate = 8 << 10
+
+// StallLimits is how long the server waits for a client that has stalled.
+type StallLimits struct {
+	Sender time.Duration
+	// Reader should be the longer, because the system wakes a blocked writer only
+	// once a good part of its buffer is free.
+	Reader time.Duration
+}
+
+// DefaultStallLimits suits clients on any working network.
+func DefaultStallLimits() StallLimits {
+	return StallLimits{Sender: 10 * time.Second, Reader: 30 * time.Second}
+}
+
+// stallTimer sets the deadlines of one transfer. Waiting runs it towards its limit
+// and each byte winds it back a little, so a trickle is cut off as a stall is.
+type stallTimer struct{ limit, stalled time.Duration }
+
+func (t *stallTimer) deadline(now time.Time) time.Time { return now.Add(t.limit - t.stalled) }
+
+func (t *stallTimer) moved(bytes int, waited time.Duration) {
+	t.stalled = max(0, t.stalled+waited-time.Duration(bytes)*time.Second/minRate)
 }

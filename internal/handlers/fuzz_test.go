@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/wire"
 )
 
@@ -16,13 +16,13 @@ import (
 // out broken JSON, and holds it to no 500, no 429 and no leak.
 func fuzzRoute(f *testing.F, target string, seeds ...[2]string) {
 	config := testConfig()
-	config.Ledger = budget.NewLedger(24 << 20)
+	config.Ledger = memory.NewLedger(24 << 20)
 	config.Caps, config.MaxBatchTime = wire.Caps{Timeout: 20 * time.Millisecond, Nodes: 300}, 100*time.Millisecond
-	server, err := New(config)
+	server, err := config.newServer()
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Cleanup(config.Tables.Close)
+	f.Cleanup(server.service.Tables.Close)
 	views := []string{jsonType, "text/plain", eventsType}
 	for i, seed := range seeds {
 		f.Add(seed[0], []byte(seed[1]), uint8(i))

@@ -15,9 +15,10 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/service"
+	"slidesolver/internal/solver/tablecache"
 	"slidesolver/internal/wire"
 )
 
@@ -54,18 +55,30 @@ func (b *lockedBuffer) String() string {
 	return b.buffer.String()
 }
 
-func testConfig() Config {
-	ledger := budget.NewLedger(256 << 20)
-	return Config{
-		Version: "test", Log: zerolog.Nop(), Ledger: ledger,
-		Tables:  pdb.NewLibrary(pdb.Config{Ledger: budget.NewLedger(64 << 20), Threads: 1}),
-		Workers: 2, Queue: 8, Connections: 100,
-		Caps:         wire.Caps{Timeout: 5 * time.Minute, Nodes: 1e11},
-		MaxBatchTime: time.Minute, Patience: Patience{Sender: time.Minute, Reader: time.Minute},
+type serviceConfig = service.Config
+
+// settings sets up a server and the service behind it.
+type settings struct {
+	Config
+	serviceConfig
+}
+
+func testConfig() settings {
+	return settings{
+		Config{Connections: 100, MaxBatchTime: time.Minute, StallLimits: StallLimits{Sender: time.Minute, Reader: time.Minute}},
+		service.Config{
+			Version: "test", Log: zerolog.Nop(), Ledger: memory.NewLedger(256 << 20),
+			Tables:  tablecache.Config{Ledger: memory.NewLedger(64 << 20)},
+			Workers: 2, Queue: 8, Caps: wire.Caps{Timeout: 5 * time.Minute, Nodes: 1e11},
+		},
 	}
 }
 
-func newSite(t *testing.T, changes ...func(*Config)) *site {
+func (s settings) newServer() (*Server, error) { return New(service.New(s.serviceConfig), s.Config) }
+
+func (s *site) isBusy() bool { return s.service.Load().Requests > 0 }
+
+func newSite(t *testing.T, changes ...func(*settings)) *site {
 	t.Helper()
 	s := &site{t: t, client: &http.Client{Transport: &http.Transport{}}}
 	config := testConfig()
@@ -74,7 +87,7 @@ func newSite(t *testing.T, changes ...func(*Config)) *site {
 		change(&config)
 	}
 	var err error
-	if s.Server, err = New(config); err != nil {
+	if s.Server, err = config.newServer(); err != nil {
 		t.Fatal(err)
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -90,14 +103,14 @@ func newSite(t *testing.T, changes ...func(*Config)) *site {
 			t.Fatal("work outlived the drain")
 		}
 		s.waitUntil("all workers and memory are given back", func() bool {
-			return s.pool.Stats().Busy == 0 && config.Ledger.Used() == 0
+			return s.service.Pool.Stats().Busy == 0 && config.Ledger.Used() == 0
 		})
-		config.Tables.Close()
+		s.service.Tables.Close()
 	})
 	return s
 }
 
-func oneWorker(config *Config) { config.Workers = 1 }
+func oneWorker(config *settings) { config.Workers = 1 }
 
 type reply struct {
 	status int
@@ -168,11 +181,16 @@ func (s *site) hold(target, body string) (leave func()) {
 // occupyWorkers puts an endless search on every worker.
 func (s *site) occupyWorkers() (leave func()) {
 	s.t.Helper()
+	const pastFirstSlice = 100 * time.Millisecond
 	var clients []func()
-	for range s.config.Workers {
+	worked := s.service.Pool.Stats().Worked
+	for range s.service.Config.Workers {
 		clients = append(clients, s.hold("/solve", endless))
 	}
-	s.waitUntil("all workers are busy", func() bool { return s.pool.Stats().Busy == s.config.Workers })
+	s.waitUntil("all workers are busy", func() bool {
+		// A search that is past its first slice has its place in the queue.
+		return s.service.Pool.Stats().Busy == s.service.Config.Workers && s.service.Pool.Stats().Worked > worked+pastFirstSlice
+	})
 	return func() {
 		for _, leave := range clients {
 			leave()
@@ -221,8 +239,9 @@ type answer struct {
 	Cost        *int
 	LowerBound  *int `json:"lower_bound"`
 	Optimal     bool
-	StoppedBy   string `json:"stopped_by"`
-	Expanded    int64  `json:"nodes_expanded"`
+	StoppedBy   string  `json:"stopped_by"`
+	Expanded    int64   `json:"nodes_expanded"`
+	ElapsedMS   float64 `json:"elapsed_ms"`
 	Algorithm   string
 	Heuristic   string
 	Message     string
@@ -258,7 +277,7 @@ func (s *site) solveAt(target, body string) answer {
 
 func (s *site) wantProblem(r reply, code wire.Code) wire.Problem {
 	s.t.Helper()
-	if r.status != code.Status() {
+	if r.status != statusOf(code) {
 		s.t.Fatalf("want %s, got HTTP %d: %.300s", code, r.status, r.body)
 	}
 	problem := decode[wire.Problem](s.t, r.body)

@@ -9,27 +9,27 @@ import (
 	"testing"
 	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
 func TestFullServerRefusesWorkButAnswersCheapRequests(t *testing.T) {
-	s := newSite(t, oneWorker, func(config *Config) { config.Queue = 1 })
+	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 1 })
+	giveBack := s.takeWorker()
+	streamed := s.post("/solve", strings.Replace(endless, "60000", "500", 1), "Accept", eventsType)
+	wantIn(t, streamed.body, `"code":"overloaded"`, "timeout passed")
+	giveBack()
+
 	defer s.occupyWorkers()()
-
-	late := strings.Replace(endless, "60000", "1000", 1)
-	streamed := s.later("/solve", late, "Accept", eventsType)
-	s.waitUntil("a request waits", func() bool { return s.pool.Stats().Waiting == 1 })
-	wantIn(t, streamed().body, `"code":"overloaded"`, "timeout passed")
-
 	defer s.hold("/solve", endless)()
-	s.waitUntil("the queue is full", func() bool { return s.pool.Stats().Waiting == 1 })
+	s.waitUntil("the queue is full", func() bool { return s.service.Pool.Stats().Queued == 1 })
 	wantIn(t, s.wantProblem(s.post("/solve", endless), wire.Overloaded).Detail, "queue is full")
 	if full, timeout := s.metric(`refusals_total{reason="queue_full"}`), s.metric(`refusals_total{reason="queue_timeout"}`); full != 1 || timeout != 1 {
 		t.Errorf("counted %v and %v refusals", full, timeout)
 	}
 
-	// A loaded machine can stall even this search past its grace, but not every time.
+	// A loaded machine can stall even this search past its first slice, but not every time.
 	s.waitUntil("a cheap request is answered", func() bool { return s.post("/solve", easy).status == http.StatusOK })
 	if s.get("/readyz").status != http.StatusOK || s.metric("workers_busy") != 1 || s.metric("queue_depth") != 1 {
 		t.Error("a busy server must stay ready, and say that it is busy")
@@ -37,7 +37,7 @@ func TestFullServerRefusesWorkButAnswersCheapRequests(t *testing.T) {
 }
 
 func TestIdleServerNeverRefuses(t *testing.T) {
-	s := newSite(t, oneWorker, func(config *Config) { config.Queue = 0 })
+	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 0 })
 	for timeout := 1; timeout <= 12; timeout++ {
 		if got := s.solveAt("/solve", strings.Replace(endless, "60000", fmt.Sprint(timeout), 1)); got.StoppedBy != "timeout" {
 			t.Fatalf("got %+v", got)
@@ -55,7 +55,7 @@ func TestLeavingFreesTheWorker(t *testing.T) {
 }
 
 func TestSearchStopsAtTheLedger(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Ledger = budget.NewLedger(4 << 20) })
+	s := newSite(t, func(config *settings) { config.Ledger = memory.NewLedger(4 << 20) })
 	if got := s.solveAt("/solve?algorithm=bfs&timeout_ms=60000", randomBoard(4, 1)); got.StoppedBy != "memory" {
 		t.Errorf("got %+v", got)
 	}
@@ -64,21 +64,39 @@ func TestSearchStopsAtTheLedger(t *testing.T) {
 }
 
 func TestBodyThatOthersLeaveNoRoomForGets429(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Ledger = budget.NewLedger(7 << 20) })
+	s := newSite(t, func(config *settings) { config.Ledger = memory.NewLedger(10 << 20) })
 	conn := s.dial()
-	fmt.Fprintf(conn, "POST /batch HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n%s", strings.Repeat(" ", 5<<20))
-	s.waitUntil("the first body is held", func() bool { return s.config.Ledger.Used() >= 5<<20 })
-	wantIn(t, s.wantProblem(s.post("/batch", strings.Repeat(" ", 3<<20)), wire.Overloaded).Detail, "memory")
+	fmt.Fprintf(conn, "POST /batch HTTP/1.1\r\nHost: x\r\nContent-Length: 6000000\r\n\r\n%s", strings.Repeat(" ", 5<<20))
+	s.waitUntil("the first body is held", func() bool { return s.service.Config.Ledger.Used() == 6_000_001 })
+	wantIn(t, s.wantProblem(s.post("/batch", strings.Repeat(" ", 4<<20)), wire.Overloaded).Detail, "memory")
 	s.solveAt("/solve", easy)
 	conn.Close()
 }
 
-func impatient(config *Config) {
-	config.Patience = Patience{Sender: 200 * time.Millisecond, Reader: 200 * time.Millisecond}
+func TestWhenOthersHoldTheMemoryARequestGets429AndALineWaits(t *testing.T) {
+	s := newSite(t)
+	other, _ := s.service.Open(service.Origin{Caller: "another caller"})
+	defer other.Close()
+	ledger := s.service.Config.Ledger
+	ledger.Adopt(ledger.Capacity() - ledger.Capacity()/8)
+	board := randomBoard(100, 1)
+	wantIn(t, s.wantProblem(s.post("/solve?algorithm=construct", board), wire.Overloaded).Detail, "memory")
+
+	result := s.later("/batch?algorithm=construct", board)
+	s.waitUntil("the batch has begun", func() bool { return s.service.Load().Requests == 2 })
+	time.Sleep(300 * time.Millisecond)
+	ledger.Release(ledger.Capacity() - ledger.Capacity()/8)
+	if line := s.linesOf(result())[0]; line.Status != "solved" {
+		t.Errorf("got %s: %s", line.Status, line.Message)
+	}
+}
+
+func quickToCutOff(config *settings) {
+	config.StallLimits = StallLimits{Sender: 200 * time.Millisecond, Reader: 200 * time.Millisecond}
 }
 
 func TestSlowSendersAreCutOff(t *testing.T) {
-	s := newSite(t, impatient)
+	s := newSite(t, quickToCutOff)
 	silent := s.dial()
 	fmt.Fprint(silent, "POST /solve HTTP/1.1\r\nHost: x\r\n")
 	if _, err := io.ReadAll(silent); err != nil {
@@ -107,15 +125,15 @@ func TestSlowSendersAreCutOff(t *testing.T) {
 	s.wantProblem(reply{response.StatusCode, response.Header, string(body)}, wire.SlowRequest)
 }
 
-func TestSearchMayOutlastThePatience(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Patience = Patience{Sender: time.Second, Reader: time.Second} })
+func TestSearchMayOutlastTheStallLimits(t *testing.T) {
+	s := newSite(t, func(config *settings) { config.StallLimits = StallLimits{Sender: time.Second, Reader: time.Second} })
 	if got := s.solveAt("/solve", strings.Replace(endless, "60000", "1200", 1)); got.StoppedBy != "timeout" {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestStalledReaderIsCutOff(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Patience.Reader = 200 * time.Millisecond })
+	s := newSite(t, func(config *settings) { config.StallLimits.Reader = 200 * time.Millisecond })
 	body := strings.Repeat("8 6 7/2 5 4/3 0 1\n", 50_000) // far more to read than a socket buffers
 	fmt.Fprintf(s.dial(), "POST /batch?algorithm=best_first&include_states HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
 	s.waitUntil("the batch is logged", func() bool { return strings.Contains(s.log.String(), `"path":"/batch"`) })
@@ -125,7 +143,7 @@ func TestStalledReaderIsCutOff(t *testing.T) {
 }
 
 func TestQuietConnectionsMakeWayForNewOnes(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Connections = 3 })
+	s := newSite(t, func(config *settings) { config.Connections = 3 })
 	oldest := s.dial()
 	s.dial()
 	s.dial()
@@ -135,14 +153,14 @@ func TestQuietConnectionsMakeWayForNewOnes(t *testing.T) {
 	}
 }
 
-func TestPaceForgivesBurstsButNotTrickles(t *testing.T) {
-	start, p := time.Now(), pace{patience: 10 * time.Second}
+func TestStallTimerForgivesBurstsButNotTrickles(t *testing.T) {
+	start, p := time.Now(), stallTimer{limit: 10 * time.Second}
 	p.moved(1<<20, 9*time.Second)
 	if left := p.deadline(start).Sub(start); left != 10*time.Second {
 		t.Errorf("after a burst, %v is left", left)
 	}
 	for range 4 {
-		p.moved(slowestRate, 3*time.Second)
+		p.moved(minRate, 3*time.Second)
 	}
 	if left := p.deadline(start).Sub(start); left != 2*time.Second {
 		t.Errorf("after a trickle, %v is left", left)

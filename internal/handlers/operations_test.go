@@ -15,9 +15,9 @@ import (
 func TestDrain(t *testing.T) {
 	s := newSite(t)
 	running := s.later("/solve", endless)
-	s.waitUntil("the search has a worker", func() bool { return s.pool.Stats().Busy == 1 })
+	s.waitUntil("the search has a worker", func() bool { return s.service.Pool.Stats().Busy == 1 })
 	batch := s.later("/batch", strings.Repeat(endless+"\n", 4))
-	s.waitUntil("the batch has the other", func() bool { return s.pool.Stats().Busy == 2 })
+	s.waitUntil("the batch has the other", func() bool { return s.service.Pool.Stats().Busy == 2 })
 
 	patience, expire := context.WithCancel(t.Context())
 	drained := make(chan bool)
@@ -122,7 +122,7 @@ func TestBrowsersOnOtherOrigins(t *testing.T) {
 	s.wantProblem(preflight(s, stranger), wire.CrossOrigin)
 	s.answerOf(s.post("/solve", easy, "Origin", "http://"+s.addr))
 
-	s = newSite(t, func(config *Config) { config.Origins = []string{friend + "/"} })
+	s = newSite(t, func(config *settings) { config.Origins = []string{friend + "/"} })
 	s.wantProblem(s.post("/solve", easy, "Origin", stranger), wire.CrossOrigin)
 	for _, r := range []reply{preflight(s, friend), s.post("/solve", easy, "Origin", friend, "Sec-Fetch-Site", "cross-site")} {
 		if r.status != http.StatusOK || r.header.Get("Access-Control-Allow-Origin") != friend {
@@ -130,13 +130,13 @@ func TestBrowsersOnOtherOrigins(t *testing.T) {
 		}
 	}
 
-	s = newSite(t, func(config *Config) { config.Origins = []string{"*"} })
+	s = newSite(t, func(config *settings) { config.Origins = []string{"*"} })
 	s.answerOf(s.post("/solve", easy, "Origin", stranger))
 
 	for _, origin := range []string{"game.example", friend + "/play", "https://*.example"} {
 		config := testConfig()
 		config.Origins = []string{origin}
-		if _, err := New(config); err == nil {
+		if _, err := config.newServer(); err == nil {
 			t.Errorf("%q was taken for an origin", origin)
 		}
 	}

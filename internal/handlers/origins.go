@@ -40,9 +40,9 @@ func (s *Server) guardOrigins(next http.Handler) (http.Handler, error) {
 	if slices.Contains(origins, anyOrigin) {
 		return next, nil
 	}
-	refuse := s.route(otherRoute, func(x *exchange) *wire.Problem {
-		return wire.Problemf(wire.CrossOrigin, "browsers on the origin %q may not call this server; --cors-origin allows one",
-			wire.Excerpt(x.request.Header.Get("Origin")))
+	refuse := s.route(otherRoute, func(c *call) *wire.Error {
+		return wire.Errorf(wire.CrossOrigin, "browsers on the origin %q may not call this server; --cors-origin allows one",
+			wire.Excerpt(c.request.Header.Get("Origin")))
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if protection.Check(asIntended(r)) != nil {

@@ -19,7 +19,7 @@ func TestBadRequestsNameTheFieldAndTheCause(t *testing.T) {
 		{"/solve", "", wire.InvalidBoard, "board", "missing"},
 		{"/solve", `{}`, wire.InvalidBoard, "board", "missing"},
 		{"/solve", `{board: [1,2,3,0]}`, wire.InvalidJSON, "", "line 1, column 2"},
-		{"/solve", "{\n\"board\": [1,2,3,0],\n}", wire.InvalidJSON, "", "line 3, column 1"},
+		{"/solve", "{\n\"board\": [1,2,3,0],\n}", wire.InvalidJSON, "", "line 2, column 19: invalid character ','"},
 		{"/solve", `{'board': 1}`, wire.InvalidJSON, "", "broken"},
 		{"/solve", easy + easy, wire.InvalidJSON, "", "after top-level value"},
 		{"/solve", with("\"id\": \"\xff\""), wire.InvalidJSON, "", "UTF-8"},
@@ -122,7 +122,7 @@ func TestBulkRoutesHaveTheirOwnBodyLimit(t *testing.T) {
 
 func TestPanicCostsOneRequest(t *testing.T) {
 	s := newSite(t, oneWorker)
-	s.solver = nil // its tables are now out of reach
+	s.service.Solver = nil // its tables are now out of reach
 	board := `{"board": ` + randomBoard(4, 1) + `}`
 
 	r := s.post("/solve", board)

@@ -10,25 +10,25 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"slidesolver/api"
-	"slidesolver/internal/metrics"
+	"slidesolver/internal/service"
 	"slidesolver/internal/web"
 	"slidesolver/internal/wire"
 )
 
 // endpoint answers a request, or returns why it has not.
-type endpoint func(x *exchange) *wire.Problem
+type endpoint func(c *call) *wire.Error
 
 func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
-	post := func(pattern string, serve endpoint) {
-		router.Post(pattern, s.route(pattern, s.whileOpen(serve)))
+	post := func(pattern string, bodyLimit int64, serve work) {
+		router.Post(pattern, s.route(pattern, s.admitted(bodyLimit, serve)))
 	}
-	post("/solve", s.solve(wire.Sliding))
-	post("/solve/missionaries", s.solve(wire.Missionaries))
-	post("/solve/black-white", s.solve(wire.BlackWhite))
-	post("/generate", s.generate)
-	post("/verify", s.verify)
-	post("/batch", s.batch)
+	for _, puzzle := range wire.Puzzles() {
+		post(puzzle.Route, wire.MaxBody, solve(puzzle))
+	}
+	post("/generate", wire.MaxBody, generate)
+	post("/verify", wire.MaxBulkBody, verify)
+	post("/batch", wire.MaxBulkBody, batch)
 
 	get := func(pattern string, serve endpoint) {
 		router.Get(pattern, s.route(pattern, serve))
@@ -38,7 +38,7 @@ func (s *Server) routes() http.Handler {
 	page := delegate(web.Handler(missing))
 	get("/healthz", healthy)
 	get("/readyz", s.ready)
-	get("/metrics", delegate(s.metrics.Handler()))
+	get("/metrics", delegate(s.service.Metrics.Handler()))
 	get("/openapi.yaml", specification)
 	get("/docs", reference())
 	get("/docs/*", reference())
@@ -53,55 +53,39 @@ func (s *Server) routes() http.Handler {
 // route serves an endpoint, and names it in logs and metrics.
 func (s *Server) route(pattern string, serve endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
-		x, _ := w.(*exchange) // observe wraps every request
-		x.route = pattern
-		if problem := serve(x); problem != nil {
-			x.fail(problem)
+		c, _ := w.(*call) // observe wraps every request
+		c.route = pattern
+		if err := serve(c); err != nil {
+			c.fail(err)
 		}
 	}
-}
-
-// whileOpen counts a request as work that a drain waits for.
-func (s *Server) whileOpen(serve endpoint) endpoint {
-	return func(x *exchange) *wire.Problem {
-		if !s.work.enter() {
-			s.metrics.Refused(metrics.ShuttingDown)
-			return shuttingDown()
-		}
-		defer s.work.leave()
-		return serve(x)
-	}
-}
-
-func shuttingDown() *wire.Problem {
-	return wire.Problemf(wire.ShuttingDown, "the server is shutting down; send the request again")
 }
 
 func delegate(handler http.Handler) endpoint {
-	return func(x *exchange) *wire.Problem {
-		handler.ServeHTTP(x, x.request)
+	return func(c *call) *wire.Error {
+		handler.ServeHTTP(c, c.request)
 		return nil
 	}
 }
 
-func healthy(x *exchange) *wire.Problem {
-	x.send(jsonType, `{"status":"ok"}`+"\n")
+func healthy(c *call) *wire.Error {
+	c.send(jsonType, `{"status":"ok"}`+"\n")
 	return nil
 }
 
-func (s *Server) ready(x *exchange) *wire.Problem {
+func (s *Server) ready(c *call) *wire.Error {
 	switch {
 	case s.draining.Load():
-		return shuttingDown()
+		return service.ShuttingDown()
 	case !s.warm.Load():
-		return wire.Problemf(wire.Starting, "the server is loading its tables")
+		return wire.Errorf(wire.Starting, "the server is loading its tables")
 	default:
-		return healthy(x)
+		return healthy(c)
 	}
 }
 
-func specification(x *exchange) *wire.Problem {
-	x.send("application/yaml", api.OpenAPI())
+func specification(c *call) *wire.Error {
+	c.send("application/yaml", api.OpenAPI())
 	return nil
 }
 
@@ -113,32 +97,32 @@ func reference() endpoint {
 		_, err := fs.Stat(static.FS, name)
 		return err == nil
 	}
-	return func(x *exchange) *wire.Problem {
-		name, isFile := strings.CutPrefix(x.request.URL.Path, base)
+	return func(c *call) *wire.Error {
+		name, isFile := strings.CutPrefix(c.request.URL.Path, base)
 		if isFile && name != "" && !isEmbedded(name) && !isEmbedded(name+".gz") {
-			return notFound(x)
+			return notFound(c)
 		}
-		return serve(x)
+		return serve(c)
 	}
 }
 
-func notFound(x *exchange) *wire.Problem {
-	return wire.Problemf(wire.NotFound, "there is nothing at %q; /docs lists the routes", wire.Excerpt(x.request.URL.Path))
+func notFound(c *call) *wire.Error {
+	return wire.Errorf(wire.NotFound, "there is nothing at %q; /docs lists the routes", wire.Excerpt(c.request.URL.Path))
 }
 
 func wrongMethod(router chi.Routes) endpoint {
-	return func(x *exchange) *wire.Problem {
+	return func(c *call) *wire.Error {
 		var allowed []string
 		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
-			if router.Match(chi.NewRouteContext(), method, x.request.URL.Path) {
+			if router.Match(chi.NewRouteContext(), method, c.request.URL.Path) {
 				allowed = append(allowed, method)
 			}
 		}
 		if len(allowed) == 0 {
-			return notFound(x)
+			return notFound(c)
 		}
-		x.Header().Set("Allow", strings.Join(allowed, ", "))
-		return wire.Problemf(wire.MethodNotAllowed, "%q takes %s, not %s",
-			wire.Excerpt(x.request.URL.Path), strings.Join(allowed, " or "), wire.Excerpt(x.request.Method))
+		c.Header().Set("Allow", strings.Join(allowed, ", "))
+		return wire.Errorf(wire.MethodNotAllowed, "%q takes %s, not %s",
+			wire.Excerpt(c.request.URL.Path), strings.Join(allowed, " or "), wire.Excerpt(c.request.Method))
 	}
 }

@@ -1,5 +1,5 @@
-// Package handlers is the HTTP side of the service: it reads a body, runs it in
-// the pool, and writes the answer. What requests and answers say is in wire.
+// Package handlers is the HTTP side of the service: a body in, a view out. What
+// requests and answers say is in wire, and how they are run is in service.
 package handlers
 
 import (
@@ -15,12 +15,8 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"slidesolver/internal/budget"
-	"slidesolver/internal/metrics"
-	"slidesolver/internal/pool"
-	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/pdb"
-	"slidesolver/internal/wire"
+	"slidesolver/internal/service"
+	"slidesolver/internal/solver/limit"
 )
 
 const (
@@ -28,20 +24,15 @@ const (
 	// idleTimeout is longer than balancers keep a connection, so that they close it first.
 	idleTimeout = 2 * time.Minute
 	answerChunk = 16 << 10
+	// flushTimeout is how long the searches that a drain has stopped have to send their answers.
+	flushTimeout = 3 * time.Second
 )
 
 // Config sets up a Server.
 type Config struct {
-	Version string
-	Log     zerolog.Logger
-	Ledger  *budget.Ledger
-	Tables  *pdb.Library
-
-	Workers, Queue int
-	Connections    int
-	Caps           wire.Caps
-	MaxBatchTime   time.Duration
-	Patience       Patience
+	Connections  int
+	MaxBatchTime time.Duration
+	StallLimits  StallLimits
 	// Origins may call from a browser. "*" allows all.
 	Origins []string
 }
@@ -49,30 +40,20 @@ type Config struct {
 // Server answers the API's requests.
 type Server struct {
 	config  Config
-	pool    *pool.Pool
-	solver  *solver.Solver
-	metrics *metrics.Metrics
+	service *service.Service
 	http    *http.Server
 	buffers sync.Pool // of *bufio.Writer
 
 	warm, draining atomic.Bool
 	inFlight       atomic.Int64
-	work           gate
 	stopSearches   context.CancelCauseFunc
 }
 
 // New returns a server that is not ready until SetReady.
-func New(config Config) (*Server, error) {
-	s := &Server{
-		config: config,
-		pool:   pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger}),
-		solver: solver.New(config.Tables),
-	}
+func New(work *service.Service, config Config) (*Server, error) {
+	s := &Server{config: config, service: work}
 	s.buffers.New = func() any { return bufio.NewWriterSize(nil, answerChunk) }
-	s.metrics = metrics.New(metrics.Sources{
-		Version: config.Version, Pool: s.pool, Ledger: config.Ledger, Tables: config.Tables,
-		Ready: s.isReady, InFlight: s.inFlight.Load,
-	})
+	work.Metrics.WatchServer(s.isReady, s.inFlight.Load)
 	guarded, err := s.guardOrigins(s.routes())
 	if err != nil {
 		return nil, err
@@ -83,10 +64,10 @@ func New(config Config) (*Server, error) {
 		Handler:     s.observe(guarded),
 		BaseContext: func(net.Listener) context.Context { return base },
 		ConnState:   newConnections(config.Connections).track,
-		ErrorLog:    stdlog.New(config.Log.With().Str(zerolog.LevelFieldName, "warn").Logger(), "", 0),
+		ErrorLog:    stdlog.New(work.Config.Log.With().Str(zerolog.LevelFieldName, "warn").Logger(), "", 0),
 		// These two are first deadlines, which long bodies and answers move on.
-		ReadTimeout:    config.Patience.Sender,
-		WriteTimeout:   config.Patience.Reader,
+		ReadTimeout:    config.StallLimits.Sender,
+		WriteTimeout:   config.StallLimits.Reader,
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
 	}
@@ -103,11 +84,45 @@ func (s *Server) Serve(listener net.Listener) error {
 
 // SetReady lets /readyz answer 200 until the server drains.
 func (s *Server) SetReady() {
-	s.solver.Warm()
+	s.service.Solver.Warm()
 	s.warm.Store(true)
 }
 
 func (s *Server) isReady() bool { return s.warm.Load() && !s.draining.Load() }
 
-// Busy reports whether any request for work is being served.
-func (s *Server) Busy() bool { return s.work.count() > 0 }
+// Drain shuts the server down. Readiness fails at once. New work is accepted
+// for the delay, while balancers take notice, and then gets 503. Accepted work
+// may run until ctx ends, and then sends the best answer that it has. The port
+// stays open to the last, so that probes and scrapes see all of this.
+//
+// It reports whether all work has ended.
+func (s *Server) Drain(ctx context.Context, delay time.Duration) bool {
+	s.draining.Store(true)
+	select {
+	case <-time.After(delay):
+	case <-ctx.Done():
+	}
+	finished := s.service.Shut()
+	select {
+	case <-finished:
+	case <-ctx.Done():
+	}
+	s.stopSearches(limit.Shutdown)
+	waitFor(finished, flushTimeout)
+
+	flushed, cancel := context.WithTimeout(context.Background(), time.Second/2)
+	defer cancel()
+	if s.http.Shutdown(flushed) != nil {
+		_ = s.http.Close() // only stalled clients are left
+	}
+	return waitFor(finished, time.Second)
+}
+
+func waitFor(event <-chan struct{}, longest time.Duration) bool {
+	select {
+	case <-event:
+		return true
+	case <-time.After(longest):
+		return false
+	}
+}

@@ -6,10 +6,13 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/wire"
 )
 
@@ -46,7 +49,7 @@ func TestEveryFormOfBodyGivesTheSameAnswer(t *testing.T) {
 
 func TestBodiesOfUnknownLength(t *testing.T) {
 	s := newSite(t)
-	for _, size := range []int{len(easy), smallBody, smallBody + 1, bodyStep, bodyStep + 1, wire.MaxBody, wire.MaxBody + 1} {
+	for _, size := range []int{len(easy), memory.Unreserved, memory.Unreserved + 1, 64 << 10, 64<<10 + 1, wire.MaxBody, wire.MaxBody + 1} {
 		body := strings.Repeat(" ", size-len(easy)) + easy
 		for _, reader := range []io.Reader{strings.NewReader(body), io.MultiReader(strings.NewReader(body))} {
 			if r := s.do(http.MethodPost, "/solve", reader); size > wire.MaxBody {
@@ -103,8 +106,34 @@ func TestLimitsAreAnswersAndSayWhatToRaise(t *testing.T) {
 	}
 }
 
+func TestNoMessageClaimsALimitThatWasNotReached(t *testing.T) {
+	s := newSite(t)
+	const nodes = 200_000
+	got := s.solveAt(fmt.Sprint("/solve?algorithm=beam&timeout_ms=60000&max_nodes=", nodes), randomBoard(8, 1))
+	if got.Status != "solved" || got.StoppedBy != "max_nodes" || strings.Contains(got.Message, "reached") != (got.Expanded == nodes) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestConstructionIsNamedAndItsCapIsNoMatterOfMemory(t *testing.T) {
+	s := newSite(t)
+	if got := s.solveAt("/solve?algorithm=construct", randomBoard(6, 1)); got.Status != "solved" || got.Algorithm != "construct" {
+		t.Errorf("got %+v", got)
+	}
+	defer s.hold("/solve", endless)()
+	long := strconv.Quote(sliding.NewShuffler(1).Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 2500, Height: 4})).String())
+	for _, got := range []answer{s.solveAt("/solve?timeout_ms=60000", long), s.batchOf("timeout_ms=60000", long)[0]} {
+		if got.StoppedBy != "max_moves" || strings.Contains(got.Message, "memory") {
+			t.Errorf("stopped by %q: %s", got.StoppedBy, got.Message)
+		}
+	}
+	if stops := s.metric(`searches_stopped_total{reason="max_moves"}`); stops != 2 {
+		t.Errorf("the board was solved %v times", stops)
+	}
+}
+
 func TestDefaultsAreLoweredToTheCaps(t *testing.T) {
-	s := newSite(t, func(config *Config) { config.Caps.Nodes = 50 })
+	s := newSite(t, func(config *settings) { config.Caps.Nodes = 50 })
 	if got := s.solveAt("/solve?algorithm=bfs", randomBoard(4, 1)); got.Expanded != 50 {
 		t.Errorf("got %+v", got)
 	}
@@ -202,7 +231,7 @@ func TestProgressArrivesWhileTheSearchRuns(t *testing.T) {
 	}
 	defer response.Body.Close()
 	first := make([]byte, len("event: progress\n"))
-	if _, err := io.ReadFull(response.Body, first); err != nil || string(first) != "event: progress\n" || !s.Busy() {
+	if _, err := io.ReadFull(response.Body, first); err != nil || string(first) != "event: progress\n" || !s.isBusy() {
 		t.Errorf("read %q, %v", first, err)
 	}
 }

@@ -14,6 +14,10 @@ const (
 	// ProgramBytes covers the executable and what the kernel holds for the process.
 	ProgramBytes = 16 << 20
 
+	// Unreserved is the most that a body or an answer may hold without asking the
+	// ledger. The cap on connections bounds the sum of those.
+	Unreserved = 8 << 10
+
 	// A search or a table is small up to this size, and a body or an answer up to the next.
 	smallSearch   = 2 << 20
 	smallTransfer = 8 << 20
@@ -60,6 +64,12 @@ func (l *Ledger) ReserveTransfer(held, bytes int64) error {
 	}
 	return l.reserveBelow(bytes, l.largeCeiling())
 }
+
+// Adopt accounts for a body's or an answer's bytes that cannot be refused.
+func (l *Ledger) Adopt(bytes int64) { l.used.Add(bytes) }
+
+// IsWorthWaitingFor reports whether the release of so many bytes could let in a request that has found no room.
+func (l *Ledger) IsWorthWaitingFor(bytes int64) bool { return bytes >= l.capacity/16 }
 
 // HasRoomToQueue reports whether one more search may keep its memory while it waits for a worker.
 func (l *Ledger) HasRoomToQueue() bool { return l.Used() <= l.waitingCeiling() }

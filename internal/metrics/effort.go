@@ -3,8 +3,8 @@ package metrics
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 )
 
 type solveLabels struct{ puzzle, algorithm, outcome string }
@@ -50,26 +50,26 @@ func (m *Metrics) Solve(puzzle string, outcome solver.Outcome, length int) {
 }
 
 // Generation records the search effort of drawing boards, as the algorithm "generate".
-func (m *Metrics) Generation(progress budget.Progress, stop budget.Stop) {
+func (m *Metrics) Generation(effort limit.Effort, stop limit.Reason) {
 	status := solver.Solved
-	if stop != budget.Running {
+	if stop != "" {
 		status = solver.LimitReached
 	}
 	values := []string{"sliding", "generate", ending(status, stop)}
-	m.expanded.WithLabelValues(values...).Add(float64(progress.Expanded))
-	m.generated.WithLabelValues(values...).Add(float64(progress.Generated))
+	m.expanded.WithLabelValues(values...).Add(float64(effort.Expanded))
+	m.generated.WithLabelValues(values...).Add(float64(effort.Generated))
 	m.stopped(stop)
 }
 
-func ending(status solver.Status, stop budget.Stop) string {
-	if stop == budget.Abandoned {
-		return stop.String()
+func ending(status solver.Status, stop limit.Reason) string {
+	if stop == limit.Abandoned {
+		return string(stop)
 	}
 	return string(status)
 }
 
-func (m *Metrics) stopped(stop budget.Stop) {
-	if stop != budget.Running {
-		m.stops.WithLabelValues(stop.String()).Inc()
+func (m *Metrics) stopped(stop limit.Reason) {
+	if stop != "" {
+		m.stops.WithLabelValues(string(stop)).Inc()
 	}
 }

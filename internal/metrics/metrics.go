@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/solver/limit"
 )
 
 const prefix = "slidesolver_"
@@ -32,6 +32,8 @@ const (
 // Metrics records what the service does.
 type Metrics struct {
 	registry *prometheus.Registry
+	// own registers a series under the prefix.
+	own prometheus.Registerer
 
 	requests        *prometheus.CounterVec
 	requestDuration *prometheus.HistogramVec
@@ -66,6 +68,7 @@ func New(sources Sources) *Metrics {
 	solve := []string{"puzzle", "algorithm", "outcome"}
 	m := &Metrics{
 		registry:        registry,
+		own:             own,
 		bySolve:         map[solveLabels]*solveSeries{},
 		requests:        counter("http_requests_total", "Requests answered. Code 499 means that the client left.", "route", "code"),
 		requestDuration: histogram("http_request_duration_seconds", "Time from a request's arrival to its last byte.", seconds, "route"),
@@ -83,8 +86,8 @@ func New(sources Sources) *Metrics {
 	for _, reason := range []Refusal{QueueFull, QueueTimeout, NoMemory, ShuttingDown} {
 		m.refusals.WithLabelValues(string(reason))
 	}
-	for _, stop := range []budget.Stop{budget.Timeout, budget.MaxNodes, budget.Memory, budget.Shutdown, budget.Abandoned} {
-		m.stops.WithLabelValues(stop.String())
+	for _, stop := range limit.Reasons() {
+		m.stops.WithLabelValues(string(stop))
 	}
 	return m
 }

@@ -4,40 +4,29 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/pool"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // Sources is what each scrape samples.
 type Sources struct {
-	Version  string
-	Pool     *pool.Pool
-	Ledger   *budget.Ledger
-	Tables   *pdb.Library
-	Ready    func() bool
-	InFlight func() int64
+	Version string
+	Pool    *pool.Pool
+	Ledger  *memory.Ledger
+	Tables  *tablecache.Cache
 }
 
 func (s Sources) register(registry prometheus.Registerer) {
 	factory := promauto.With(registry)
-	gauge := func(name, help string, sample func() int64) {
-		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(sample()) })
-	}
-	gauge("http_requests_in_flight", "Requests being served.", s.InFlight)
+	gauge := func(name, help string, sample func() int64) { registerGauge(registry, name, help, sample) }
 	gauge("workers", "Searches that may run at once.", func() int64 { return int64(s.Pool.Stats().Workers) })
 	gauge("workers_busy", "Workers in use, lent ones included.", func() int64 { return int64(s.Pool.Stats().Busy) })
 	gauge("queue_capacity", "Requests that may wait for a worker.", func() int64 { return int64(s.Pool.Stats().Queue) })
-	gauge("queue_depth", "Requests and batches that wait for a worker.", func() int64 { return int64(s.Pool.Stats().Waiting) })
+	gauge("queue_depth", "Requests and batches that wait for a worker.", func() int64 { return int64(s.Pool.Stats().Queued) })
 	gauge("memory_capacity_bytes", "Memory for tables, searches, bodies and answers.", s.Ledger.Capacity)
 	gauge("memory_reserved_bytes", "The part of that memory that is in use.", s.Ledger.Used)
-	gauge("ready", "1 while /readyz answers 200.", func() int64 {
-		if s.Ready() {
-			return 1
-		}
-		return 0
-	})
 	factory.NewCounterFunc(
 		prometheus.CounterOpts{Name: "worker_busy_seconds_total", Help: "Time that all workers together have been busy."},
 		func() float64 { return s.Pool.Stats().Worked.Seconds() })
@@ -45,15 +34,30 @@ func (s Sources) register(registry prometheus.Registerer) {
 		Name: "build_info", Help: "Always 1, with the version as a label.", ConstLabels: prometheus.Labels{"version": s.Version},
 	}).Set(1)
 	registry.MustRegister(tableCollector{
-		library: s.Tables,
-		count:   prometheus.NewDesc("tables_loaded", "Pattern databases in memory.", []string{"shape"}, nil),
-		bytes:   prometheus.NewDesc("tables_bytes", "Size of the pattern databases in memory.", []string{"shape"}, nil),
+		cache: s.Tables,
+		count: prometheus.NewDesc("tables_loaded", "Pattern databases in memory.", []string{"shape"}, nil),
+		bytes: prometheus.NewDesc("tables_bytes", "Size of the pattern databases in memory.", []string{"shape"}, nil),
 	})
+}
+
+// WatchServer adds what only an HTTP server has to sample. It is called once.
+func (m *Metrics) WatchServer(isReady func() bool, inFlight func() int64) {
+	registerGauge(m.own, "http_requests_in_flight", "Requests being served.", inFlight)
+	registerGauge(m.own, "ready", "1 while /readyz answers 200.", func() int64 {
+		if isReady() {
+			return 1
+		}
+		return 0
+	})
+}
+
+func registerGauge(registry prometheus.Registerer, name, help string, sample func() int64) {
+	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(sample()) })
 }
 
 // tableCollector reports by shape, of which only a few dozen have tables.
 type tableCollector struct {
-	library      *pdb.Library
+	cache        *tablecache.Cache
 	count, bytes *prometheus.Desc
 }
 
@@ -66,7 +70,7 @@ func (c tableCollector) Collect(samples chan<- prometheus.Metric) {
 	type total struct{ count, bytes int64 }
 	// The 4x4 series always exist, so that an alert can see them at zero.
 	totals := map[sliding.Shape]total{{Width: 4, Height: 4}: {}}
-	for _, table := range c.library.Loaded() {
+	for _, table := range c.cache.Loaded() {
 		sum := totals[table.Shape]
 		totals[table.Shape] = total{sum.count + 1, sum.bytes + table.Bytes}
 	}

@@ -38,4 +38,4 @@ func adviceOn(body string) string {
 }
 
 // opening is enough of a body to tell its kind, and quick to search.
-func opening(body string) string { return body[:min(len(body), 256)] }
+func opening[Text string | []byte](body Text) string { return string(body[:min(len(body), 256)]) }

@@ -1,111 +1,103 @@
 package wire
 
 import (
-	"bufio"
+	"fmt"
+	"io"
+	"iter"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 )
 
 // maxStateCells bounds the cells of all states, or all drawings, of one answer.
 const maxStateCells = 1_000_000
 
-// Answer is how a job ended.
+// Answer is a request to solve a puzzle, with its result.
 type Answer struct {
-	solver.Outcome
-	job  *Job
-	plan plan
+	Request *SolveRequest
+	solver.Result
 }
-
-// Puzzle is the kind of puzzle that was solved.
-func (a *Answer) Puzzle() Puzzle { return a.job.Puzzle }
 
 // Length is the number of moves.
-func (a *Answer) Length() int { return a.plan.length() }
+func (a *Answer) Length() int { return a.Moves.Len() }
 
 // Bytes is the memory that the answer holds until it is written.
-func (a *Answer) Bytes() int64 { return a.plan.bytes() }
-
-// FinalProgress is the last report of the search.
-func (a *Answer) FinalProgress() budget.Progress {
-	progress := a.Progress
-	if a.Status != solver.Solved {
-		progress.BestCost = budget.NoCost
-	}
-	return progress
+func (a *Answer) Bytes() int64 {
+	const perCell = 32 // the start, the goal, a board in play and the tiles' names
+	return a.Moves.Bytes() + int64(perCell*a.Request.view.cells())
 }
 
-// Starved reports that memory ran out before the search could do what takes
-// very little: start, or for auto and beam, find a first solution.
-func (a *Answer) Starved() bool {
-	if a.Status != solver.LimitReached || a.StoppedBy != budget.Memory || a.mayBeTooLong() {
-		return false
-	}
-	return a.Expanded == 0 || a.job.isAnytime
+func (a *Answer) statesFit() bool { return (a.Length()+1)*a.Request.view.cells() <= maxStateCells }
+
+// answerJSON is the members that the answers to all puzzles share.
+type answerJSON struct {
+	lineHeading
+	Status     solver.Status    `json:"status"`
+	Solvable   *bool            `json:"solvable,omitzero"`
+	Length     *int             `json:"length,omitzero"`
+	Cost       *int             `json:"cost,omitzero"`
+	Optimal    bool             `json:"optimal"`
+	LowerBound *int             `json:"lower_bound,omitzero"`
+	StoppedBy  limit.Reason     `json:"stopped_by,omitzero"`
+	Message    string           `json:"message,omitzero"`
+	Expanded   int64            `json:"nodes_expanded"`
+	Generated  int64            `json:"nodes_generated"`
+	ElapsedMS  float64          `json:"elapsed_ms"`
+	Algorithm  solver.Algorithm `json:"algorithm"`
+	Heuristic  solver.Heuristic `json:"heuristic"`
+	Moves      list[string]     `json:"moves"`
+	States     list[state]      `json:"states,omitzero"`
 }
-
-// mayBeTooLong knows that solutions of huge boards are up to a few times as long as their bound.
-func (a *Answer) mayBeTooLong() bool { return a.LowerBound > solver.MaxMoves/4 }
-
-// DropMoves turns a solution that there is no memory to keep into a search that
-// stopped for want of it.
-func (a *Answer) DropMoves() {
-	a.plan.dropMoves()
-	if a.Status == solver.Solved {
-		a.Status, a.StoppedBy = solver.LimitReached, budget.Memory
-	}
-}
-
-func (a *Answer) statesFit() bool { return (a.Length()+1)*a.plan.cells() <= maxStateCells }
 
 // WriteJSON writes the answer on one line, with no line end.
-func (a *Answer) WriteJSON(out *bufio.Writer) {
-	writeWord(firstMember(out, "status"), a.Status)
-	a.writeRest(out)
-}
+func (a *Answer) WriteJSON(out io.Writer) error { return a.writeJSON(out, lineHeading{}) }
 
-// writeRest writes all that follows the status, and closes the object.
-func (a *Answer) writeRest(out *bufio.Writer) {
+func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
+	request := a.Request
+	shared := answerJSON{
+		lineHeading: heading, Status: a.Status, Optimal: a.Optimal(), StoppedBy: a.StoppedBy, Message: a.message(request.IncludeStates),
+		Expanded: a.Expanded, Generated: a.Generated, ElapsedMS: Milliseconds(a.Elapsed),
+		Algorithm: a.Algorithm, Heuristic: a.Heuristic, Moves: list[string](request.view.words(a.Result)),
+	}
 	// Parity settles a sliding puzzle before any search; the others need one that ends.
-	if a.Status != solver.LimitReached || a.Puzzle() == Sliding {
-		writeBool(member(out, "solvable"), a.Status != solver.Unsolvable)
+	if a.Status != solver.LimitReached || request.Kind == Sliding {
+		shared.Solvable = new(a.Status != solver.Unsolvable)
 	}
 	if a.Status == solver.Solved {
-		writeInt(member(out, "length"), a.Length())
-		writeInt(member(out, "cost"), a.BestCost)
+		shared.Length, shared.Cost = new(a.Length()), &a.BestCost
 	}
-	writeBool(member(out, "optimal"), a.Optimal())
 	if a.Status != solver.Unsolvable {
-		writeInt(member(out, "lower_bound"), a.LowerBound)
+		shared.LowerBound = &a.LowerBound
 	}
-	writeStop(out, a.StoppedBy)
-	writeMessage(out, a.message(a.job.includeStates))
-	writeInt(member(out, "nodes_expanded"), a.Expanded)
-	writeInt(member(out, "nodes_generated"), a.Generated)
-	writeMilliseconds(member(out, "elapsed_ms"), a.Elapsed)
-	writeWord(member(out, "algorithm"), a.Algorithm)
-	writeWord(member(out, "heuristic"), a.Heuristic)
-	writeWords(member(out, "moves"), a.plan.words())
-	a.plan.writeFields(out, a.Status)
-	if a.job.includeStates && a.statesFit() {
-		writeList(member(out, "states"), a.plan.states(), func(out *bufio.Writer, s state) { s.writeJSON(out) })
+	if request.IncludeStates && a.statesFit() {
+		shared.States = list[state](request.view.states(a.Result))
 	}
-	put(out, "}")
+	return request.view.writeJSON(out, shared)
 }
 
-func writeStop(out *bufio.Writer, stop budget.Stop) {
-	if stop != budget.Running {
-		writeWord(member(out, "stopped_by"), stop.String())
+// Progress is how far a search has come.
+type Progress solver.Progress
+
+// WriteJSON writes the progress on one line, with no line end.
+func (p Progress) WriteJSON(out io.Writer) error {
+	var bestCost *int
+	if p.BestCost != solver.NoCost {
+		bestCost = &p.BestCost
 	}
+	return writeJSON(out, &struct {
+		Expanded   int64   `json:"nodes_expanded"`
+		LowerBound int     `json:"lower_bound"`
+		BestCost   *int    `json:"best_cost,omitzero"`
+		ElapsedMS  float64 `json:"elapsed_ms"`
+	}{p.Expanded, p.LowerBound, bestCost, Milliseconds(p.Elapsed)})
 }
 
-// WriteProgress writes how far a search has come, on one line with no line end.
-func WriteProgress(out *bufio.Writer, progress budget.Progress) {
-	writeInt(firstMember(out, "nodes_expanded"), progress.Expanded)
-	writeInt(member(out, "lower_bound"), progress.LowerBound)
-	if progress.BestCost != budget.NoCost {
-		writeInt(member(out, "best_cost"), progress.BestCost)
+func spelled[Move fmt.Stringer](moves []Move) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, move := range moves {
+			if !yield(move.String()) {
+				return
+			}
+		}
 	}
-	writeMilliseconds(member(out, "elapsed_ms"), progress.Elapsed)
-	put(out, "}")
 }

@@ -1,76 +1,65 @@
 package wire
 
 import (
-	"bufio"
+	"io"
 	"iter"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/solver"
 )
 
-const blackWhiteFields = "board " + searchFields
-
-func readBlackWhite(request Request, caps Caps) (Job, *Problem) {
-	f := readFields(request, blackWhiteFields)
-	row, options := f.row(), f.options()
-	f.check(options.CheckBlackWhite())
-	job := f.job(BlackWhite, options, caps, DefaultTimeout)
-	job.solve = func(s *solver.Solver, b *budget.Budget) (solver.Outcome, plan) {
-		result := s.BlackWhite(b, row, options)
-		return result.Outcome, &hopPlan{row, result.Moves}
-	}
-	return job, f.problem
+func readBlackWhite(r *reader) (solver.Puzzle, view) {
+	row := r.row()
+	return solver.BlackWhite{Row: row}, rowView{row}
 }
 
-func (f *fields) row() blackwhite.Row {
-	value, found := f.get("board")
+func (r *reader) row() blackwhite.Row {
+	v, found := r.get("board")
 	if !found {
 		return blackwhite.Classic()
 	}
-	text, isText := value.asText()
+	text, isText := v.asText()
 	switch {
-	case !isText && value.json.isList():
-		text = string(value.json) // Parse skips the brackets, quotes and commas of ["B","_","W"]
+	case !isText && v.json.Kind() == '[':
+		text = string(v.json) // Parse skips the brackets, quotes and commas of ["B","_","W"]
 	case !isText:
-		f.fail(InvalidBoard, "board", `the board must be a string such as "BBB_WWW", but is %s`, value.shown())
+		r.fail(InvalidBoard, "board", `the board must be a string such as "BBB_WWW", but is %s`, v.shown())
 	}
 	row, err := blackwhite.Parse(text)
 	if err != nil {
-		f.fail(InvalidBoard, "board", "%v", err)
+		r.fail(InvalidBoard, "board", "%v", err)
 	}
 	return row
 }
 
-type hopPlan struct {
-	start blackwhite.Row
-	hops  []blackwhite.Move
-}
+// rowView shows a row, as the start of a puzzle or as one state.
+type rowView struct{ row blackwhite.Row }
 
-func (p *hopPlan) length() int             { return len(p.hops) }
-func (p *hopPlan) words() iter.Seq[string] { return spelled(p.hops) }
-func (p *hopPlan) dropMoves()              { p.hops = nil }
-func (p *hopPlan) cells() int              { return p.start.Len() }
-func (p *hopPlan) bytes() int64            { return 2 * int64(cap(p.hops)) }
-func (p *hopPlan) whyUnsolvable() string   { return "No moves lead to the goal." }
+func (v rowView) cells() int                   { return v.row.Len() }
+func (v rowView) whyUnsolvable() string        { return "No moves lead to the goal." }
+func (v rowView) Draw() string                 { return v.row.Draw() }
+func (v rowView) MarshalText() ([]byte, error) { return []byte(v.row.String()), nil }
 
-func (p *hopPlan) legend() string {
+func (v rowView) legend() string {
 	return "Each move is FROM>TO, with cells counted from 0. A hop over two tiles costs 2."
 }
 
-func (p *hopPlan) states() iter.Seq[state] {
+func (v rowView) words(result solver.Result) iter.Seq[string] {
+	return spelled(solver.MovesOf[blackwhite.Move](result))
+}
+
+func (v rowView) states(result solver.Result) iter.Seq[state] {
 	return func(yield func(state) bool) {
-		now := &rowState{p.start}
-		for made := 0; yield(now) && made < len(p.hops); made++ {
-			now.Row = now.After(p.hops[made])
+		now, hops := v.row, solver.MovesOf[blackwhite.Move](result)
+		for made := 0; yield(rowView{now}) && made < len(hops); made++ {
+			now = now.After(hops[made])
 		}
 	}
 }
 
-func (p *hopPlan) writeFields(out *bufio.Writer, _ solver.Status) {
-	writeWord(member(out, "board"), p.start.String())
+func (v rowView) writeJSON(out io.Writer, shared answerJSON) error {
+	return writeJSON(out, &struct {
+		answerJSON
+		Board rowView `json:"board"`
+	}{shared, v})
 }
-
-type rowState struct{ blackwhite.Row }
-
-func (s *rowState) writeJSON(out *bufio.Writer) { writeWord(out, s.String()) }

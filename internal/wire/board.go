@@ -1,69 +1,70 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver/names"
 )
 
-const boardFields schema = "board width goal notation"
-
 // puzzle reads the board and its goal.
-func (f *fields) puzzle() sliding.Puzzle {
-	hint := boardtext.Hint{Width: f.intOr("width", 1, sliding.MaxCells, 0)}
-	value, found := f.get("board")
+func (r *reader) puzzle() sliding.Puzzle {
+	hint := boardtext.Hint{Width: r.intOr("width", 1, sliding.MaxCells, 0)}
+	v, found := r.get("board")
 	if !found {
-		f.fail(InvalidBoard, "board", `the board is missing: send it as text, or as in {"board": [[1,2,3],[4,0,6],[7,5,8]]}`)
+		r.fail(InvalidBoard, "board", `the board is missing: send it as text, or as in {"board": [[1,2,3],[4,0,6],[7,5,8]]}`)
 		return sliding.Puzzle{}
 	}
-	reading, err := value.readBoard(hint)
+	reading, err := v.readBoard(hint)
 	switch {
 	case err != nil:
-		f.failBoard(err)
+		r.failBoard(err)
 		return sliding.Puzzle{}
 	case reading.Goal == nil:
-		return sliding.Puzzle{Start: reading.Board, Goal: f.goal(reading.Board.Shape)}
-	case f.has("goal"):
-		f.fail(InvalidOption, "goal", `the board's text has a goal after "==>", and goal is set too: give only one`)
+		return sliding.Puzzle{Start: reading.Board, Goal: r.goal(reading.Board.Shape)}
+	case r.has("goal"):
+		r.fail(InvalidOption, "goal", `the board's text has a goal after "==>", and goal is set too: give only one`)
 	}
 	return sliding.Puzzle{Start: reading.Board, Goal: *reading.Goal}
 }
 
-func (f *fields) failBoard(err error) {
+func (r *reader) failBoard(err error) {
 	code, name, advice := InvalidBoard, "board", ""
 	switch {
 	case errors.Is(err, boardtext.ErrTooLarge):
 		code = OverCap
-	case errors.Is(err, boardtext.ErrWidth) && f.has("width"):
+	case errors.Is(err, boardtext.ErrWidth) && r.has("width"):
 		name = "width"
 	}
-	if f.bareBoard != "" {
-		advice = adviceOn(f.bareBoard)
+	if r.bareBoard != "" {
+		advice = adviceOn(r.bareBoard)
 	}
-	f.fail(code, name, "%v%s", err, advice)
+	r.fail(code, name, "%v%s", err, advice)
 }
 
 // goal lays the goal out on the shape.
-func (f *fields) goal(shape sliding.Shape) sliding.Board {
-	if name, isNamed := f.goalName(); isNamed {
+func (r *reader) goal(shape sliding.Shape) sliding.Board {
+	if name, isNamed := r.goalName(); isNamed {
 		return name.Board(shape)
 	}
-	return f.goalBoard(boardtext.Hint(shape))
+	return r.goalBoard(boardtext.Hint(shape))
 }
 
 // goalName is the goal's name, unless the goal is a board.
-func (f *fields) goalName() (sliding.GoalName, bool) {
-	value, found := f.get("goal")
+func (r *reader) goalName() (sliding.GoalName, bool) {
+	v, found := r.get("goal")
 	if !found {
 		return sliding.BlankLast, true
 	}
-	text, isText := value.asText()
+	text, isText := v.asText()
 	if !isText || strings.ContainsFunc(text, unicode.IsDigit) {
 		return "", false
 	}
@@ -74,30 +75,27 @@ func (f *fields) goalName() (sliding.GoalName, bool) {
 	case slices.Contains(known, name):
 		return name, true
 	}
-	f.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), names.Choices(known))
+	r.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), names.Choices(known))
 	return sliding.BlankLast, true
 }
 
-func (f *fields) goalBoard(hint boardtext.Hint) sliding.Board {
-	value, _ := f.get("goal")
-	reading, err := value.readBoard(hint)
+func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
+	v, _ := r.get("goal")
+	reading, err := v.readBoard(hint)
 	switch {
 	case err != nil:
-		f.fail(InvalidBoard, "goal", "in the goal, %v", err)
+		r.fail(InvalidBoard, "goal", "in the goal, %v", err)
 	case reading.Goal != nil:
-		f.fail(InvalidBoard, "goal", `the goal must be one board, but has a second after "==>"`)
+		r.fail(InvalidBoard, "goal", `the goal must be one board, but has a second after "==>"`)
 	}
 	return reading.Board
 }
 
-func (v field) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
-	if len(v.text)+len(v.json) > MaxBody {
-		return boardtext.Reading{}, errors.New("the board is longer than 1 MiB")
-	}
+func (v value) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
 	if text, isText := v.asText(); isText {
 		return boardtext.Read(text, hint)
 	}
-	if !v.json.isList() {
+	if v.json.Kind() != '[' {
 		return boardtext.Reading{}, fmt.Errorf("a board is a list of rows, a flat list or a string, but this is %s", v.shown())
 	}
 	board, err := listedBoard(v.json, hint)
@@ -105,19 +103,19 @@ func (v field) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
 }
 
 // listedBoard reads a JSON list of rows, or of cells.
-func listedBoard(list rawJSON, hint boardtext.Hint) (sliding.Board, error) {
-	cells := make([]string, 0, min(strings.Count(string(list), ","), sliding.MaxCells)+1)
-	if inside := strings.TrimLeft(string(list[1:]), jsonSpace); inside[0] != '[' {
+func listedBoard(list jsontext.Value, hint boardtext.Hint) (sliding.Board, error) {
+	cells := make([]string, 0, min(bytes.Count(list, []byte(",")), sliding.MaxCells)+1)
+	if list[1:].Kind() != '[' {
 		cells, err := appendCells(cells, list)
 		if err != nil {
 			return sliding.Board{}, err
 		}
 		return boardtext.FromList(cells, hint)
 	}
-	rows := make([][]string, 0, min(strings.Count(string(list), "["), sliding.MaxCells))
-	for row := range list.items() {
-		if !row.isList() {
-			return sliding.Board{}, fmt.Errorf("row %d is %s, but each row must be a list", len(rows)+1, Excerpt(string(row)))
+	rows := make([][]string, 0, min(bytes.Count(list, []byte("[")), sliding.MaxCells))
+	for row := range items(list) {
+		if row.Kind() != '[' {
+			return sliding.Board{}, fmt.Errorf("row %d is %s, but each row must be a list", len(rows)+1, Excerpt(row))
 		}
 		if len(rows) == sliding.MaxCells {
 			return sliding.Board{}, boardtext.ErrTooLarge
@@ -132,19 +130,19 @@ func listedBoard(list rawJSON, hint boardtext.Hint) (sliding.Board, error) {
 	return boardtext.FromRows(rows, hint)
 }
 
-func appendCells(cells []string, list rawJSON) ([]string, error) {
-	for cell := range list.items() {
+func appendCells(cells []string, list jsontext.Value) ([]string, error) {
+	for cell := range items(list) {
 		switch {
 		case len(cells) == sliding.MaxCells:
 			return nil, boardtext.ErrTooLarge
-		case cell.isNumber():
+		case cell.Kind() == '0':
 			cells = append(cells, string(cell))
-		case cell.isString():
-			cells = append(cells, cell.text())
-		case cell.isNull():
+		case cell.Kind() == '"':
+			cells = append(cells, unquote(cell))
+		case cell.Kind() == 'n':
 			cells = append(cells, "")
 		default:
-			return nil, fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(string(cell)))
+			return nil, fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(cell))
 		}
 	}
 	return cells, nil

@@ -1,118 +1,106 @@
 package wire
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
-	"slices"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 )
 
 const (
-	generateFields = "width height count seed goal blank_at_goal solvable distance " + limitFields
-
 	// maxSeed is the largest integer that every JSON reader keeps exactly.
 	maxSeed           = 1<<53 - 1
 	maxGeneratedCells = 2_000_000
 	defaultSide       = 4
 )
 
-// Generation is a checked request for boards.
-type Generation struct {
-	Limits Limits
-	order  solver.Order
-}
-
-// ReadGeneration checks a request for boards.
-func ReadGeneration(request Request, caps Caps) (Generation, *Problem) {
-	f := readFields(request, generateFields)
-	order := solver.Order{
-		Goal:        f.generationGoal(),
-		Count:       f.intOr("count", 1, maxGeneratedCells, 1),
-		BlankAtGoal: f.flag("blank_at_goal", false),
-		Unsolvable:  !f.flag("solvable", true),
+// ReadGenerate checks a request for boards. Of the options' resources it sets only the limits.
+func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
+	r := newReader(input, generateFields, limitFields)
+	options := solver.GenerateOptions{
+		Goal:        r.goalToGenerateFor(),
+		Count:       r.intOr("count", 1, maxGeneratedCells, 1),
+		BlankAtGoal: r.boolean("blank_at_goal", false),
+		Unsolvable:  !r.boolean("solvable", true),
 	}
-	seed, isSeeded := f.integer("seed", 0, maxSeed)
+	seed, isSeeded := r.integer("seed", 0, maxSeed)
 	if !isSeeded {
 		seed = rand.Int64N(maxSeed + 1)
 	}
-	order.Seed = uint64(seed)
-	if distance, found := f.integer("distance", 0, math.MaxInt32); found {
-		order.Distance = new(int(distance))
+	options.Seed = uint64(seed)
+	if distance, found := r.integer("distance", 0, math.MaxInt32); found {
+		options.Distance = new(int(distance))
 	}
-	if cells := order.Count * order.Goal.Cells(); cells > maxGeneratedCells {
-		f.fail(OverCap, "count", "count x cells is %s, above the cap of %s", comma(cells), capText(maxGeneratedCells))
+	if cells := options.Count * options.Goal.Cells(); cells > maxGeneratedCells {
+		r.fail(OverCap, "count", "count x cells is %s, above the cap of %s", comma(cells), capText(maxGeneratedCells))
 	}
-	if f.problem == nil {
-		f.check(order.Check())
+	if r.err == nil {
+		r.check(options.Check())
 	}
-	return Generation{Limits: f.limits(caps, DefaultTimeout), order: order}, f.problem
+	options.Limits = r.limits(caps, DefaultTimeout)
+	return options, r.err
 }
 
-// generationGoal gives a named goal a shape: square if only one side is given.
+// goalToGenerateFor gives a named goal a shape: square if only one side is given.
 // A goal that is a board brings its own.
-func (f *fields) generationGoal() sliding.Board {
-	width, height := f.intOr("width", 1, sliding.MaxCells, 0), f.intOr("height", 1, sliding.MaxCells, 0)
-	if _, isNamed := f.goalName(); !isNamed && (width == 0 || height == 0) {
-		goal := f.goalBoard(boardtext.Hint{Width: width})
+func (r *reader) goalToGenerateFor() sliding.Board {
+	width, height := r.intOr("width", 1, sliding.MaxCells, 0), r.intOr("height", 1, sliding.MaxCells, 0)
+	if _, isNamed := r.goalName(); !isNamed && (width == 0 || height == 0) {
+		goal := r.goalBoard(boardtext.Hint{Width: width})
 		if height != 0 && goal.Height != height {
-			f.fail(InvalidOption, "height", "height is %d, but the goal has %d rows", height, goal.Height)
+			r.fail(InvalidOption, "height", "height is %d, but the goal has %d rows", height, goal.Height)
 		}
 		return goal
 	}
 	shape := sliding.Shape{Width: cmp.Or(width, height, defaultSide), Height: cmp.Or(height, width, defaultSide)}
 	if shape.Cells() > sliding.MaxCells {
-		f.fail(OverCap, "width", "a board of %v has %s cells, above the cap of %s", shape, comma(shape.Cells()), comma(sliding.MaxCells))
+		r.fail(OverCap, "width", "a board of %v has %s cells, above the cap of %s", shape, comma(shape.Cells()), comma(sliding.MaxCells))
 		return sliding.Board{}
 	}
-	return f.goal(shape)
+	return r.goal(shape)
 }
 
-// Run draws the boards within the budget.
-func (g *Generation) Run(s *solver.Solver, b *budget.Budget) *Generated {
-	generated := &Generated{request: g, Boards: s.Generate(b, g.order)}
-	if len(generated.Boards) < g.order.Count {
-		generated.StoppedBy = b.Stopped()
-	}
-	return generated
-}
-
-// Generated is the answer to a Generation.
-type Generated struct {
-	Boards []sliding.Board
-	// StoppedBy is the limit that left the list short, or budget.Running.
-	StoppedBy budget.Stop
-	request   *Generation
+// Boards is a request for boards, with those that were drawn.
+type Boards struct {
+	Request solver.GenerateOptions
+	solver.Generated
 }
 
 // Bytes is the memory that the answer holds until it is written.
-func (g *Generated) Bytes() int64 {
+func (b *Boards) Bytes() int64 {
 	const perBoard, perCell = 40, 2
-	return int64(len(g.Boards) * (perBoard + perCell*g.request.order.Goal.Cells()))
+	return int64(len(b.Boards) * (perBoard + perCell*b.Request.Goal.Cells()))
 }
 
 // WriteJSON writes the boards on one line, with no line end.
-func (g *Generated) WriteJSON(out *bufio.Writer) {
-	order := g.request.order
-	writeInt(firstMember(out, "seed"), order.Seed)
-	writeRows(member(out, "goal"), order.Goal)
-	writeStop(out, g.StoppedBy)
-	if g.StoppedBy != budget.Running {
-		writeMessage(out, fmt.Sprintf("The search %s after %s of %s. %s",
-			howItStopped(g.StoppedBy, g.request.Limits), comma(len(g.Boards)), counted(order.Count, "board"), remedy(g.StoppedBy)))
+func (b *Boards) WriteJSON(out io.Writer) error {
+	type entry struct {
+		Board    rows `json:"board"`
+		Distance *int `json:"distance,omitzero"`
 	}
-	writeList(member(out, "boards"), slices.Values(g.Boards), func(out *bufio.Writer, board sliding.Board) {
-		writeRows(firstMember(out, "board"), board)
-		if order.Distance != nil {
-			writeInt(member(out, "distance"), *order.Distance)
+	entries := func(yield func(entry) bool) {
+		for _, board := range b.Boards {
+			if !yield(entry{rows(board), b.Request.Distance}) {
+				return
+			}
 		}
-		put(out, "}")
-	})
-	put(out, "}")
+	}
+	var message string
+	if b.StoppedBy != "" {
+		message = fmt.Sprintf("The search %s after %s of %s. %s",
+			howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy))
+	}
+	return writeJSON(out, &struct {
+		Seed      uint64       `json:"seed"`
+		Goal      rows         `json:"goal"`
+		StoppedBy limit.Reason `json:"stopped_by,omitzero"`
+		Message   string       `json:"message,omitzero"`
+		Boards    list[entry]  `json:"boards"`
+	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, message, entries})
 }

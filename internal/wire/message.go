@@ -6,8 +6,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 )
 
 // message says what a person needs to know beyond the figures, or "".
@@ -22,26 +22,30 @@ func (a *Answer) message(wantsStates bool) string {
 func (a *Answer) explanation() string {
 	switch {
 	case a.Status == solver.Unsolvable:
-		return a.plan.whyUnsolvable()
+		return a.Request.view.whyUnsolvable()
 	case a.Status == solver.LimitReached:
 		return a.whyNoSolution()
 	case a.Length() == 0:
 		return "The puzzle is solved already."
-	case a.StoppedBy != budget.Running && !a.Optimal():
+	case a.StoppedBy != "" && !a.Optimal():
 		return fmt.Sprintf("The search %s, so this is the best solution found; none costs less than %s. %s",
-			howItStopped(a.StoppedBy, a.job.Limits), comma(a.LowerBound), remedy(a.StoppedBy))
+			a.howItStopped(), comma(a.LowerBound), remedy(a.StoppedBy))
 	default:
 		return ""
 	}
 }
 
 func (a *Answer) whyNoSolution() string {
-	if a.StoppedBy == budget.Memory && a.mayBeTooLong() {
+	if a.StoppedBy == limit.MaxMoves {
 		return fmt.Sprintf("The board needs at least %s moves, and no solution was found that fits: "+
-			"an answer holds at most %s moves, in the memory that is free.", comma(a.LowerBound), comma(solver.MaxMoves))
+			"an answer holds at most %s moves.", comma(a.LowerBound), comma(solver.MaxMoves))
 	}
-	why := fmt.Sprintf("The search %s before it found a solution. %s", howItStopped(a.StoppedBy, a.job.Limits), remedy(a.StoppedBy))
-	if a.StoppedBy == budget.Shutdown {
+	joint := " before it found a solution"
+	if a.SizedToLimit {
+		joint = ", and found no solution"
+	}
+	why := fmt.Sprintf("The search %s%s. %s", a.howItStopped(), joint, remedy(a.StoppedBy))
+	if a.StoppedBy == limit.Shutdown {
 		return why
 	}
 	return why + a.betterAlgorithm()
@@ -49,15 +53,15 @@ func (a *Answer) whyNoSolution() string {
 
 func (a *Answer) betterAlgorithm() string {
 	weight := "a weight above 1"
-	if a.job.options.Weight > 1 {
+	if a.Request.Options.Weight > 1 {
 		weight = "a larger weight"
 	}
-	if a.Heuristic == solver.PatternDB && a.Expanded == 0 && a.StoppedBy == budget.Timeout {
+	if a.Heuristic == solver.PatternDB && a.Expanded == 0 && a.StoppedBy == limit.Timeout {
 		return " The tables of pattern_db for this shape and goal may not have been built yet; the algorithm auto can do without them."
 	}
-	switch a.job.options.Algorithm {
-	case solver.BFS, solver.DFS:
-		return fmt.Sprintf(" With no heuristic, %s suits only small puzzles: try the algorithm auto, astar or idastar.", a.Algorithm)
+	switch a.Request.Options.Algorithm {
+	case solver.BFS, solver.DFS, solver.UCS, solver.IDS:
+		return fmt.Sprintf(" With no heuristic, %s suits only small puzzles: try the algorithm auto, astar or idastar.", a.Request.Options.Algorithm)
 	case solver.AStar:
 		return " You could also try the algorithm auto, or idastar, which needs little memory, or " + weight + "."
 	case solver.IDAStar:
@@ -69,26 +73,42 @@ func (a *Answer) betterAlgorithm() string {
 	}
 }
 
-func howItStopped(stop budget.Stop, limits Limits) string {
+// howItStopped does not say that a limit was reached if the search was only planned to fit it.
+func (a *Answer) howItStopped() string {
+	switch limits := a.Request.Options.Limits; {
+	case a.SizedToLimit && a.StoppedBy == limit.Timeout:
+		return fmt.Sprintf("was sized to fit its timeout of %s ms", comma(limits.Timeout.Milliseconds()))
+	case a.SizedToLimit && a.StoppedBy == limit.MaxNodes:
+		return "was sized to fit its limit of " + counted(limits.MaxNodes, "node")
+	default:
+		return howItStopped(a.StoppedBy, limits)
+	}
+}
+
+func howItStopped(stop limit.Reason, limits limit.Limits) string {
 	switch stop {
-	case budget.Timeout:
+	case limit.Timeout:
 		return fmt.Sprintf("reached its timeout of %s ms", comma(limits.Timeout.Milliseconds()))
-	case budget.MaxNodes:
+	case limit.MaxNodes:
 		return fmt.Sprintf("reached its limit of %s", counted(limits.MaxNodes, "node"))
-	case budget.Memory:
+	case limit.MaxMoves:
+		return fmt.Sprintf("went past the %s moves that an answer holds", comma(solver.MaxMoves))
+	case limit.Memory:
 		return "ran out of memory"
 	default:
 		return "was interrupted"
 	}
 }
 
-func remedy(stop budget.Stop) string {
+func remedy(stop limit.Reason) string {
 	switch stop {
-	case budget.Timeout:
+	case limit.Timeout:
 		return "Raise timeout_ms to give it more time."
-	case budget.MaxNodes:
+	case limit.MaxNodes:
 		return "Raise max_nodes to let it go further."
-	case budget.Memory:
+	case limit.MaxMoves:
+		return "No setting raises that cap."
+	case limit.Memory:
 		return "Starting slidesolver with a larger --memory lets it go further."
 	default:
 		return "Ask again to let it finish."

@@ -1,94 +1,65 @@
 package wire
 
 import (
-	"bufio"
+	"io"
 	"iter"
-	"slices"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/names"
 )
 
-const slidingFields = boardFields + " " + searchFields
-
-func readSliding(request Request, caps Caps) (Job, *Problem) {
-	f := readFields(request, slidingFields)
-	puzzle, options, notation := f.puzzle(), f.options(), oneOf(f, "notation", sliding.Notations())
-	if f.problem != nil {
-		return Job{}, f.problem
-	}
-	shape, timeout := puzzle.Start.Shape, DefaultTimeout
-	f.check(options.CheckSliding(shape))
-	if options.Anytime(shape) {
-		timeout = anytimeTimeout
-	}
-	job := f.job(Sliding, options, caps, timeout)
-	job.Trivial, job.isAnytime = isTrivial(shape, options), options.Anytime(shape)
-	job.solve = func(s *solver.Solver, b *budget.Budget) (solver.Outcome, plan) {
-		result := s.Sliding(b, puzzle, options)
-		return result.Outcome, &slidingPlan{puzzle, notation, result.Moves}
-	}
-	return job, f.problem
+func readSliding(r *reader) (solver.Puzzle, view) {
+	puzzle := r.puzzle()
+	return solver.Sliding{Puzzle: puzzle}, &slidingView{puzzle, oneOf(r, "notation", sliding.Notations())}
 }
 
-// isTrivial knows that a well-informed search of a 3x3 board expands at most a
-// few thousand nodes.
-func isTrivial(shape sliding.Shape, options solver.Options) bool {
-	const cells = 9
-	switch options.Algorithm {
-	case solver.BFS, solver.DFS, solver.Beam:
-		return false
-	default:
-		return shape.Cells() <= cells && (options.Heuristic == "" || options.Heuristic == solver.PatternDB)
-	}
-}
-
-type slidingPlan struct {
+type slidingView struct {
 	puzzle   sliding.Puzzle
 	notation sliding.Notation
-	moves    []sliding.Move
 }
 
-func (p *slidingPlan) length() int             { return len(p.moves) }
-func (p *slidingPlan) words() iter.Seq[string] { return p.notation.Words(p.puzzle.Start, p.moves) }
-func (p *slidingPlan) dropMoves()              { p.moves = nil }
-func (p *slidingPlan) cells() int              { return p.puzzle.Start.Cells() }
+func (v *slidingView) cells() int { return v.puzzle.Start.Cells() }
 
-func (p *slidingPlan) bytes() int64 {
-	const perCell = 32 // the start, the goal, a board in play and the tiles' names
-	return int64(cap(p.moves) + perCell*p.cells())
+func (v *slidingView) words(result solver.Result) iter.Seq[string] {
+	return v.notation.Words(v.puzzle.Start, solver.MovesOf[sliding.Move](result))
 }
 
-func (p *slidingPlan) states() iter.Seq[state] {
+func (v *slidingView) states(result solver.Result) iter.Seq[state] {
 	return func(yield func(state) bool) {
-		board := &boardState{p.puzzle.Start.Clone()}
-		for made := 0; yield(board) && made < len(p.moves); made++ {
-			board.Play(p.moves[made : made+1])
+		board, moves := v.puzzle.Start.Clone(), solver.MovesOf[sliding.Move](result)
+		for made := 0; yield((*rows)(&board)) && made < len(moves); made++ {
+			board.Play(moves[made : made+1])
 		}
 	}
 }
 
-func (p *slidingPlan) writeFields(out *bufio.Writer, status solver.Status) {
-	writeWord(member(out, "notation"), p.notation)
-	writeRows(member(out, "board"), p.puzzle.Start)
-	writeRows(member(out, "goal"), p.puzzle.Goal)
-	if status == solver.Unsolvable {
-		writeWords(member(out, "solvable_for"), slices.Values(p.puzzle.Start.SolvableFor()))
+func (r *rows) Draw() string { return sliding.Board(*r).Draw() }
+
+func (v *slidingView) writeJSON(out io.Writer, shared answerJSON) error {
+	var solvableFor []sliding.GoalName
+	if shared.Status == solver.Unsolvable {
+		solvableFor = append([]sliding.GoalName{}, v.puzzle.Start.SolvableFor()...) // present even if empty
 	}
+	return writeJSON(out, &struct {
+		answerJSON
+		Notation    sliding.Notation   `json:"notation"`
+		Board       rows               `json:"board"`
+		Goal        rows               `json:"goal"`
+		SolvableFor []sliding.GoalName `json:"solvable_for,omitzero"`
+	}{shared, v.notation, rows(v.puzzle.Start), rows(v.puzzle.Goal), solvableFor})
 }
 
-func (p *slidingPlan) whyUnsolvable() string {
-	why := p.puzzle.WhyUnsolvable()
-	if goals := p.puzzle.Start.SolvableFor(); len(goals) > 0 {
+func (v *slidingView) whyUnsolvable() string {
+	why := v.puzzle.WhyUnsolvable()
+	if goals := v.puzzle.Start.SolvableFor(); len(goals) > 0 {
 		why += " As it is, the board can reach the goal " + names.Choices(goals) + "."
 	}
 	return why
 }
 
-func (p *slidingPlan) legend() string {
-	switch p.notation {
+func (v *slidingView) legend() string {
+	switch v.notation {
 	case sliding.TileNotation:
 		return "Each move is the way that a tile slides."
 	case sliding.NumberNotation:
@@ -97,7 +68,3 @@ func (p *slidingPlan) legend() string {
 		return "Each move is the way that the blank goes."
 	}
 }
-
-type boardState struct{ sliding.Board }
-
-func (s *boardState) writeJSON(out *bufio.Writer) { writeRows(out, s.Board) }

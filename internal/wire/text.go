@@ -2,15 +2,17 @@ package wire
 
 import (
 	"bufio"
+	"fmt"
+	"io"
 	"iter"
 
-	"slidesolver/internal/budget"
 	"slidesolver/internal/solver"
 )
 
 // WriteText draws each step with the move that led to it, and then the totals,
 // or says why there are no steps.
-func (a *Answer) WriteText(out *bufio.Writer) {
+func (a *Answer) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w) // it remembers a failed write
 	if a.statesFit() {
 		a.drawSteps(out)
 	} else {
@@ -18,7 +20,7 @@ func (a *Answer) WriteText(out *bufio.Writer) {
 	}
 	put(out, a.verdict()+"\n")
 	if a.Length() > 0 {
-		put(out, a.plan.legend()+"\n")
+		put(out, a.Request.view.legend()+"\n")
 	}
 	if message := a.message(true); message != "" {
 		put(out, message+"\n")
@@ -27,13 +29,18 @@ func (a *Answer) WriteText(out *bufio.Writer) {
 		putf(out, "Algorithm %s, heuristic %s: %s expanded and %s generated in %.3f ms.\n",
 			a.Algorithm, a.Heuristic, counted(a.Expanded, "node"), comma(a.Generated), Milliseconds(a.Elapsed))
 	}
+	return out.Flush()
 }
 
+func put(out *bufio.Writer, text string) { _, _ = out.WriteString(text) }
+
+func putf(out *bufio.Writer, format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) }
+
 func (a *Answer) drawSteps(out *bufio.Writer) {
-	nextWord, stop := iter.Pull(a.plan.words())
+	nextWord, stop := iter.Pull(a.Request.view.words(a.Result))
 	defer stop()
 	step := 0
-	for state := range a.plan.states() {
+	for state := range a.Request.view.states(a.Result) {
 		if step == 0 {
 			put(out, "Start\n")
 		} else {
@@ -50,7 +57,7 @@ func (a *Answer) listMoves(out *bufio.Writer) {
 	const perLine = 16
 	put(out, "Moves")
 	listed := 0
-	for word := range a.plan.words() {
+	for word := range a.Request.view.words(a.Result) {
 		if listed%perLine == 0 {
 			put(out, "\n")
 		} else {
@@ -67,17 +74,17 @@ func (a *Answer) verdict() string {
 	case solver.Unsolvable:
 		return "No solution: the puzzle is unsolvable."
 	case solver.LimitReached:
-		return "No solution found: limit reached (" + a.StoppedBy.String() + "). None costs less than " + comma(a.LowerBound) + "."
+		return "No solution found: limit reached (" + string(a.StoppedBy) + "). None costs less than " + comma(a.LowerBound) + "."
 	case solver.Solved:
 	}
 	verdict := "Solved in " + counted(a.Length(), "move")
-	if a.Puzzle() == BlackWhite {
+	if a.Request.Kind == BlackWhite {
 		verdict += " at a cost of " + comma(a.BestCost)
 	}
 	switch {
 	case a.Optimal():
 		return verdict + ", which is optimal."
-	case a.StoppedBy != budget.Running: // the message gives the bound
+	case a.StoppedBy != "": // the message gives the bound
 		return verdict + "."
 	default:
 		return verdict + ". There may be a better solution, but none costs less than " + comma(a.LowerBound) + "."

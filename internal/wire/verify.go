@@ -1,61 +1,112 @@
 package wire
 
 import (
-	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 
 	"slidesolver/internal/puzzle/sliding"
 )
 
-const verifyFields = boardFields + " moves"
-
-// Verified is what a caller's moves do to a board.
-type Verified struct {
-	sliding.Verdict
-	notation sliding.Notation
-	message  string
+// VerifyRequest is a checked request to replay moves.
+type VerifyRequest struct {
+	Puzzle   sliding.Puzzle
+	Notation sliding.Notation
+	// moves is still part of the body, and is read as it is played.
+	moves value
 }
 
-// Verify checks a request to replay moves, and replays them as it reads them.
-// It takes time in proportion to the body, whatever the run lengths.
-func Verify(request Request) (*Verified, *Problem) {
-	f := readFields(request, verifyFields)
-	puzzle, notation := f.puzzle(), oneOf(f, "notation", sliding.Notations())
-	moves, found := f.get("moves")
-	if !found {
-		f.fail(InvalidOption, "moves", `moves is missing: give a list such as ["up", "left"], or text such as "ULDR"`)
-		return nil, f.problem
+// ReadVerify checks a request to replay moves, all but the moves themselves.
+func ReadVerify(input Input) (*VerifyRequest, *Error) {
+	r := newReader(input, verifyFields, boardFields)
+	request := &VerifyRequest{Puzzle: r.puzzle(), Notation: oneOf(r, "notation", sliding.Notations())}
+	moves, found := r.get("moves")
+	if kind := moves.json.Kind(); !found {
+		r.fail(InvalidOption, "moves", `moves is missing: give a list such as ["up", "left"], or text such as "ULDR"`)
+	} else if moves.json != nil && kind != '[' && kind != '"' {
+		r.fail(InvalidOption, "moves", "moves must be a list or a string, but is %s", moves.shown())
 	}
-	replay := sliding.NewReplay(puzzle)
-	if err := moves.playOn(replay); err != nil {
-		code := InvalidOption
-		if errors.Is(err, sliding.ErrTooManyMoves) {
-			code = OverCap
-		}
-		return nil, Problemf(code, "%v", err).at("moves")
-	}
-	verdict := replay.Under(notation)
-	return &Verified{Verdict: verdict, notation: notation, message: explainVerdict(verdict, replay)}, nil
+	request.moves = moves
+	return request, r.err
 }
 
-func (v field) playOn(replay *sliding.Replay) error {
-	if text, isText := v.asText(); isText {
-		return replay.ReadText(text)
+// MovesCost bounds the memory that ReadMoves holds at once: a copy of the moves
+// if they are one string, and two if that has escapes.
+func (v *VerifyRequest) MovesCost() int64 {
+	switch moves := v.moves.json; {
+	case moves.Kind() != '"':
+		return 0
+	case bytes.IndexByte(moves, '\\') < 0:
+		return int64(len(moves))
+	default:
+		return 2 * int64(len(moves))
 	}
-	if !v.json.isList() {
-		return fmt.Errorf("moves must be a list or a string, but is %s", v.shown())
-	}
-	for move := range v.json.items() {
-		word := string(move)
-		if move.isString() {
-			word = move.text()
+}
+
+// ReadMoves hands the moves to a replay. It yields nil now and then, so that a
+// long list can give way to other work, and ends on an error if there is one.
+func (v *VerifyRequest) ReadMoves(replay *sliding.Replay) iter.Seq[*Error] {
+	const movesPerYield, longestMove = 4096, 256
+	return func(yield func(*Error) bool) {
+		if text, isText := v.moves.asText(); isText {
+			yield(movesError(replay.ReadText(text)))
+			return
 		}
-		if err := replay.ReadMove(word); err != nil {
-			return err
+		count := 0
+		for move := range items(v.moves.json) {
+			var word string
+			switch {
+			case len(move) > longestMove:
+				word = Excerpt(move)
+			case move.Kind() == '"':
+				word = unquote(move)
+			default:
+				word = string(move)
+			}
+			if err := replay.ReadMove(word); err != nil {
+				yield(movesError(err))
+				return
+			}
+			if count++; count%movesPerYield == 0 && !yield(nil) {
+				return
+			}
 		}
 	}
-	return nil
+}
+
+func movesError(err error) *Error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, sliding.ErrTooManyMoves):
+		return &Error{OverCap, err.Error(), "moves"}
+	default:
+		return &Error{InvalidOption, err.Error(), "moves"}
+	}
+}
+
+// Verdict is what a caller's moves do to a board.
+type Verdict struct {
+	Legal            bool             `json:"legal"`
+	Solved           bool             `json:"solved"`
+	Length           int              `json:"length"`
+	FirstIllegalMove *int             `json:"first_illegal_move,omitzero"`
+	Message          string           `json:"message,omitzero"`
+	Notation         sliding.Notation `json:"notation"`
+	Board            rows             `json:"board"`
+}
+
+// Verdict judges a replay that has read all the moves.
+func (v *VerifyRequest) Verdict(replay *sliding.Replay) *Verdict {
+	played := replay.Under(v.Notation)
+	verdict := &Verdict{Legal: played.Legal, Solved: played.Solved, Length: played.Length, Notation: v.Notation, Board: rows(played.Board)}
+	if !played.Legal {
+		verdict.FirstIllegalMove = &verdict.Length
+	}
+	verdict.Message = explainVerdict(played, replay)
+	return verdict
 }
 
 func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) string {
@@ -74,18 +125,7 @@ func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) string {
 }
 
 // Bytes is the memory that the answer holds until it is written.
-func (v *Verified) Bytes() int64 { return 2 * int64(v.Board.Cells()) }
+func (v *Verdict) Bytes() int64 { return 2 * int64(len(v.Board.Tiles)) }
 
 // WriteJSON writes the verdict on one line, with no line end.
-func (v *Verified) WriteJSON(out *bufio.Writer) {
-	writeBool(firstMember(out, "legal"), v.Legal)
-	writeBool(member(out, "solved"), v.Solved)
-	writeInt(member(out, "length"), v.Length)
-	if !v.Legal {
-		writeInt(member(out, "first_illegal_move"), v.Length)
-	}
-	writeMessage(out, v.message)
-	writeWord(member(out, "notation"), v.notation)
-	writeRows(member(out, "board"), v.Board)
-	put(out, "}")
-}
+func (v *Verdict) WriteJSON(out io.Writer) error { return writeJSON(out, v) }

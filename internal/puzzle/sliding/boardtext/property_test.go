@@ -131,7 +131,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(text), 2)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, width int) {
-		got, err := boardtext.Read(string(boardtext.Decode(data)), boardtext.Hint{Width: width})
+		got, err := boardtext.Read(string(data), boardtext.Hint{Width: width})
 		if err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package boardtext_test
+package wire
 
 import (
 	"testing"
@@ -6,11 +6,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
-
-	"slidesolver/internal/puzzle/sliding/boardtext"
 )
 
-func TestDecode(t *testing.T) {
+func TestToUTF8(t *testing.T) {
 	const text = "Rätsel 🧩\r\n1\t2\r\n3\t0\r\n"
 	for name, format := range map[string]encoding.Encoding{
 		"UTF-8":             unicode.UTF8,
@@ -23,7 +21,7 @@ func TestDecode(t *testing.T) {
 		"UTF-32BE":          utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		data, err := format.NewEncoder().Bytes([]byte(text))
-		if got := string(boardtext.Decode(data)); err != nil || got != text {
+		if got := string(ToUTF8(data)); err != nil || got != text {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}

@@ -1,0 +1,127 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/metrics"
+	"slidesolver/internal/pool"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/wire"
+)
+
+// Origin says where a request comes from.
+type Origin struct {
+	// Caller names the sender. The pool shares its workers evenly between callers.
+	Caller string
+	// ID finds the request in the log.
+	ID string
+	// Arrived is when its timeout started to run.
+	Arrived time.Time
+}
+
+// Request is one request that the service has let in, from its first byte to the
+// last of its answer. It is run once, by Solve, Generate, Verify or Batch. Their
+// context ends with the cause limit.Shutdown to ask for the best answer so far, and
+// with any other if the caller has left.
+type Request struct {
+	service *Service
+	origin  Origin
+	// reserved is the memory that it holds outside its searches: its body, and then its answer.
+	reserved atomic.Int64
+}
+
+// Open lets a request in, unless the service is shut. Its owner must Close it.
+func (s *Service) Open(origin Origin) (*Request, *wire.Error) {
+	if !s.enter() {
+		s.Metrics.Refused(metrics.ShuttingDown)
+		return nil, ShuttingDown()
+	}
+	return &Request{service: s, origin: origin}, nil
+}
+
+// Close ends the request, once its answer is written.
+func (r *Request) Close() {
+	r.releaseAll()
+	r.service.leave()
+}
+
+// ShuttingDown is the error for a request that comes too late.
+func ShuttingDown() *wire.Error {
+	return wire.Errorf(wire.ShuttingDown, "the server is shutting down; send the request again")
+}
+
+var errQueueTimeout = errors.New("the timeout passed while the request waited for a worker")
+
+// classify gives the error for whatever kept a request from its answer.
+func (r *Request) classify(cause error) *wire.Error {
+	overloaded := func(reason metrics.Refusal) *wire.Error {
+		r.service.Metrics.Refused(reason)
+		return wire.Errorf(wire.Overloaded, "%v; try again shortly", cause)
+	}
+	switch {
+	case cause == nil:
+		return nil
+	case errors.Is(cause, pool.ErrQueueFull):
+		return overloaded(metrics.QueueFull)
+	case errors.Is(cause, pool.ErrNoMemory):
+		return overloaded(metrics.NoMemory)
+	case errors.Is(cause, errQueueTimeout):
+		return overloaded(metrics.QueueTimeout)
+	case errors.Is(cause, limit.Shutdown):
+		return ShuttingDown()
+	case errors.Is(cause, limit.Abandoned):
+		return wire.Errorf(wire.ClientLeft, "the client closed its side of the connection before the answer was ready")
+	default:
+		r.service.Config.Log.Error().Str("request_id", r.origin.ID).Err(cause).Msg("failure")
+		return wire.Errorf(wire.Internal, "the server failed; its log has the details under the request id %s", r.origin.ID)
+	}
+}
+
+// catchPanic, when deferred, makes a panic cost one request or one line of a batch.
+func (r *Request) catchPanic(err **wire.Error) {
+	if cause := recover(); cause != nil {
+		*err = r.service.Panicked(r.origin.ID, cause)
+	}
+}
+
+// Panicked logs a recovered panic, whose details are not for the caller.
+func (s *Service) Panicked(requestID string, cause any) *wire.Error {
+	s.Metrics.Panicked()
+	s.Config.Log.Error().Str("request_id", requestID).Str("cause", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("panic")
+	return wire.Errorf(wire.Internal, "the server met a bug; its log has the details under the request id %s", requestID)
+}
+
+// read turns the input's body into UTF-8, and passes it to decode. Reading a large
+// body is work like any other: it waits for a worker, and reserves its memory.
+// The limiter lets decode give way to others. For a small body it is nil.
+func (r *Request) read(ctx context.Context, input wire.Input, decode func(wire.Input, *limit.Limiter) *wire.Error) (err *wire.Error) {
+	defer r.catchPanic(&err)
+	if len(input.Body) <= memory.Unreserved {
+		input.Body = wire.ToUTF8(input.Body)
+		return decode(input, nil)
+	}
+	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
+	defer permit.Close()
+	permit.Idle() // the head start is only for what takes microseconds
+	limiter := limit.New(ctx, limit.Limits{}, permit)
+	cause := limiter.Phase(limit.Limits{Timeout: wire.DefaultTimeout}).Yield()
+	if errors.Is(cause, limit.Timeout) {
+		cause = errQueueTimeout
+	}
+	if cause != nil {
+		return r.classify(cause)
+	}
+	cost := wire.ToUTF8Cost(input.Body)
+	if err := r.Reserve(cost); err != nil {
+		return err
+	}
+	input.Body = wire.ToUTF8(input.Body)
+	r.Release(max(0, cost-int64(cap(input.Body))))
+	return decode(input, limiter)
+}

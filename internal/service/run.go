@@ -1,0 +1,168 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"slidesolver/internal/pool"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/wire"
+)
+
+// Read checks a request to solve a puzzle, and releases its body.
+func (r *Request) Read(ctx context.Context, puzzle *wire.Puzzle, input wire.Input) (request *wire.SolveRequest, err *wire.Error) {
+	defer r.releaseAll()
+	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
+		err := r.Reserve(readingCost(input.Body))
+		if err == nil {
+			request, err = puzzle.Read(input, r.service.Config.Caps)
+		}
+		return err
+	})
+	return request, err
+}
+
+// Solve runs a request that Read has returned. The monitor may be nil. An answer
+// that comes with an error is only for the log.
+func (r *Request) Solve(ctx context.Context, request *wire.SolveRequest, monitor *solver.Monitor) (answer *wire.Answer, err *wire.Error) {
+	defer r.catchPanic(&err)
+	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
+	defer permit.Close()
+	deadline := r.origin.Arrived.Add(request.Options.Limits.Timeout)
+	// Once it has a place in the queue, a search that always has some answer is never refused.
+	algorithm := cmp.Or(request.Options.Algorithm, solver.Auto)
+	isOwedAnswer := func() bool {
+		return (algorithm == solver.Auto || algorithm == solver.Beam) && permit.Usage().IsAdmitted
+	}
+	for {
+		resources := r.resources(permit, request.Options.Limits)
+		resources.Monitor = monitor
+		answer, cause := r.solve(ctx, request, resources)
+		permit.Idle()
+		isCrowdedOut := cause == nil && r.isCrowdedOut(answer)
+		if isCrowdedOut && isOwedAnswer() && r.awaitMemory(ctx, deadline) {
+			continue
+		}
+		cause = cmp.Or(cause, r.ending(permit, answer.StoppedBy, answer.Status == solver.LimitReached))
+		if cause == nil || answer.StoppedBy == limit.Abandoned {
+			r.record(answer)
+		}
+		if cause != nil {
+			return answer, r.classify(cause)
+		}
+		if (isCrowdedOut || r.keepAnswer(answer.Bytes()) != nil) && !isOwedAnswer() {
+			return answer, r.classify(pool.ErrNoMemory)
+		}
+		return answer, nil
+	}
+}
+
+// resources is what a single request's search may use. Its timeout counts from its arrival.
+func (r *Request) resources(permit *pool.Permit, limits limit.Limits) solver.Resources {
+	limits.Timeout = cmp.Or(limits.Timeout-time.Since(r.origin.Arrived), -1) // 0 would be no timeout
+	return solver.Resources{Limits: limits, Ledger: r.service.Config.Ledger, Scheduler: permit}
+}
+
+// solve is the one call of the solver, for single requests and for lines alike.
+func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resources solver.Resources) (*wire.Answer, error) {
+	r.service.searches.Add(1)
+	defer r.service.searches.Add(-1)
+	options := request.Options
+	options.Resources = resources
+	result, err := r.service.Solver.Solve(ctx, request.Puzzle, options)
+	return &wire.Answer{Request: request, Result: result}, err
+}
+
+// isCrowdedOut reports that others held the memory for what takes very little: to
+// start, or for a search that only shortens its answer, to find a first one.
+func (r *Request) isCrowdedOut(answer *wire.Answer) bool {
+	if answer.Status != solver.LimitReached || answer.StoppedBy != limit.Memory {
+		return false
+	}
+	request := answer.Request
+	return (answer.Expanded == 0 || request.Puzzle.IsAnytime(request.Options)) && r.othersHoldMemory()
+}
+
+// ending records a single request's wait, and returns what makes its result no answer, if anything does.
+func (r *Request) ending(permit *pool.Permit, stop limit.Reason, foundNothing bool) error {
+	usage := permit.Usage()
+	switch {
+	case stop == limit.Abandoned:
+		return stop
+	case stop == limit.Timeout && foundNothing && !usage.HasRun && usage.Waited > 0:
+		return errQueueTimeout
+	}
+	r.service.Metrics.Waited(usage.Waited)
+	return nil
+}
+
+func (r *Request) record(answer *wire.Answer) {
+	r.service.Metrics.Solve(answer.Request.Kind.Name, answer.Outcome, answer.Length())
+}
+
+// Generate draws boards.
+func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.Boards, err *wire.Error) {
+	defer r.catchPanic(&err)
+	boards = new(wire.Boards)
+	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
+		err := r.Reserve(readingCost(input.Body))
+		if err == nil {
+			boards.Request, err = wire.ReadGenerate(input, r.service.Config.Caps)
+		}
+		return err
+	})
+	r.releaseAll()
+	if err != nil {
+		return nil, err
+	}
+	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
+	defer permit.Close()
+	options := boards.Request
+	options.Resources = r.resources(permit, options.Limits)
+	var cause error
+	if boards.Generated, cause = r.service.Solver.Generate(ctx, options); cause != nil {
+		return nil, r.classify(cause)
+	}
+	r.service.Metrics.Generation(boards.Effort, boards.StoppedBy)
+	isEmpty := len(boards.Boards) == 0
+	if isEmpty && boards.StoppedBy == limit.Memory && r.othersHoldMemory() {
+		return nil, r.classify(pool.ErrNoMemory)
+	}
+	return boards, r.classify(cmp.Or(r.ending(permit, boards.StoppedBy, isEmpty), r.keepAnswer(boards.Bytes())))
+}
+
+// Verify replays moves as it reads them. It takes time in proportion to the body, whatever the run lengths.
+func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.Verdict, err *wire.Error) {
+	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) *wire.Error {
+		if err := r.Reserve(readingCost(input.Body)); err != nil {
+			return err
+		}
+		request, err := wire.ReadVerify(input)
+		if err != nil {
+			return err
+		}
+		r.Release(readingCost(input.Body))
+		if err := r.Reserve(request.MovesCost()); err != nil {
+			return err
+		}
+		replay := sliding.NewReplay(request.Puzzle)
+		for err := range request.ReadMoves(replay) {
+			if err == nil && limiter != nil {
+				err = r.classify(limiter.Yield())
+			}
+			if err != nil {
+				return err
+			}
+		}
+		verdict = request.Verdict(replay)
+		return nil
+	})
+	r.releaseAll()
+	if err != nil {
+		return nil, err
+	}
+	return verdict, r.classify(r.keepAnswer(verdict.Bytes()))
+}

@@ -1,0 +1,110 @@
+// Package service is the one way to run a request: it admits it, solves it on the
+// pool's workers, classifies how it ended, and records that. A route, a line of a
+// batch and a command all come through it, and it knows nothing of HTTP.
+package service
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/rs/zerolog"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/metrics"
+	"slidesolver/internal/pool"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
+	"slidesolver/internal/wire"
+)
+
+// tableBuilder is the caller that table builds count as. No address or header value has a line end.
+const tableBuilder = "\ntables"
+
+// Config sets up a Service.
+type Config struct {
+	Version string
+	Log     zerolog.Logger
+	Ledger  *memory.Ledger
+	// Tables gets its scheduler from the service.
+	Tables         tablecache.Config
+	Workers, Queue int
+	Caps           wire.Caps
+}
+
+// Service runs requests. Any number of goroutines may share one.
+type Service struct {
+	Config  Config
+	Pool    *pool.Pool
+	Tables  *tablecache.Cache
+	Solver  *solver.Solver
+	Metrics *metrics.Metrics
+
+	// searches counts those under way, and reserved the bytes of all bodies and answers.
+	searches, reserved atomic.Int64
+
+	mu sync.Mutex
+	// open counts the requests between Open and Close.
+	open int
+	// drained is nil until Shut.
+	drained chan struct{}
+}
+
+// New returns an idle service. Its owner closes its Tables once no request is open.
+func New(config Config) *Service {
+	workers := pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger})
+	config.Tables.Scheduler = func() (limit.Scheduler, func()) {
+		permit := workers.Open(tableBuilder, pool.Unrefusable)
+		return permit, permit.Close
+	}
+	tables := tablecache.New(config.Tables)
+	return &Service{
+		Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables),
+		Metrics: metrics.New(metrics.Sources{Version: config.Version, Pool: workers, Ledger: config.Ledger, Tables: tables}),
+	}
+}
+
+// Load is what the service holds at one moment.
+type Load struct {
+	Requests int
+	// HeapBytes is what their bodies and answers have reserved on the Go heap.
+	HeapBytes int64
+}
+
+// Load takes a snapshot.
+func (s *Service) Load() Load {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return Load{s.open, s.reserved.Load()}
+}
+
+// Shut refuses all further requests, and returns a channel that closes once none is open.
+func (s *Service) Shut() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.drained == nil {
+		s.drained = make(chan struct{})
+		if s.open == 0 {
+			close(s.drained)
+		}
+	}
+	return s.drained
+}
+
+func (s *Service) enter() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.drained != nil {
+		return false
+	}
+	s.open++
+	return true
+}
+
+func (s *Service) leave() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.open--; s.open == 0 && s.drained != nil {
+		close(s.drained)
+	}
+}

@@ -1,0 +1,65 @@
+package wire
+
+import (
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// Code is the stable name of a kind of error.
+type Code string
+
+// The codes.
+const (
+	InvalidJSON      Code = "invalid_json"
+	InvalidBoard     Code = "invalid_board"
+	InvalidOption    Code = "invalid_option"
+	UnknownField     Code = "unknown_field"
+	OverCap          Code = "over_cap"
+	CrossOrigin      Code = "cross_origin"
+	NotFound         Code = "not_found"
+	MethodNotAllowed Code = "method_not_allowed"
+	SlowRequest      Code = "slow_request"
+	BodyTooLarge     Code = "body_too_large"
+	Overloaded       Code = "overloaded"
+	ClientLeft       Code = "client_left"
+	Internal         Code = "internal"
+	ShuttingDown     Code = "shutting_down"
+	Starting         Code = "starting"
+	NotRun           Code = "not_run"
+)
+
+// Error says why a request got no answer.
+type Error struct {
+	Code   Code   `json:"code"`
+	Detail string `json:"detail"`
+	// Field is the field or query parameter at fault, if one is.
+	Field string `json:"field,omitzero"`
+}
+
+// Errorf returns an error that blames no field.
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Detail }
+
+// Problem is the JSON form of an error, by RFC 9457.
+type Problem struct {
+	Status int    `json:"status"`
+	Title  string `json:"title"`
+	Error
+}
+
+// WriteJSON writes the problem on one line, with no line end.
+func (p *Problem) WriteJSON(out io.Writer) error { return writeJSON(out, p) }
+
+// Excerpt is the start of a caller's text, so that an error stays short.
+func Excerpt[Text ~string | ~[]byte](text Text) string {
+	const shown = 40
+	start := string(text[:min(len(text), shown*utf8.UTFMax+1)])
+	if utf8.RuneCountInString(start) > shown {
+		return fmt.Sprintf("%.*s...", shown, start)
+	}
+	return start
+}

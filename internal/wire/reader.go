@@ -1,0 +1,149 @@
+package wire
+
+import (
+	"bytes"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// reader holds the values of a request, whichever way they came. Their names are
+// checked, and values.go gives them types. The first error sticks, so that a
+// route can ask for every value and look for an error once.
+type reader struct {
+	// known is the route's own fields, and those that it shares with others.
+	known [2][]Field
+	// values has the winners first.
+	values []value
+	err    *Error
+	// bareBoard is the body, if that was a board and not an object.
+	bareBoard string
+}
+
+// value is what a caller set a field to: JSON from an object, or else text.
+type value struct {
+	name string
+	json jsontext.Value
+	text string
+}
+
+func newReader(input Input, own, shared []Field) *reader {
+	const usual = 2
+	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual)}
+	for _, flag := range input.Flags {
+		r.add(value{name: flag.Name, text: flag.Value}, 0, "flag")
+	}
+	r.addBody(input.Body)
+	r.addQuery(input.Query)
+	return r
+}
+
+func (r *reader) fail(code Code, name, format string, args ...any) {
+	if r.err == nil {
+		r.err = Errorf(code, format, args...)
+		r.err.Field = name
+	}
+}
+
+// get finds a field's value. A null counts as absent, and after an error all are.
+func (r *reader) get(name string) (value, bool) {
+	for i := range r.values {
+		if v := &r.values[i]; v.name == name && v.json.Kind() != 'n' && r.err == nil {
+			return *v, true
+		}
+	}
+	return value{}, false
+}
+
+func (r *reader) knows(name string) bool {
+	return hasField(r.known[0], name) || hasField(r.known[1], name)
+}
+
+func (r *reader) has(name string) bool {
+	_, found := r.get(name)
+	return found
+}
+
+func (r *reader) addBody(body []byte) {
+	first := len(r.values)
+	switch trimmed := bytes.TrimSpace(body); {
+	case len(trimmed) == 0 || r.err != nil:
+	case opensObject(trimmed):
+		err := readObject(body, func(name string, member jsontext.Value) { r.add(value{name: name, json: member}, first, "field") })
+		if err != nil {
+			r.err = err // broken JSON explains whatever else was wrong
+		}
+	case !r.knows("board"):
+		r.fail(InvalidJSON, "", "the body must be a JSON object, or empty, but is %q", Excerpt(trimmed))
+	case trimmed[0] == '"' && utf8.Valid(trimmed) && jsontext.Value(trimmed).IsValid(jsonOptions):
+		r.bareBoard = string(body[:min(len(body), MaxBody)])
+		r.add(value{name: "board", json: trimmed}, first, "field")
+	default:
+		r.bareBoard = string(body[:min(len(body), MaxBody+1)])
+		r.add(value{name: "board", text: r.bareBoard}, first, "field")
+	}
+}
+
+// addQuery splits the query itself, because net/url drops any pair with a
+// semicolon, and a goal may have those between its rows.
+func (r *reader) addQuery(query string) {
+	first := len(r.values)
+	for pair := range strings.SplitSeq(query, "&") {
+		if pair == "" {
+			continue
+		}
+		escapedName, escapedText, _ := strings.Cut(pair, "=")
+		name, nameErr := url.QueryUnescape(escapedName)
+		text, textErr := url.QueryUnescape(escapedText)
+		if nameErr != nil || textErr != nil {
+			r.fail(InvalidOption, Excerpt(escapedName), "the query has a broken %% escape in %q", Excerpt(pair))
+		}
+		r.add(value{name: name, text: text}, first, "query parameter")
+	}
+}
+
+// add takes a value, unless its name is unknown or repeats one from values[first] on.
+// It refuses what would be too large to copy: only moves are read in pieces.
+func (r *reader) add(next value, first int, kind string) {
+	name, isKnown := next.name, r.knows(next.name)
+	isTooLong := isKnown && name != "moves" && len(next.json)+len(next.text) > MaxBody
+	switch {
+	case r.err != nil:
+	case !isKnown && !hasField(ignoredFields, name):
+		r.failUnknown(Excerpt(name), kind)
+	case slices.ContainsFunc(r.values[first:], func(earlier value) bool { return earlier.name == name }):
+		r.fail(InvalidOption, name, "the %s %q is given twice", kind, name)
+	case isTooLong && (name == "board" || name == "goal"):
+		r.fail(InvalidBoard, name, "the %s is longer than 1 MiB", name)
+	case isTooLong:
+		r.fail(InvalidOption, name, "%s is longer than 1 MiB", name)
+	default:
+		r.values = append(r.values, next)
+	}
+}
+
+func (r *reader) failUnknown(name, kind string) {
+	var names []string
+	for _, field := range slices.Concat(r.known[:]...) {
+		names = append(names, field.Name)
+	}
+	r.fail(UnknownField, name, "unknown %s %q; the nearest is %q (known: %s)", kind, name, nearest(name, names), strings.Join(names, ", "))
+}
+
+// nearest prefers a name that the word starts or ends, as "algo" does
+// "algorithm", to one that is merely as short as the word.
+func nearest(word string, names []string) string {
+	word = strings.ToLower(word)
+	distance := func(name string) int {
+		const telling = 3
+		if len(word) >= telling && (strings.Contains(name, word) || strings.Contains(word, name)) {
+			return 0
+		}
+		return levenshtein.ComputeDistance(word, name)
+	}
+	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+}

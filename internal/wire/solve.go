@@ -1,0 +1,158 @@
+package wire
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"slidesolver/internal/puzzle/blackwhite"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
+)
+
+// Puzzle is a kind of puzzle that callers can name.
+type Puzzle struct {
+	// Name is for logs, metrics and flags, and Title for people.
+	Name, Title string
+	Route       string
+	// Fields is what it takes beside SearchFields.
+	Fields []Field
+	// read gives those fields their meaning.
+	read func(*reader) (solver.Puzzle, view)
+}
+
+// The puzzles. A new one needs a row here, and a file with its read function and its view.
+var (
+	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", boardFields, readSliding}
+	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", crossingFields, readMissionaries}
+	BlackWhite   = &Puzzle{"black_white", "The black and white row", "/solve/black-white", []Field{boardField}, readBlackWhite}
+)
+
+// Puzzles lists them all.
+func Puzzles() []*Puzzle { return []*Puzzle{Sliding, Missionaries, BlackWhite} }
+
+// view shows one puzzle with the result of solving it. It is all of an answer
+// that differs from one kind of puzzle to the next.
+type view interface {
+	// words writes each move.
+	words(solver.Result) iter.Seq[string]
+	// states yields the start and the state after each move. Each lasts until the next.
+	states(solver.Result) iter.Seq[state]
+	// cells is the size of one state.
+	cells() int
+	// writeJSON writes the members that all answers have, and then the puzzle's own.
+	writeJSON(out io.Writer, shared answerJSON) error
+	whyUnsolvable() string
+	// legend says how to read the moves.
+	legend() string
+}
+
+// state can also be marshalled to JSON.
+type state interface{ Draw() string }
+
+// SolveRequest is a checked request to solve a puzzle. It keeps no hold on its input.
+type SolveRequest struct {
+	Kind   *Puzzle
+	Puzzle solver.Puzzle
+	// Options has the limits that were asked for, and no other resources.
+	Options       solver.Options
+	IncludeStates bool
+	view          view
+}
+
+// Read checks a request to solve a puzzle of this kind.
+func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
+	r := newReader(input, p.Fields, searchFields)
+	puzzle, view := p.read(r)
+	options, timeout := r.options(), DefaultTimeout
+	if r.err != nil {
+		return nil, r.err
+	}
+	r.check(puzzle.Check(options))
+	if puzzle.IsAnytime(options) {
+		timeout = anytimeTimeout
+	}
+	options.Limits = r.limits(caps, timeout)
+	request := &SolveRequest{Kind: p, Puzzle: puzzle, Options: options, IncludeStates: r.boolean("include_states", false), view: view}
+	return request, r.err
+}
+
+// GuessPuzzle tells which puzzle an input holds, where no route names it.
+func GuessPuzzle(input Input) *Puzzle {
+	for _, flag := range input.Flags {
+		if hasField(crossingFields, flag.Name) {
+			return Missionaries
+		}
+	}
+	r := newReader(Input{Body: input.Body}, slices.Concat(boardFields, crossingFields), searchFields)
+	if slices.ContainsFunc(crossingFields, func(field Field) bool { return r.has(field.Name) }) {
+		return Missionaries
+	}
+	board, _ := r.get("board")
+	if text, _ := board.asText(); strings.ContainsAny(text, "BWbw") {
+		if _, err := blackwhite.Parse(text); err == nil || strings.Trim(text, "BWbw_ \r\n") == "" {
+			return BlackWhite
+		}
+	}
+	return Sliding
+}
+
+// The timeouts of a request that sets none.
+const (
+	DefaultTimeout = 10 * time.Second
+	// anytimeTimeout is for searches that use all the time they are given.
+	anytimeTimeout = time.Second
+)
+
+// Caps is the most that a request may ask for.
+type Caps struct {
+	Timeout time.Duration
+	Nodes   int64
+}
+
+func (r *reader) limits(caps Caps, defaultTimeout time.Duration) limit.Limits {
+	limits := limit.Limits{Timeout: min(defaultTimeout, caps.Timeout), MaxNodes: caps.Nodes}
+	if milliseconds, found := r.integer("timeout_ms", 1, caps.Timeout.Milliseconds()); found {
+		limits.Timeout = time.Duration(milliseconds) * time.Millisecond
+	}
+	if nodes, found := r.integer("max_nodes", 1, caps.Nodes); found {
+		limits.MaxNodes = nodes
+	}
+	return limits
+}
+
+// options reads how to search. What suits the puzzle is for the solver to check.
+func (r *reader) options() solver.Options {
+	var options solver.Options
+	var err error
+	if name, found := r.text("algorithm"); found {
+		options.Algorithm, err = solver.ParseAlgorithm(Excerpt(name))
+		r.check(err)
+	}
+	if name, found := r.text("heuristic"); found {
+		options.Heuristic, err = solver.ParseHeuristic(Excerpt(name))
+		r.check(err)
+	}
+	if weight, found := r.number("weight"); found {
+		if weight < 1 || weight > solver.MaxWeight {
+			r.fail(InvalidOption, "weight", "weight must be from 1 to %d, but is %v", int(solver.MaxWeight), weight)
+		}
+		options.Weight = weight
+	}
+	return options
+}
+
+// check notes the solver's objection to an option, if it has one.
+func (r *reader) check(err error) {
+	if err == nil {
+		return
+	}
+	name := ""
+	if objection, ok := errors.AsType[*solver.OptionError](err); ok {
+		name = objection.Option
+	}
+	r.fail(InvalidOption, name, "%v", err)
+}
