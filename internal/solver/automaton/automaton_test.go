@@ -5,6 +5,7 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/limit"
 )
 
 // reach follows every allowed route of up to so many moves. It notes the shortest to each board, and counts them all.
@@ -32,7 +33,7 @@ func TestEveryBoardKeepsAShortestRoute(t *testing.T) {
 	}{{sliding.Shape{Width: 2, Height: 3}, 22}, {sliding.Shape{Width: 3, Height: 3}, 14}, {sliding.Shape{Width: 4, Height: 4}, 9}} {
 		// A low effort makes the routes far longer than the sequences that were learned.
 		for _, effort := range []int{2000, 20_000} {
-			a, err := Learn(t.Context(), c.shape, effort)
+			a, err := Learn(limit.Standalone(limit.Limits{}), c.shape, effort)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -53,7 +54,7 @@ func TestEveryBoardKeepsAShortestRoute(t *testing.T) {
 func TestShortRoutesNeverMeet(t *testing.T) {
 	const depth = 8
 	start := sliding.BlankFirst.Board(sliding.Shape{Width: 4, Height: 4})
-	a, err := Learn(t.Context(), start.Shape, 20_000)
+	a, err := Learn(limit.Standalone(limit.Limits{}), start.Shape, 20_000)
 	if err != nil {
 		t.Fatal(err)
 	}

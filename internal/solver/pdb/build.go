@@ -1,12 +1,12 @@
 package pdb
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
 )
 
 // builder fills a table by breadth-first search from its goal, a whole cohort
@@ -17,13 +17,14 @@ import (
 //	   0       1    on the frontier
 //	   1       b    done, and b is bit 1 of its distance
 //
-// Every move flips the parity of the occupied cells, so a level writes only
+// Every move flips the parity of the occupied cells, so a layer writes only
 // cohorts of one parity and reads only those of the other. Threads need no
 // locks, and when the search ends, value is the table with rows and columns swapped.
 type builder struct {
 	*layout
+	limiter        *limit.Limiter
 	value, settled []uint64
-	// hasFrontier and reached let a level skip most cohorts.
+	// hasFrontier and reached let a layer skip most cohorts.
 	hasFrontier []bool
 	reached     []uint16
 	byParity    [2][]cellSet
@@ -31,110 +32,137 @@ type builder struct {
 	reranked [maxPatternTiles][maxPatternTiles][]uint16
 }
 
-// setsPerTurn is how many sets of occupied cells a thread takes at once.
-const setsPerTurn = 32
-
-// buildJob is what the build of one table needs.
-type buildJob struct {
-	// table and scratch are zeroed, and scratch is at least as large.
-	table, scratch []uint64
-	threads        int
-	// progress hears the share of the work that is done, from 0 to 1.
-	progress func(share float64)
+// build returns the table's bytes, which stay in the account. Progress hears the
+// share of the work that is done, from 0 to 1.
+func (t table) build(limiter *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {
+	l, scratch := t.layout, account.Open()
+	defer scratch.Close()
+	if err := scratch.Reserve(builderBytes(l)); err != nil {
+		return nil, err
+	}
+	value, err := memory.Make[uint64](scratch, int(l.tableBytes()/8))
+	if err != nil {
+		return nil, err
+	}
+	// The result's memory serves as the settled bits until the search ends.
+	result, err := memory.Make[byte](account, int(l.tableBytes()))
+	if err != nil {
+		return nil, err
+	}
+	b := &builder{layout: l, limiter: limiter, value: value, settled: viewAs[uint64](result)}
+	if err := b.prepare(); err != nil {
+		return nil, err
+	}
+	if err := b.search(t.pattern, progress); err != nil {
+		return nil, err
+	}
+	return result, transposeBits(limiter, b.settled, b.value, l.orderWords)
 }
 
-func buildTable(ctx context.Context, p pattern, l *layout, job buildJob) error {
-	b := newBuilder(l, job.scratch[:len(job.table)], job.table)
-	goal := l.cohort(p.cells, p.home)
-	b.value[goal*l.orderWords], b.hasFrontier[goal], b.reached[goal] = 1, true, 1
-
-	// The level that finds nothing leaves one frontier to settle, so one more runs.
-	total := int64(0)
-	for level, emptyLevels := 1, 0; emptyLevels < 2; level++ {
-		found, err := b.sweep(ctx, b.byParity[(l.parity(p.cells)+level)%2], level, job.threads)
-		if err != nil {
-			return err
-		}
-		if found == 0 {
-			emptyLevels++
-		}
-		total += found
-		job.progress(float64(total) / float64(l.cohorts) / float64(factorial(l.tiles)))
+func (b *builder) prepare() error {
+	b.hasFrontier, b.reached = make([]bool, b.cohorts), make([]uint16, b.cohorts)
+	sets, err := b.setsByRows(b.limiter, b.tiles)
+	if err != nil {
+		return err
 	}
-	transposeBits(job.table, b.value, l.orderWords)
-	return nil
-}
-
-func newBuilder(l *layout, value, settled []uint64) *builder {
-	b := &builder{
-		layout: l, value: value, settled: settled,
-		hasFrontier: make([]bool, l.cohorts), reached: make([]uint16, l.cohorts),
+	for _, occupied := range sets {
+		b.byParity[b.parity(occupied)] = append(b.byParity[b.parity(occupied)], occupied)
 	}
-	for _, occupied := range l.setsByRows(l.tiles) {
-		b.byParity[l.parity(occupied)] = append(b.byParity[l.parity(occupied)], occupied)
-	}
-	orders := allOrders(l.tiles)
-	for from := range l.tiles {
+	orders := allOrders(b.tiles)
+	for from := range b.tiles {
 		// A tile that moves up or down passes fewer tiles than a row holds.
-		for to := max(0, from-l.Width+1); to < min(l.tiles, from+l.Width); to++ {
+		for to := max(0, from-b.Width+1); to < min(b.tiles, from+b.Width); to++ {
 			if to == from {
 				continue
 			}
-			ranks := make([]uint16, 64*l.orderWords)
+			if err := b.limiter.Yield(); err != nil {
+				return err
+			}
+			ranks := make([]uint16, 64*b.orderWords)
 			for _, o := range orders {
-				ranks[l.orders.rank(o)] = uint16(l.orders.rank(o.moved(from, to)))
+				ranks[b.orders.rank(o)] = uint16(b.orders.rank(o.moved(from, to)))
 			}
 			b.reranked[from][to] = ranks
 		}
 	}
-	return b
+	return nil
 }
 
-// sweep finds the entries at distance level, and returns how many there are.
-func (b *builder) sweep(ctx context.Context, sets []cellSet, level, threads int) (int64, error) {
-	var next, found atomic.Int64
-	takeTurns := func() error {
-		arrivals := new(arrivalSet)
-		for ctx.Err() == nil {
-			start := int(next.Add(setsPerTurn)) - setsPerTurn
-			if start >= len(sets) {
-				return nil
-			}
-			count := 0
-			for _, occupied := range sets[start:min(start+setsPerTurn, len(sets))] {
-				count += b.advance(occupied, level, arrivals)
-			}
-			found.Add(int64(count))
+func (b *builder) search(p pattern, progress func(share float64)) error {
+	goal := b.cohort(p.cells, p.home)
+	b.value[goal*b.orderWords], b.hasFrontier[goal], b.reached[goal] = 1, true, 1
+
+	// The layer that finds nothing leaves one frontier to settle, so one more runs.
+	total := int64(0)
+	for layer, emptyLayers := 1, 0; emptyLayers < 2; layer++ {
+		found, err := b.fillLayer(b.byParity[(b.parity(p.cells)+layer)%2], layer)
+		if err != nil {
+			return err
 		}
-		return ctx.Err()
+		if found == 0 {
+			emptyLayers++
+		}
+		total += found
+		progress(float64(total) / float64(b.cohorts) / float64(factorial(b.tiles)))
 	}
-	var running errgroup.Group
-	for range threads {
-		running.Go(func() error { return survive(takeTurns) })
+	return nil
+}
+
+// fillLayer finds the entries at one distance, and returns how many there are.
+// Threads take the sets of occupied cells in chunks of a fraction of a millisecond.
+func (b *builder) fillLayer(sets []cellSet, layer int) (int64, error) {
+	const chunksPerNewThread = 16
+	chunk := min(32, 1+1024/b.orderWords)
+	var next, found atomic.Int64
+	fillChunk := func(arrivals *arrivalSet) {
+		end, count := int(next.Add(int64(chunk))), 0
+		for _, occupied := range sets[min(end-chunk, len(sets)):min(end, len(sets))] {
+			count += b.advance(occupied, layer, arrivals)
+		}
+		found.Add(int64(count))
 	}
-	err := running.Wait()
-	return found.Load(), err
+	setsLeft := func() int { return len(sets) - int(next.Load()) }
+
+	group := b.limiter.WorkerGroup()
+	defer group.Wait() // even after a panic, no thread may outlive the memory
+	help := func(extra *limit.Limiter) {
+		for arrivals := new(arrivalSet); setsLeft() > 0 && !group.ShouldYield() && extra.Yield() == nil; {
+			fillChunk(arrivals)
+		}
+	}
+	for arrivals, chunks := new(arrivalSet), 0; setsLeft() > 0; chunks++ {
+		if err := b.limiter.Yield(); err != nil {
+			next.Store(int64(len(sets)))
+			return 0, err
+		}
+		if chunks%chunksPerNewThread == 0 && setsLeft() > chunksPerNewThread*chunk {
+			group.TryGo(help)
+		}
+		fillChunk(arrivals)
+	}
+	group.Wait()
+	return found.Load(), nil
 }
 
 // arrivalSet has a bit for every uint16, so a rank needs no bounds check.
 type arrivalSet [1 << 16 / 64]uint64
 
-// advance takes the cohorts of one set of occupied cells to the next level.
-func (b *builder) advance(occupied cellSet, level int, arrivals *arrivalSet) (found int) {
-	var rooms [lastRoom + 1]cellSet
+// advance takes the cohorts of one set of occupied cells to the next layer.
+func (b *builder) advance(occupied cellSet, layer int, arrivals *arrivalSet) (found int) {
+	var regions [lastRegion + 1]cellSet
 	first := b.cohort(occupied, (^occupied).first())
 	for cell := range (b.around(occupied) &^ occupied).all() {
-		rooms[b.cohort(occupied, cell)-first] |= only(cell)
+		regions[b.cohort(occupied, cell)-first] |= only(cell)
 	}
-	for i, room := range rooms {
-		if room == 0 {
+	for i, region := range regions {
+		if region == 0 {
 			break
 		}
 		cohort := first + i
 		if b.hasFrontier[cohort] {
-			b.settle(cohort, level-2)
+			b.settle(cohort, layer-2)
 		}
-		if int(b.reached[cohort]) < factorial(b.tiles) && b.gather(occupied, room, arrivals) {
+		if int(b.reached[cohort]) < factorial(b.tiles) && b.gather(occupied, region, arrivals) {
 			found += b.admit(cohort, arrivals)
 		}
 	}
@@ -159,11 +187,11 @@ func (b *builder) settle(cohort, distance int) {
 }
 
 // gather marks the orders that one move leads to from any frontier, where the
-// move leaves these cells occupied and the blank in this room.
-func (b *builder) gather(occupied, room cellSet, arrivals *arrivalSet) (marked bool) {
-	for to := range (occupied & b.around(room)).all() {
+// move leaves these cells occupied and the blank in this region.
+func (b *builder) gather(occupied, region cellSet, arrivals *arrivalSet) (marked bool) {
+	for to := range (occupied & b.around(region)).all() {
 		others := occupied &^ only(to)
-		for from := range (b.around(only(to)) & room).all() {
+		for from := range (b.around(only(to)) & region).all() {
 			source := b.cohort(others|only(from), to)
 			if !b.hasFrontier[source] {
 				continue
@@ -218,7 +246,45 @@ func (b *builder) admit(cohort int, arrivals *arrivalSet) (count int) {
 	return count
 }
 
-// builderBytes bounds what a builder holds besides its two planes.
+// builderBytes bounds what a builder holds besides value and settled.
 func builderBytes(l *layout) int64 {
 	return int64(48*l.cohorts + (4+2*l.tiles*l.tiles)*64*l.orderWords)
+}
+
+// transposeBits turns a matrix of bits over its diagonal. Rows lie end to end,
+// and both sides are whole words long.
+func transposeBits(limiter *limit.Limiter, to, from []uint64, fromRowWords int) error {
+	toRowWords := len(from) / fromRowWords / 64
+	// Eight squares side by side fill whole cache lines of the result.
+	const together = 8
+	var square [64]uint64
+	for band := 0; band < toRowWords; band += together {
+		for column := range fromRowWords {
+			if err := yieldEvery(limiter, column, 32); err != nil {
+				return err
+			}
+			for row := band; row < min(band+together, toRowWords); row++ {
+				for i := range square {
+					square[i] = from[(64*row+i)*fromRowWords+column]
+				}
+				transposeSquare(&square)
+				for i, word := range &square {
+					to[(64*column+i)*toRowWords+row] = word
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// transposeSquare swaps the two off-diagonal quarters, and then those of each quarter, and so on.
+func transposeSquare(square *[64]uint64) {
+	low := uint64(1<<32 - 1)
+	for half := uint(32); half > 0; half, low = half/2, low^low<<(half/2) {
+		for i := uint(0); i < 64; i = (i + half + 1) &^ half {
+			a, b := &square[i], &square[(i+half)%64]
+			swapped := (*a>>(half%64) ^ *b) & low
+			*a, *b = *a^swapped<<(half%64), *b^swapped
+		}
+	}
 }

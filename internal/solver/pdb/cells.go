@@ -59,14 +59,14 @@ func (g *grid) around(s cellSet) cellSet {
 	return (s&^g.leftEdge>>1 | s&^g.rightEdge<<1 | s>>g.Width | s<<g.Width) & g.whole
 }
 
-// room is the cells that a blank at cell reaches without moving an occupied one.
-func (g *grid) room(occupied cellSet, cell int) cellSet {
-	for room := only(cell); ; {
-		grown := room | g.around(room)&^occupied
-		if grown == room {
-			return room
+// region is a zero region: the cells that a blank at cell reaches without moving an occupied one.
+func (g *grid) region(occupied cellSet, cell int) cellSet {
+	for region := only(cell); ; {
+		grown := region | g.around(region)&^occupied
+		if grown == region {
+			return region
 		}
-		room = grown
+		region = grown
 	}
 }
 

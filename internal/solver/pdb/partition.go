@@ -1,5 +1,9 @@
 package pdb
 
+import (
+	"slidesolver/internal/puzzle/sliding"
+)
+
 // MaxPatterns is the most that a partition has.
 const MaxPatterns = 6
 
@@ -7,10 +11,10 @@ const MaxPatterns = 6
 // consistent lower bound with the parity of the true distance.
 type Partition struct {
 	// members is indexed by tile. Its size lets a mask stand in for a bounds check.
-	members [32]member
-	views   []view
-	class   Class
-	atlas   *atlas
+	members     [32]member
+	views       []view
+	class       Class
+	indexTables *indexTables
 }
 
 // view is a table, turned to fit one pattern of a partition.
@@ -42,17 +46,17 @@ func (p *Partition) add(tiles cellSet, t table, turn symmetry) {
 			pattern: uint32(len(p.views)), digit: uint32((t.cells & before(int(v.turned[tile]))).size()),
 		}
 	}
-	p.views, p.atlas = append(p.views, v), t.layout.atlas
+	p.views, p.indexTables = append(p.views, v), t.layout.indexTables
 }
 
-// Patterns is the number of patterns, and so of cursors for a board.
+// Patterns is the number of patterns, and so of states for a board.
 func (p *Partition) Patterns() int { return len(p.views) }
 
 // PatternOf is the pattern that a tile belongs to.
 func (p *Partition) PatternOf(tile uint8) int { return int(p.members[tile%32].pattern) }
 
-// Place gives a board's cursors, without their residues.
-func (p *Partition) Place(board *Board) (cursors [MaxPatterns]Cursor) {
+// Place gives a board's states, without their residues.
+func (p *Partition) Place(board *Board) (states [MaxPatterns]PatternState) {
 	var placements [MaxPatterns]placement
 	var digits [MaxPatterns][32]uint8
 	for cell, tile := range board[:p.class.Cells()] {
@@ -69,29 +73,87 @@ func (p *Partition) Place(board *Board) (cursors [MaxPatterns]Cursor) {
 			shift += digitBits
 		}
 		placed.order |= goalOrder >> shift << shift
-		cursors[pattern] = cursorOf(placed)
+		states[pattern] = stateOf(placed)
 	}
-	return cursors
+	return states
 }
 
-// Measure gives a solvable board's cursors, and the sum of their distances. It
+// Measure gives a solvable board's states, and the sum of their distances. It
 // costs a few hundred look-ups, where a slide costs one.
-func (p *Partition) Measure(board *Board, blank int) (cursors [MaxPatterns]Cursor, sum int) {
-	cursors = p.Place(board)
+func (p *Partition) Measure(board *Board, blank int) (states [MaxPatterns]PatternState, sum int) {
+	states = p.Place(board)
 	for pattern := range p.views {
 		v := &p.views[pattern]
-		distance := v.distance(cursors[pattern].placement(int(v.turned[blank])))
-		cursors[pattern] = cursors[pattern].WithResidue(distance)
+		distance := v.distance(states[pattern].placement(int(v.turned[blank])))
+		states[pattern] = states[pattern].WithResidue(distance)
 		sum += distance
 	}
-	return cursors, sum
+	return states, sum
 }
 
-// Locate moves the cursor of a slide's pattern, and finds its entry. Reads overlap
-// if several slides are located before any is read.
-func (p *Partition) Locate(into *Probe, c Cursor, s Slide) {
+// PatternState is a board as one table sees it:
+//
+//	bits 0 to 31    a bit for each cell that the pattern occupies
+//	bits 32 to 55   the order of the tiles in those cells
+//	bits 62 and 63  the residue: the pattern's distance modulo 4
+//
+// A search carries one for each pattern, and updates only that of the tile it moves.
+type PatternState uint64
+
+const (
+	orderShift   = 32
+	residueShift = 62
+)
+
+func stateOf(p placement) PatternState {
+	return PatternState(p.order)<<orderShift | PatternState(p.occupied)
+}
+
+func (s PatternState) placement(blank int) placement {
+	return placement{cellSet(s), order(s >> orderShift), blank}
+}
+
+// Residue is the pattern's distance modulo 4.
+func (s PatternState) Residue() int { return int(s >> residueShift) }
+
+// WithResidue returns the state of a pattern at this distance.
+func (s PatternState) WithResidue(distance int) PatternState {
+	return s&(1<<residueShift-1) | PatternState(distance)<<residueShift
+}
+
+// Slide is a tile going from one cell into the blank's.
+type Slide struct {
+	Tile uint8
+	// Move is the blank's, from To to From.
+	Move     sliding.Move
+	From, To uint8
+}
+
+// Probe is a look-up whose entry has been located, and not yet read.
+type Probe struct {
+	// State is the pattern's after the slide, on the guess that its distance fell.
+	State PatternState
+	// The entry is bit number Bit modulo 32 of Word.
+	Word *uint32
+	Bit  uint32
+	// Assembly keeps these between its two loops. The cells are the table's.
+	from, to uint16  //nolint:unused // see above
+	member   *member //nolint:unused // see above
+}
+
+// Locate applies a slide to the state of its tile's pattern, and finds the entry
+// for the result. Reads overlap if several slides are located before any is read.
+func (p *Partition) Locate(into *Probe, state PatternState, s Slide) {
 	v := &p.views[p.PatternOf(s.Tile)]
-	next := c.placement(0).slide(int(v.turned[s.From%32]), int(v.turned[s.To%32]))
-	into.cursor, into.bit = cursorOf(next)-1<<residueShift, uint32(v.layout.entry(next))
-	into.word = &v.bits[into.bit/32]
+	next := state.placement(0).slide(int(v.turned[s.From%32]), int(v.turned[s.To%32]))
+	into.State, into.Bit = stateOf(next)-1<<residueShift, uint32(v.layout.entry(next))
+	into.Word = &v.bits[into.Bit/32]
+}
+
+// Read gives the state after the slide. Rose is 1 if its distance rose, and 0 if it fell.
+func (p *Probe) Read() (after PatternState, rose uint32) {
+	// The state's top bit is bit 1 of the guess, d-1. An entry that differs from it says d+1.
+	rose = (*p.Word>>(p.Bit%32) ^ uint32(p.State>>63)) & 1
+	// Then the residue is off by 2, which modulo 4 is a flip of that same bit.
+	return p.State ^ PatternState(rose)<<63, rose
 }

@@ -1,21 +1,42 @@
-// Package pdb builds, stores and reads zero-aware additive pattern databases.
+// Package pdb plans, builds and reads zero-aware additive pattern databases.
+// It keeps no files and no cache; package tablecache does.
 //
 // A pattern is a group of up to eight tiles. Its table gives, for every
 // placement of those tiles and of the blank, the fewest moves of those tiles
 // that bring them home. A Partition splits all tiles into patterns, so the sum
 // of their distances never exceeds the moves that the board needs.
 //
-// An entry is found from three things: the cells that the pattern occupies, the
-// room (connected group of other cells) that holds the blank, and the order of
-// the pattern's tiles along the rows. The first two make a cohort; layout.go
-// numbers cohorts and order.go ranks orders.
-//
-// An entry is one bit. Moving a pattern's tile changes its distance by exactly
-// one, so bit 1 of the new distance tells a search that knows the old distance
-// which way it went.
-//
 // Throughout, a tile is named by its goal cell, and boards are seen in the
 // standard position that Frame gives.
+//
+// # The index
+//
+// Moves of other tiles are free, so all that matters of the blank is its zero
+// region: the connected group of cells, outside the pattern's, that holds it.
+// The occupied cells and the zero region make a cohort. An entry is found from
+// the cohort, and from the order of the pattern's tiles along the rows. See index.go.
+//
+// # One bit an entry
+//
+// Moving one of a pattern's tiles changes the pattern's distance d by exactly 1.
+// It cannot change by more, because the move can be undone. It cannot stay the
+// same, because on a chessboard the tile changes colour, and so the number of the
+// pattern's tiles on dark cells fixes the parity of d.
+//
+// A search that knows d therefore only has to tell d-1 from d+1. Those are 2
+// apart, so they differ in bit 1, and that bit is all that a table stores:
+//
+//	d mod 4   bit 1 of d-1   bit 1 of d+1
+//	   0           1              0
+//	   1           0              1
+//	   2           0              1
+//	   3           1              0
+//
+// So a search carries d mod 4 for each pattern, in a PatternState, and learns
+// from one read whether a move raised h or lowered it (Probe.Read). Only at the
+// root does it need a whole distance. That is found by stepping to a neighbour
+// whose bit says d-1, again and again, and counting the steps to the goal
+// (Partition.Measure). The encoding is Clausecker's, from his 24puzzle.
 package pdb
 
 import "slidesolver/internal/puzzle/sliding"

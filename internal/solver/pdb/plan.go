@@ -1,11 +1,15 @@
 package pdb
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"weak"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/automaton"
+	"slidesolver/internal/solver/limit"
 )
 
 // A class has a small set of tables, quick enough to build while a request
@@ -35,109 +39,173 @@ func mostTiles(shape sliding.Shape, placements int) int {
 	return tiles
 }
 
-// rank orders the sets of one class by strength.
-type rank uint8
-
-const (
-	smallSet rank = iota
-	// A squeezed set is a large one that was cut down to fit beside those of other classes.
-	squeezedSet
-	largeSet
-)
-
-// plan says what a Set is made of.
-type plan struct {
-	class  Class
-	rank   rank
-	splits []split
-	tables []table // without their bits
+// Set is all that a search for one class of goal reads.
+type Set struct {
+	// Partitions each give a lower bound. The first ones are best on average.
+	Partitions []*Partition
+	Automaton  automaton.Automaton
 }
 
-func (p plan) tableBytes() (bytes int64) {
+// FirstPartitions are the two that a search reads unless it has a reason to pick others.
+func (s *Set) FirstPartitions() []*Partition { return s.Partitions[:min(2, len(s.Partitions))] }
+
+// Estimator returns h for the boards that can reach a goal of the set's class. It
+// measures each from scratch, so it suits only searches that cannot carry a PatternState.
+func (s *Set) Estimator(goal sliding.Board) func(sliding.Board) int {
+	frame := FrameOf(goal)
+	return func(board sliding.Board) (h int) {
+		standard, blank := frame.Standard(board)
+		for _, partition := range s.FirstPartitions() {
+			_, sum := partition.Measure(&standard, blank)
+			h = max(h, sum)
+		}
+		return h
+	}
+}
+
+// Plan says what a Set is made of.
+type Plan struct {
+	class  Class
+	splits []split
+	tables []table // without their bits
+	// effort is the automaton's.
+	effort int
+}
+
+// Blob is a part of a set that is plain bytes, and so can be stored in a file.
+type Blob struct {
+	// Name starts with the shape. Blobs of one name are equal, so sets may share them.
+	Name string
+	// Bytes is the size, or 0 where only building tells. MaxBytes then bounds it.
+	Bytes, MaxBytes int64
+	// Build makes the bytes in the account. Progress hears the share that is done, from 0 to 1.
+	Build func(l *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error)
+}
+
+// Blobs lists the plan's tables, and then its automaton.
+func (p *Plan) Blobs() (blobs []Blob) {
+	for _, t := range p.tables {
+		blobs = append(blobs, Blob{Name: t.name(), Bytes: t.layout.tableBytes(), Build: t.build})
+	}
+	name := fmt.Sprintf("%v-routes-%d", p.class.Shape, p.effort)
+	return append(blobs, Blob{Name: name, MaxBytes: automaton.LearningBytes(p.effort), Build: p.buildAutomaton})
+}
+
+func (p *Plan) buildAutomaton(l *limit.Limiter, account *memory.Account, _ func(float64)) ([]byte, error) {
+	scratch := account.Open()
+	defer scratch.Close()
+	if err := scratch.Reserve(automaton.LearningBytes(p.effort)); err != nil {
+		return nil, err
+	}
+	rows, err := automaton.Learn(l, p.class.Shape, p.effort)
+	if err != nil {
+		return nil, err
+	}
+	bytes, err := memory.Make[byte](account, int(memory.SizeOf[automaton.Row](len(rows))))
+	copy(viewAs[automaton.Row](bytes), rows)
+	return bytes, err
+}
+
+func viewAs[T any](bytes []byte) []T { return memory.View[T](memory.Block{Bytes: bytes}) }
+
+// Assemble makes the set from the bytes of each of Blobs, which it goes on reading.
+func (p *Plan) Assemble(blobs [][]byte) *Set {
+	set := &Set{Automaton: viewAs[automaton.Row](blobs[len(p.tables)])}
+	for _, s := range p.splits {
+		partition := &Partition{class: p.class}
+		for _, tiles := range s {
+			standard, turn := standardPattern(p.class, tiles)
+			i := p.indexOf(standard)
+			t := p.tables[i]
+			t.bits = viewAs[uint32](blobs[i])
+			partition.add(tiles, t, turn)
+		}
+		set.Partitions = append(set.Partitions, partition)
+	}
+	return set
+}
+
+func (p *Plan) indexOf(wanted pattern) int {
+	return slices.IndexFunc(p.tables, func(t table) bool { return t.pattern == wanted })
+}
+
+func (p *Plan) tableBytes() (bytes int64) {
 	for _, t := range p.tables {
 		bytes += t.layout.tableBytes()
 	}
 	return bytes
 }
 
-// planner makes plans. It shares each atlas for as long as anything uses it.
-type planner struct {
+// Planner makes plans. It shares a shape's index tables between them for as long
+// as anything uses those. Its zero value is ready, for any number of goroutines.
+type Planner struct {
 	mu      sync.Mutex
-	atlases map[atlasKey]weak.Pointer[atlas]
+	indexes map[indexKey]weak.Pointer[indexTables]
 }
 
-type atlasKey struct {
+type indexKey struct {
 	shape     sliding.Shape
 	mostTiles int
 }
 
-func (p *planner) atlas(shape sliding.Shape, mostTiles int) *atlas {
-	key := atlasKey{shape, mostTiles}
-	p.mu.Lock()
-	a := p.atlases[key].Value()
-	p.mu.Unlock()
-	if a == nil {
-		a = newAtlas(shape, mostTiles)
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.atlases[key] = weak.Make(a)
-	}
-	return a
+// Small plans the set that is quick enough to build while a request waits.
+func (p *Planner) Small(l *limit.Limiter, class Class) (*Plan, error) {
+	return p.within(l, Plan{class: class, effort: smallEffort}, mostTiles(class.Shape, smallPlacements), largeSetBytes)
 }
 
-func (p *planner) small(class Class) plan {
-	return p.within(class, mostTiles(class.Shape, smallPlacements), largeSetBytes)
-}
-
-// large plans the strongest set of at most so many bytes that beats the small one.
-func (p *planner) large(class Class, bytes int64) (best plan, found bool) {
+// Large plans the strongest set of at most so many bytes. It is nil if none would beat the small one.
+func (p *Planner) Large(l *limit.Limiter, class Class, bytes int64) (plan *Plan, err error) {
 	if !HasLargeTables(class.Shape) {
-		return plan{}, false
+		return nil, nil
 	}
-	for most := mostTiles(class.Shape, largePlacements); most > mostTiles(class.Shape, smallPlacements); most-- {
-		if best = p.within(class, most, min(bytes, largeSetBytes)); len(best.splits) > 0 {
-			best.rank = largeSet
-			return best, true
-		}
+	most, least := mostTiles(class.Shape, largePlacements), mostTiles(class.Shape, smallPlacements)+1
+	for ; most >= least && plan == nil && err == nil; most-- {
+		plan, err = p.within(l, Plan{class: class, effort: largeEffort}, most, min(bytes, largeSetBytes))
 	}
-	return plan{}, false
+	return plan, err
 }
 
-// within takes each split whose tables still fit.
-func (p *planner) within(class Class, most int, bytes int64) plan {
-	chosen, a := plan{class: class}, p.atlas(class.Shape, most)
-	for _, s := range splitsOf(class, most) {
-		wider := plan{class: class, splits: append(slices.Clip(chosen.splits), s), tables: slices.Clip(chosen.tables)}
+// within adds to an empty plan each split whose tables still fit. It is nil if none does.
+func (p *Planner) within(l *limit.Limiter, plan Plan, most int, bytes int64) (*Plan, error) {
+	index, err := p.indexTables(l, indexKey{plan.class.Shape, most})
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range splitsOf(plan.class, most) {
+		wider := plan
+		wider.splits = append(wider.splits, s)
 		for _, tiles := range s {
-			if standard, _ := standardPattern(class, tiles); wider.tableOf(standard) == nil {
-				wider.tables = append(wider.tables, newTable(standard, &a.layouts[tiles.size()]))
+			if standard, _ := standardPattern(plan.class, tiles); wider.indexOf(standard) < 0 {
+				wider.tables = append(wider.tables, newTable(standard, &index.layouts[tiles.size()]))
 			}
 		}
 		if wider.tableBytes() <= bytes {
-			chosen = wider
+			plan = wider
 		}
 	}
-	return chosen
+	if len(plan.splits) == 0 {
+		return nil, nil
+	}
+	return &plan, nil
 }
 
-func (p plan) tableOf(wanted pattern) *table {
-	for i := range p.tables {
-		if p.tables[i].pattern == wanted {
-			return &p.tables[i]
-		}
+func (p *Planner) indexTables(l *limit.Limiter, key indexKey) (*indexTables, error) {
+	p.mu.Lock()
+	index := p.indexes[key].Value()
+	p.mu.Unlock()
+	if index != nil {
+		return index, nil
 	}
-	return nil
-}
-
-// partitions turns the plan's tables, which must have their bits, to fit each split.
-func (p plan) partitions() []*Partition {
-	partitions := make([]*Partition, len(p.splits))
-	for i, s := range p.splits {
-		partitions[i] = &Partition{class: p.class}
-		for _, tiles := range s {
-			standard, turn := standardPattern(p.class, tiles)
-			partitions[i].add(tiles, *p.tableOf(standard), turn)
-		}
+	// The mutex is not held meanwhile, because this yields.
+	index, err := newIndexTables(l, key.shape, key.mostTiles)
+	if err != nil {
+		return nil, err
 	}
-	return partitions
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.indexes == nil {
+		p.indexes = map[indexKey]weak.Pointer[indexTables]{}
+	}
+	p.indexes[key] = weak.Make(index)
+	return index, nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // pattern names a table: the goal cells of its tiles, and the first cell of the
-// room where the blank ends. Goals with the blank anywhere in that room share it.
+// zero region where the blank ends. Goals with the blank anywhere in that region share it.
 type pattern struct {
 	shape sliding.Shape
 	cells cellSet
@@ -19,9 +19,9 @@ type pattern struct {
 // images, so that one table serves them all.
 func standardPattern(class Class, tiles cellSet) (least pattern, by symmetry) {
 	g := newGrid(class.Shape)
-	room := g.room(tiles, class.Home)
+	region := g.region(tiles, class.Home)
 	for turn := range symmetriesOf(class.Shape) {
-		image := pattern{class.Shape, turn.cells(class.Shape, tiles), turn.cells(class.Shape, room).first()}
+		image := pattern{class.Shape, turn.cells(class.Shape, tiles), turn.cells(class.Shape, region).first()}
 		if turn == 0 || image.cells < least.cells || image.cells == least.cells && image.home < least.home {
 			least, by = image, turn
 		}
@@ -71,7 +71,7 @@ func (t *table) isGoal(p placement) bool {
 		t.layout.cohort(p.occupied, p.blank) == t.layout.cohort(t.cells, t.home)
 }
 
-// maxDistance is what a cursor holds. The longest board's tables stay well below it.
+// maxDistance ends a walk through a broken table. The longest board's distances stay well below it.
 const maxDistance = 255
 
 // distance reads a whole distance, by walking downhill to the goal and counting.
@@ -97,11 +97,11 @@ func (t *table) distance(p placement) int {
 // all of them lead downhill, so it mostly reads one entry.
 func (t *table) homewardWithBit(p placement, bit int) (next placement, found bool) {
 	l := t.layout
-	room := l.room(p.occupied, p.blank)
-	for movable := l.around(room) & p.occupied; movable != 0; movable &= movable - 1 {
+	region := l.region(p.occupied, p.blank)
+	for movable := l.around(region) & p.occupied; movable != 0; movable &= movable - 1 {
 		from := movable.first()
 		home := t.homes[p.order.at((p.occupied & before(from)).size())]
-		for targets := l.toward[from][home] & room; targets != 0; targets &= targets - 1 {
+		for targets := l.toward[from][home] & region; targets != 0; targets &= targets - 1 {
 			if next = p.slide(from, targets.first()); t.bit(next) == bit {
 				return next, true
 			}

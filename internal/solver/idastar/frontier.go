@@ -1,0 +1,240 @@
+package idastar
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"slidesolver/internal/memory"
+)
+
+// frontier is the nodes that had a child beyond the threshold, each allowing only
+// the moves to such children. The next iteration can start from them and not from
+// the root, which is Fringe Search (Björnsson et al., 2005). It starts from the
+// deepest, which look nearest to the goal, as A* would. That halves the work on
+// the boards whose frontier fits in frontierBytes.
+type frontier struct {
+	nodes []frontierNode
+	// places is scratch for sorting.
+	places []int32
+}
+
+// frontierNode has its g at hand for sorting.
+type frontierNode struct {
+	slot slot
+	g    uint32
+}
+
+// frontierBytes is the most that is kept. Larger frontiers fall out of the processor's caches.
+const frontierBytes = 4 << 20
+
+// fringeSearch runs iterations on one thread, each from the frontier of the last,
+// until the proof is done or the frontier overflows.
+func (p *Proof) fringeSearch(it *iteration) error {
+	root, err := it.rootWords()
+	if err != nil {
+		return err
+	}
+	e, err := p.tree.engine.takeExpander(it.account, it.searchTables)
+	if err != nil {
+		return err
+	}
+	defer p.tree.engine.releaseExpander(e)
+	if err := e.push(root); err != nil {
+		return err
+	}
+	meter := it.limiter.Meter()
+	defer meter.Close()
+
+	mostWords, firstThreshold := int(min(frontierBytes, it.account.SpeedShare()/2)/8), it.Threshold
+	for e.keepsFrontier = true; ; e.reopen(it.Threshold) {
+		if err := it.checkInterrupt(); err != nil {
+			return err
+		}
+		for len(e.open) > 0 {
+			if e.used > mostWords {
+				e.keepsFrontier, p.frontierOverflowed = false, true
+				// An iteration from a frontier is short enough to finish. One from the root may be of any size.
+				if it.Threshold == firstThreshold {
+					return nil
+				}
+			}
+			solutions, err := e.expand(meter, fringeBatch, it.Threshold)
+			if err != nil {
+				return err
+			}
+			if len(solutions) > 0 {
+				return it.report(solutions[0])
+			}
+		}
+		p.raiseThreshold(it)
+		if p.isDone() || p.frontierOverflowed {
+			return nil
+		}
+	}
+}
+
+// forbidKept leaves the batch's parents allowing only the moves to children that were pruned.
+func (e *expander) forbidKept(kept []uint8) {
+	for _, number := range kept {
+		q := &e.batch.Queries[number]
+		parent := e.at(q.Parent)
+		parent.route = parent.route.Without(q.Move)
+	}
+}
+
+// retain sorts nodes that were just expanded into the free slots and the frontier,
+// where they get the slack of the next threshold.
+func (e *expander) retain(parents []slot, kept []uint8) {
+	e.forbidKept(kept)
+	// Each is written to both lists and counted in one, because a branch could not be predicted.
+	inFrontier, inFree := len(e.frontier.nodes), len(e.free)
+	nodes, free := longer(e.frontier.nodes, len(parents)), longer(e.free, len(parents))
+	for _, i := range parents {
+		n := e.at(i)
+		nodes[inFrontier], free[inFree] = frontierNode{i, uint32(n.g)}, i
+		n.slack += e.slackStep
+		stays := int(-n.route.Allowed() >> 31) // 1 if any move is left
+		inFrontier, inFree = inFrontier+stays, inFree+1-stays
+	}
+	e.frontier.nodes, e.free = nodes[:inFrontier], free[:inFree]
+}
+
+// reopen moves the frontier to the empty stack, by a counting sort that puts the deepest nodes on top.
+func (e *expander) reopen(threshold int) {
+	nodes, places := e.frontier.nodes, longer(e.frontier.places[:0], threshold+1)
+	clear(places)
+	for _, n := range nodes {
+		places[n.g+1]++
+	}
+	for g := range threshold {
+		places[g+1] += places[g]
+	}
+	e.open = longer(e.open, len(nodes))
+	for _, n := range nodes {
+		e.open[places[n.g]] = n.slot
+		places[n.g]++
+	}
+	e.frontier = frontier{nodes[:0], places}
+}
+
+// longer adds so many places to a slice, with any content.
+func longer[T any](s []T, by int) []T { return slices.Grow(s, by)[:len(s)+by] }
+
+// bestFrontier holds the nodes that look nearest to the goal, out of a frontier
+// that is too large to keep. Mostly the best hundredth of a frontier leads to the
+// goal, so searching below them first saves the last and largest iteration. If
+// that finds nothing it proves nothing, and the whole iteration follows.
+type bestFrontier struct {
+	*searchTables
+	// floor is the least priority that is still wanted.
+	floor atomic.Int64
+
+	mu    sync.Mutex
+	words []word
+	// Nodes of equal priority form a list. Its links count nodes from 1.
+	firsts, next []uint32
+	count        int
+}
+
+const (
+	bestFrontierBytes = 64 << 20
+	// nodesPerTraversal is enough to be worth sharing among threads.
+	nodesPerTraversal = 1 << 11
+)
+
+// newBestFrontier makes room for up to so many nodes, or returns nil if there is no memory to spare.
+func newBestFrontier(account *memory.Account, it *iteration, nodes int64) *bestFrontier {
+	nodeBytes := memory.SizeOf[word](it.nodeWords)
+	nodes = min(nodes, min(bestFrontierBytes, account.SpeedShare())/nodeBytes)
+	if nodes == 0 || account.Reserve(min(nodes, nodesPerTraversal)*nodeBytes) != nil {
+		return nil
+	}
+	words, wordsErr := memory.Make[word](account, int(nodes)*it.nodeWords)
+	next, nextErr := memory.Make[uint32](account, int(nodes)+1)
+	if wordsErr != nil || nextErr != nil {
+		return nil
+	}
+	return &bestFrontier{searchTables: it.searchTables, words: words, next: next, firsts: make([]uint32, it.Threshold+1)}
+}
+
+// searchBestFrontier searches below the nodes that the last iteration left, the best first.
+func (p *Proof) searchBestFrontier(it *iteration) error {
+	best := it.bestFrontier
+	it.bestFrontier = nil
+	buffer := make([]word, 0, min(best.count, nodesPerTraversal)*best.nodeWords)
+	for nodes := best.take(buffer); len(nodes) > 0; nodes = best.take(buffer) {
+		if err := it.searchBelow(nodes); err != nil || p.result.Found {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bestFrontier) wordsOf(link uint32) []word {
+	return b.words[int(link-1)*b.nodeWords:][:b.nodeWords]
+}
+
+// priority is about the threshold less the mean of the partitions' h, which is g
+// plus twice the mean slack.
+func (b *bestFrontier) priority(n *node) int {
+	// Neighbouring bytes are added into four 16-bit sums, and the product adds those up in its top 16 bits.
+	const evenBytes, addQuarters = 0x00ff00ff00ff00ff, 0x0001000100010001
+	sum := (n.slack&evenBytes + n.slack>>8&evenBytes) * addQuarters >> 48
+	// To save a division, the number of partitions is rounded up to a power of 2.
+	return int(n.g) + int(2*sum)>>bits.Len(uint(len(b.partitions)-1))
+}
+
+// offer takes those of a batch's parents that are on the frontier and have priority enough.
+func (b *bestFrontier) offer(e *expander, parents []slot, kept []uint8, deepest int) {
+	// A priority is seldom more than this above g, so most batches need no lock.
+	const usualSlack = 2
+	if int64(deepest+usualSlack) < b.floor.Load() {
+		return
+	}
+	e.forbidKept(kept)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, i := range parents {
+		n := e.at(i)
+		if priority := b.priority(n); int64(priority) >= b.floor.Load() && n.route.Allowed() != 0 {
+			n.slack += b.slackStep
+			b.add(e.wordsAt(i), priority)
+		}
+	}
+}
+
+// add puts a node in a new place, or else in that of one with less priority.
+func (b *bestFrontier) add(node []word, priority int) {
+	var link uint32
+	if b.count+1 < len(b.next) {
+		b.count++
+		link = uint32(b.count)
+	} else {
+		least := max(int(b.floor.Load())-1, 0)
+		for b.firsts[least] == 0 {
+			least++
+		}
+		if int64(least) >= b.floor.Load() {
+			b.floor.Store(int64(least + 1))
+		}
+		if priority <= least {
+			return
+		}
+		link = b.firsts[least]
+		b.firsts[least] = b.next[link]
+	}
+	copy(b.wordsOf(link), node)
+	b.next[link], b.firsts[priority] = b.firsts[priority], link
+}
+
+// take removes as many of the best nodes as fit in an empty buffer, and lays them end to end.
+func (b *bestFrontier) take(buffer []word) []word {
+	for priority := range slices.Backward(b.firsts) {
+		for first := &b.firsts[priority]; *first != 0 && len(buffer) < cap(buffer); *first = b.next[*first] {
+			buffer = append(buffer, b.wordsOf(*first)...)
+		}
+	}
+	return buffer
+}

@@ -1,0 +1,110 @@
+package idastar
+
+import (
+	"cmp"
+	"math"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/search"
+)
+
+// Proof is the search for an optimal solution of one puzzle, with one set of
+// tables. It is for one goroutine at a time.
+type Proof struct {
+	tree *Tree
+	// The result's lower bound is also the threshold of the next iteration.
+	result search.Result[sliding.Move]
+	upper  int
+	// frontierOverflowed says that Fringe Search is over, and iterations start from the root.
+	frontierOverflowed bool
+	expanded           int64
+}
+
+// NewProof takes a solvable puzzle, and a set for its goal's class that must outlast the proof.
+func (e *Engine) NewProof(p sliding.Puzzle, set *pdb.Set) *Proof {
+	return &Proof{tree: e.NewTree(p, set)}
+}
+
+// Bounds is what the caller knows of the optimal length.
+type Bounds struct {
+	// Lower must be proven. Upper is the length of a solution in hand, or 0 if there is none.
+	Lower, Upper int
+	// Interrupt ends the call with search.ErrInterrupted when it closes.
+	Interrupt <-chan struct{}
+}
+
+// Advance looks for a solution shorter than Upper. One that it finds is optimal,
+// and so is the caller's once the lower bound reaches Upper.
+//
+// It also returns, with neither and no error, before each long iteration, and the
+// caller calls again. Meanwhile it may look for a solution by other means: one of
+// the right length saves the last iteration, which is the largest.
+func (p *Proof) Advance(l *limit.Limiter, account *memory.Account, bounds Bounds) (search.Result[sliding.Move], error) {
+	before := l.Effort().Expanded
+	err := p.advance(l, account, bounds)
+	p.expanded += l.Effort().Expanded - before
+	return p.result, err
+}
+
+func (p *Proof) advance(l *limit.Limiter, account *memory.Account, bounds Bounds) error {
+	spec := Iteration{Shortcuts: AllShortcuts(), Interrupt: bounds.Interrupt, Visit: func(moves []sliding.Move) {
+		p.result.Moves, p.result.Found = moves, true
+	}}
+	it, err := p.tree.newIteration(l, account, spec, p.tree.partitions)
+	if err != nil {
+		return err
+	}
+	p.upper = cmp.Or(bounds.Upper, math.MaxInt)
+	p.result.LowerBound = sliding.RoundBound(max(p.result.LowerBound, bounds.Lower, it.h()), it.h())
+	it.Threshold = p.result.LowerBound
+	switch {
+	case p.isDone():
+		return nil
+	case it.h() == 0:
+		return it.run()
+	case p.frontierOverflowed:
+		return p.iterateFromRoot(it)
+	}
+	if err := p.fringeSearch(it); err != nil {
+		return err
+	}
+	return it.finishSolutions()
+}
+
+func (p *Proof) isDone() bool { return p.result.Found || p.result.LowerBound >= p.upper }
+
+// raiseThreshold follows an iteration that has searched its whole tree in vain.
+func (p *Proof) raiseThreshold(it *iteration) {
+	it.Threshold += 2
+	p.result.LowerBound = it.Threshold
+}
+
+// iterateFromRoot runs one whole iteration. If that finds nothing, it starts on
+// the next from the best of the frontier.
+func (p *Proof) iterateFromRoot(it *iteration) error {
+	before := it.limiter.Effort().Expanded
+	if err := p.tree.SelectPartitions(it.limiter, it.account, it.Threshold, it.Interrupt); err != nil {
+		return err
+	}
+	it, err := p.tree.newIteration(it.limiter, it.account, it.Iteration, p.tree.partitions)
+	if err != nil {
+		return err
+	}
+	scratch := it.account.Open()
+	defer scratch.Close()
+	if it.Threshold+2 < p.upper {
+		// An iteration is some six times as large as all before it, so this is about a two-hundredth of its frontier.
+		it.bestFrontier = newBestFrontier(scratch, it, (p.expanded+it.limiter.Effort().Expanded-before)/32)
+	}
+	if err := it.run(); err != nil || p.result.Found {
+		return err
+	}
+	p.raiseThreshold(it)
+	if it.bestFrontier == nil {
+		return nil
+	}
+	return p.searchBestFrontier(it)
+}

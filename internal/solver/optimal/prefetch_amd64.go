@@ -1,6 +1,0 @@
-package optimal
-
-// prefetch starts to bring a word into the processor's cache.
-//
-//go:noescape
-func prefetch(word *uint64)

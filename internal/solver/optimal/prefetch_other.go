@@ -1,6 +1,0 @@
-//go:build !amd64
-
-package optimal
-
-// prefetch is only a hint, so it may do nothing.
-func prefetch(*uint64) {}

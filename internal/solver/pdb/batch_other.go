@@ -1,0 +1,11 @@
+//go:build !amd64
+
+package pdb
+
+// FastestKernel is the best that this processor can run.
+func FastestKernel() Kernel { return Portable }
+
+// LocateBatch is Locate for the first count live queries, which must be at least one.
+func (p *Partition) LocateBatch(_ Kernel, b *Batch, count int, states []PatternState) {
+	p.locateEach(b, count, states)
+}

@@ -1,0 +1,71 @@
+package tablecache
+
+import (
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+)
+
+// family is a kind of table. To add one, give it a type like additiveFamily, a field
+// in Tables and in Cache, a method like Acquire, and its word in blobName.
+type family interface {
+	small(l *limit.Limiter, class pdb.Class) (*plan, error)
+	// large plans the strongest set of at most so many bytes. It is nil if none would beat the small one.
+	large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error)
+}
+
+// plan says what a set is made of.
+type plan struct {
+	blobs []pdb.Blob
+	// assemble is given the bytes of each blob.
+	assemble func(contents [][]byte) Tables
+}
+
+// Tables has a field for each family, and that of the lease's family is set.
+type Tables struct {
+	Set *pdb.Set
+}
+
+// blobName is a regular expression for the names of every family's blobs.
+const blobName = `[1-9][0-9]?x[1-9][0-9]?-(tiles|routes)-[-0-9a-z]+`
+
+// additiveFamily is the additive pattern databases of package pdb.
+type additiveFamily struct{ planner pdb.Planner }
+
+func (f *additiveFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
+	return additivePlan(f.planner.Small(l, class))
+}
+
+func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
+	return additivePlan(f.planner.Large(l, class, bytes))
+}
+
+func additivePlan(p *pdb.Plan, err error) (*plan, error) {
+	if p == nil {
+		return nil, err
+	}
+	return &plan{p.Blobs(), func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} }}, nil
+}
+
+func eightPuzzle() sliding.Shape   { return sliding.Shape{Width: 3, Height: 3} }
+func fifteenPuzzle() sliding.Shape { return sliding.Shape{Width: 4, Height: 4} }
+
+// keysOf names a shape's pattern databases for each class of goal, the corner first.
+func (c *Cache) keysOf(shape sliding.Shape) (keys []key) {
+	if !pdb.Covers(shape) {
+		return nil
+	}
+	for _, class := range pdb.ClassesOf(shape) {
+		keys = append(keys, key{c.additive, class})
+	}
+	return keys
+}
+
+// usualKeysOf is those worth building ahead of time: all of a 4x4's, and any other shape's corner.
+func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
+	keys := c.keysOf(shape)
+	if shape == fifteenPuzzle() {
+		return keys
+	}
+	return keys[:min(1, len(keys))]
+}

@@ -1,0 +1,359 @@
+// Package tablecache keeps the tables that searches read: it loads them, builds
+// them in the background, and evicts them.
+//
+// A class of goal has a small set of tables, which is built while its first request
+// waits, and may have a large one, which is built apart from any request and kept
+// in files. A search leases whichever is in memory, and hears when a stronger one
+// has come. Sets are made of blobs, which they share by name. Only family.go knows
+// what a blob holds.
+package tablecache
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+)
+
+// Config sets up a Cache.
+type Config struct {
+	// Dir holds the files of large tables. Empty means none are kept.
+	Dir string
+	// Ledger pays for tables, which keep to its TableShare. Nil sets no bound.
+	Ledger *memory.Ledger
+	// Scheduler is called for each set that is loaded or built, and release after it. Nil means one thread.
+	Scheduler func() (s limit.Scheduler, release func())
+	// Notify, if set, hears of work on large tables. Any goroutine may call it.
+	Notify func(Event)
+	// Preload lists shapes whose tables Warm loads or builds, and which are never
+	// evicted. They serve the same goals as those of Build.
+	Preload []sliding.Shape
+}
+
+// Cache owns the tables of a process. In the background it makes at most one small
+// and one large set at a time, whatever callers ask. Any goroutine may use it.
+type Cache struct {
+	config   Config
+	store    store
+	additive family
+	// pinned lists the sets that are never evicted.
+	pinned []key
+
+	// Small sets are made until lifetime ends, and large ones until upgrades does.
+	lifetime, upgrades       context.Context
+	endLifetime, endUpgrades context.CancelCauseFunc
+	background               sync.WaitGroup
+	// makingSmall is held while a small set is made.
+	makingSmall sync.Mutex
+
+	mu       sync.Mutex
+	resident map[key]*set
+	blobs    map[string]*blob
+	pending  map[key]*pendingSet
+	// retryAt keeps a large set that could not be had from being tried at once again.
+	retryAt             map[upgrade]time.Time
+	isWarm, isUpgrading bool
+}
+
+// key names the sets that can stand in for each other.
+type key struct {
+	family family
+	class  pdb.Class
+}
+
+// tier orders the sets of one key by strength.
+type tier uint8
+
+const (
+	small tier = iota
+	// A reduced set is a large one that was cut down to fit beside those of other classes.
+	reduced
+	large
+)
+
+// set is tables in memory.
+type set struct {
+	key
+	tier   tier
+	tables Tables
+	blobs  []*blob
+	// superseded closes when a stronger set takes its place.
+	superseded chan struct{}
+	// The cache's mutex guards these. Being resident counts as a user.
+	users    int
+	lastUsed time.Time
+}
+
+// pendingSet is a small set that requests wait for.
+type pendingSet struct {
+	done    chan struct{}
+	waiters int
+	err     error
+}
+
+// maxSmallSets bounds the memory that callers can tie up by naming many goals.
+const maxSmallSets = 24
+
+// New returns a cache that makes small tables as they are asked for.
+func New(config Config) *Cache {
+	config.Ledger = cmp.Or(config.Ledger, memory.Unlimited())
+	if config.Scheduler == nil {
+		config.Scheduler = func() (limit.Scheduler, func()) { return limit.Threads(1), func() {} }
+	}
+	if config.Notify == nil {
+		config.Notify = func(Event) {}
+	}
+	c := &Cache{
+		config: config, store: store(config.Dir), additive: new(additiveFamily),
+		resident: map[key]*set{}, blobs: map[string]*blob{}, pending: map[key]*pendingSet{}, retryAt: map[upgrade]time.Time{},
+	}
+	c.pinned = c.keysOf(fifteenPuzzle())[:1]
+	for _, shape := range config.Preload {
+		c.pinned = append(c.pinned, c.usualKeysOf(shape)...)
+	}
+	c.lifetime, c.endLifetime = context.WithCancelCause(context.Background())
+	c.upgrades, c.endUpgrades = context.WithCancelCause(c.lifetime)
+	return c
+}
+
+// Lease keeps a set of tables in memory until Release.
+type Lease struct {
+	Tables
+	cache *Cache
+	set   *set
+}
+
+// IsStrongest reports that the cache's memory allows no stronger set.
+func (l *Lease) IsStrongest() bool { return l.set.tier == large }
+
+// Superseded closes when Acquire would give a stronger set.
+func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
+
+// RequestUpgrade asks for a stronger set, if there can be one, and does not wait.
+// It does nothing while another is being made, so a hard search asks now and then.
+// The tables come from their files, or else a warm cache builds them if mayBuild.
+func (l *Lease) RequestUpgrade(mayBuild bool) { l.cache.startUpgrade(l.set.key, mayBuild) }
+
+// Release ends the lease. Its tables must not be read afterwards.
+func (l *Lease) Release() {
+	l.cache.mu.Lock()
+	defer l.cache.mu.Unlock()
+	l.set.lastUsed = time.Now()
+	l.cache.release(l.set)
+}
+
+// Holds reports that Acquire would not wait.
+func (c *Cache) Holds(class pdb.Class) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.resident[key{c.additive, class}] != nil
+}
+
+// Acquire leases the strongest pattern databases in memory for a class. If there are
+// none, it waits for the small set, and fails if l stops first or the build does.
+func (c *Cache) Acquire(l *limit.Limiter, class pdb.Class) (*Lease, error) {
+	return c.acquire(l, key{c.additive, class})
+}
+
+func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
+	for {
+		lease, pending := c.leaseOrOrder(k)
+		if lease != nil {
+			return lease, nil
+		}
+		err := l.Await(pending.done)
+		c.mu.Lock()
+		pending.waiters--
+		err = cmp.Or(err, pending.err)
+		c.mu.Unlock()
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// leaseOrOrder returns a lease, or else the small set to wait for.
+func (c *Cache) leaseOrOrder(k key) (*Lease, *pendingSet) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s := c.resident[k]; s != nil {
+		s.users, s.lastUsed = s.users+1, time.Now()
+		return &Lease{s.tables, c, s}, nil
+	}
+	pending := c.pending[k]
+	if pending == nil {
+		pending = &pendingSet{done: make(chan struct{})}
+		if c.lifetime.Err() != nil {
+			pending.err = limit.Shutdown
+			close(pending.done)
+			return nil, pending
+		}
+		c.pending[k] = pending
+		c.background.Go(func() {
+			defer close(pending.done)
+			err := c.makeSmall(k, pending)
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			pending.err = err
+			delete(c.pending, k)
+		})
+	}
+	pending.waiters++
+	return nil, pending
+}
+
+func (c *Cache) makeSmall(k key, pending *pendingSet) error {
+	hadToWait := !c.makingSmall.TryLock()
+	if hadToWait {
+		c.makingSmall.Lock()
+	}
+	defer c.makingSmall.Unlock()
+	c.mu.Lock()
+	isWanted := pending.waiters > 0
+	c.mu.Unlock()
+	if hadToWait && !isWanted { // so that orders do not pile up
+		return nil
+	}
+	err := c.run(c.lifetime, func(l *limit.Limiter) error {
+		p, err := k.family.small(l, k.class)
+		if err != nil {
+			return err
+		}
+		return c.install(k, small, p, func(recipe pdb.Blob) (*blob, error) { return c.build(l, recipe, func(float64) {}) })
+	})
+	if err != nil {
+		return fmt.Errorf("small tables for %v: %w", k.class, err)
+	}
+	return nil
+}
+
+// run does a piece of work under a scheduler of its own. It turns a panic into an
+// error, because no request is there to pay for it.
+func (c *Cache) run(ctx context.Context, work func(*limit.Limiter) error) (err error) {
+	scheduler, release := c.config.Scheduler()
+	defer release()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return work(limit.New(ctx, limit.Limits{}, scheduler))
+}
+
+// install makes a set of the blobs in memory and of those that obtain gives. That
+// becomes the one that Acquire gives, unless one as strong is there already.
+func (c *Cache) install(k key, t tier, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
+	s := &set{key: k, tier: t, superseded: make(chan struct{}), users: 1}
+	defer (&Lease{cache: c, set: s}).Release()
+	var contents [][]byte
+	for _, recipe := range p.blobs {
+		b := c.share(s, recipe.Name, nil)
+		if b == nil {
+			fresh, err := obtain(recipe)
+			if err != nil {
+				return err
+			}
+			b = c.share(s, recipe.Name, fresh)
+		}
+		contents = append(contents, b.bytes)
+	}
+	s.tables = p.assemble(contents)
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if old := c.resident[k]; old != nil {
+		if old.tier >= t {
+			return nil
+		}
+		close(old.superseded)
+		c.release(old)
+	}
+	c.resident[k], s.users, s.lastUsed = s, s.users+1, time.Now()
+	// The small sets of the 3x3 and the 4x4 are few, and most requests need one.
+	smallSets := c.evictable(func(s *set) bool {
+		return s.tier == small && s.class.Shape != eightPuzzle() && s.class.Shape != fifteenPuzzle()
+	})
+	if len(smallSets) > maxSmallSets {
+		c.evict(smallSets[0])
+	}
+	return nil
+}
+
+// share adds the named blob to a set: the one in memory, or else fresh if that is not nil.
+func (c *Cache) share(s *set, name string, fresh *blob) *blob {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	b := cmp.Or(c.blobs[name], fresh)
+	if b == nil {
+		return nil
+	}
+	if fresh != nil && fresh != b {
+		fresh.account.Close()
+	}
+	c.blobs[name], s.blobs = b, append(s.blobs, b)
+	b.sets++
+	return b
+}
+
+// evictable lists the resident sets of some kind that are not pinned, the longest
+// unused first. Like evict and release, it needs the mutex.
+func (c *Cache) evictable(isOfKind func(*set) bool) (sets []*set) {
+	for k, s := range c.resident {
+		if isOfKind(s) && !slices.Contains(c.pinned, k) {
+			sets = append(sets, s)
+		}
+	}
+	slices.SortFunc(sets, func(a, b *set) int { return a.lastUsed.Compare(b.lastUsed) })
+	return sets
+}
+
+func (c *Cache) evict(s *set) {
+	delete(c.resident, s.key)
+	c.release(s)
+}
+
+func (c *Cache) release(s *set) {
+	s.users--
+	if s.users > 0 {
+		return
+	}
+	for _, b := range s.blobs {
+		b.sets--
+		if b.sets == 0 {
+			delete(c.blobs, b.name)
+			b.account.Close()
+		}
+	}
+}
+
+// Loaded lists the tables in memory, by name.
+func (c *Cache) Loaded() []Info {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	loaded := make([]Info, 0, len(c.blobs))
+	for _, b := range c.blobs {
+		loaded = append(loaded, b.info())
+	}
+	slices.SortFunc(loaded, func(a, b Info) int { return cmp.Compare(a.Name, b.Name) })
+	return loaded
+}
+
+// Close stops background work, and frees each table once no lease holds it.
+func (c *Cache) Close() {
+	c.mu.Lock()
+	c.endLifetime(limit.Shutdown)
+	c.mu.Unlock()
+	c.background.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, s := range c.resident {
+		c.evict(s)
+	}
+}
