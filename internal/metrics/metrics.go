@@ -41,8 +41,9 @@ type Metrics struct {
 	solves, expanded, generated *prometheus.CounterVec
 	solveDuration, length       *prometheus.HistogramVec
 
-	mu      sync.Mutex
-	bySolve map[solveLabels]*solveSeries
+	mu        sync.Mutex
+	bySolve   map[solveLabels]*solveSeries
+	byRequest map[requestLabels]requestSeries
 
 	stops, refusals *prometheus.CounterVec
 	queueWait       prometheus.Histogram
@@ -70,6 +71,7 @@ func New(sources Sources) *Metrics {
 		registry:        registry,
 		own:             own,
 		bySolve:         map[solveLabels]*solveSeries{},
+		byRequest:       map[requestLabels]requestSeries{},
 		requests:        counter("http_requests_total", "Requests answered. Code 499 means that the client left.", "route", "code"),
 		requestDuration: histogram("http_request_duration_seconds", "Time from a request's arrival to its last byte.", seconds, "route"),
 		solves:          counter("solves_total", "Solves that ended, batch lines included.", solve...),
@@ -100,8 +102,27 @@ func (m *Metrics) Handler() http.Handler {
 
 // Request records an answered request under its route's pattern.
 func (m *Metrics) Request(route string, status int, took time.Duration) {
-	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
-	m.requestDuration.WithLabelValues(route).Observe(took.Seconds())
+	labels := requestLabels{route, status}
+	m.mu.Lock()
+	series, isKnown := m.byRequest[labels]
+	if !isKnown {
+		series = requestSeries{m.requests.WithLabelValues(route, strconv.Itoa(status)), m.requestDuration.WithLabelValues(route)}
+		m.byRequest[labels] = series
+	}
+	m.mu.Unlock()
+	series.count.Inc()
+	series.duration.Observe(took.Seconds())
+}
+
+type requestLabels struct {
+	route  string
+	status int
+}
+
+// requestSeries is kept for the same reason as solveSeries.
+type requestSeries struct {
+	count    prometheus.Counter
+	duration prometheus.Observer
 }
 
 // Waited records how long a search waited to run.

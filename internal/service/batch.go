@@ -181,8 +181,11 @@ func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (_ *wire.Answe
 	resources.Limits.PauseInQueue = true
 	answer, cause := r.solve(b.ctx, request, resources)
 	for deadline := time.Now().Add(longestMemoryWait); cause == nil && r.isCrowdedOut(answer); {
-		permit.Idle()
-		if !r.awaitMemory(b.ctx, deadline) && b.ctx.Err() == nil {
+		isFreed := r.awaitMemory(b.ctx, permit, deadline)
+		if b.ctx.Err() != nil {
+			return nil, b.notRun()
+		}
+		if !isFreed {
 			break
 		}
 		answer, cause = r.solve(b.ctx, request, resources)

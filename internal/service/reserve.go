@@ -95,9 +95,11 @@ func (r *Request) othersHoldMemory() bool {
 	return s.Config.Ledger.IsWorthWaitingFor(s.Config.Ledger.Used() - staying)
 }
 
-// awaitMemory waits until others have freed some memory, and reports whether they did before the deadline.
-func (r *Request) awaitMemory(ctx context.Context, deadline time.Time) bool {
+// awaitMemory gives up the worker until others have freed some memory, and reports
+// whether they did before the deadline.
+func (r *Request) awaitMemory(ctx context.Context, permit *pool.Permit, deadline time.Time) bool {
 	const pause = 50 * time.Millisecond
+	permit.Idle()
 	ledger := r.service.Config.Ledger
 	for peak := ledger.Used(); time.Until(deadline) > pause; {
 		select {

@@ -37,27 +37,26 @@ func (r *Request) Solve(ctx context.Context, request *wire.SolveRequest, monitor
 	isOwedAnswer := func() bool {
 		return (algorithm == solver.Auto || algorithm == solver.Beam) && permit.Usage().IsAdmitted
 	}
-	for {
+	search := func() (*wire.Answer, error) {
 		resources := r.resources(permit, request.Options.Limits)
 		resources.Monitor = monitor
-		answer, cause := r.solve(ctx, request, resources)
-		permit.Idle()
-		isCrowdedOut := cause == nil && r.isCrowdedOut(answer)
-		if isCrowdedOut && isOwedAnswer() && r.awaitMemory(ctx, deadline) {
-			continue
-		}
-		cause = cmp.Or(cause, r.ending(permit, answer.StoppedBy, answer.Status == solver.LimitReached))
-		if cause == nil || answer.StoppedBy == limit.Abandoned {
-			r.record(answer)
-		}
-		if cause != nil {
-			return answer, r.classify(cause)
-		}
-		if (isCrowdedOut || r.keepAnswer(answer.Bytes()) != nil) && !isOwedAnswer() {
-			return answer, r.classify(pool.ErrNoMemory)
-		}
-		return answer, nil
+		return r.solve(ctx, request, resources)
 	}
+	answer, cause := search()
+	for cause == nil && r.isCrowdedOut(answer) && isOwedAnswer() && r.awaitMemory(ctx, permit, deadline) {
+		answer, cause = search()
+	}
+	cause = cmp.Or(cause, r.ending(permit, answer.StoppedBy, answer.Status == solver.LimitReached))
+	if cause == nil || answer.StoppedBy == limit.Abandoned {
+		r.record(answer)
+	}
+	if cause == nil {
+		hasRoom := r.keepAnswer(answer.Bytes()) == nil
+		if (!hasRoom || r.isCrowdedOut(answer)) && !isOwedAnswer() {
+			cause = pool.ErrNoMemory
+		}
+	}
+	return answer, r.classify(cause)
 }
 
 // resources is what a single request's search may use. Its timeout counts from its arrival.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -104,46 +105,63 @@ func (v value) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
 
 // listedBoard reads a JSON list of rows, or of cells.
 func listedBoard(list jsontext.Value, hint boardtext.Hint) (sliding.Board, error) {
-	cells := make([]string, 0, min(bytes.Count(list, []byte(",")), sliding.MaxCells)+1)
-	if list[1:].Kind() != '[' {
-		cells, err := appendCells(cells, list)
-		if err != nil {
-			return sliding.Board{}, err
-		}
-		return boardtext.FromList(cells, hint)
+	listed := listedCells{
+		cells: make([]string, 0, min(bytes.Count(list, []byte(",")), sliding.MaxCells)+1),
+		rows:  make([][]string, 0, min(bytes.Count(list, []byte("["))-1, sliding.MaxCells)),
 	}
-	rows := make([][]string, 0, min(bytes.Count(list, []byte("[")), sliding.MaxCells))
-	for row := range items(list) {
-		if row.Kind() != '[' {
-			return sliding.Board{}, fmt.Errorf("row %d is %s, but each row must be a list", len(rows)+1, Excerpt(row))
-		}
-		if len(rows) == sliding.MaxCells {
-			return sliding.Board{}, boardtext.ErrTooLarge
-		}
-		before := len(cells)
-		var err error
-		if cells, err = appendCells(cells, row); err != nil {
-			return sliding.Board{}, err
-		}
-		rows = append(rows, slices.Clip(cells[before:]))
+	isFlat, read := list[1:].Kind() != '[', listed.readRows
+	if isFlat {
+		read = listed.readCells
 	}
-	return boardtext.FromRows(rows, hint)
+	if err := decode(list, read); err != nil {
+		if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+			err = semantic.Err // without the library's own words
+		}
+		return sliding.Board{}, err
+	}
+	if isFlat {
+		return boardtext.FromList(listed.cells, hint)
+	}
+	return boardtext.FromRows(listed.rows, hint)
 }
 
-func appendCells(cells []string, list jsontext.Value) ([]string, error) {
-	for cell := range items(list) {
-		switch {
-		case len(cells) == sliding.MaxCells:
-			return nil, boardtext.ErrTooLarge
-		case cell.Kind() == '0':
-			cells = append(cells, string(cell))
-		case cell.Kind() == '"':
-			cells = append(cells, unquote(cell))
-		case cell.Kind() == 'n':
-			cells = append(cells, "")
-		default:
-			return nil, fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(cell))
+// listedCells gathers the texts of a board's cells. Its rows are parts of its cells.
+type listedCells struct {
+	cells []string
+	rows  [][]string
+}
+
+func (l *listedCells) readRows(decoder *jsontext.Decoder) error {
+	return eachItem(decoder, func() error {
+		if decoder.PeekKind() != '[' {
+			row, _ := decoder.ReadValue()
+			return fmt.Errorf("row %d is %s, but each row must be a list", len(l.rows)+1, Excerpt(row))
 		}
-	}
-	return cells, nil
+		if len(l.rows) == sliding.MaxCells {
+			return boardtext.ErrTooLarge
+		}
+		before := len(l.cells)
+		err := l.readCells(decoder)
+		l.rows = append(l.rows, slices.Clip(l.cells[before:]))
+		return err
+	})
+}
+
+func (l *listedCells) readCells(decoder *jsontext.Decoder) error {
+	return eachItem(decoder, func() error {
+		cell, err := decoder.ReadValue()
+		switch kind := cell.Kind(); {
+		case len(l.cells) == sliding.MaxCells:
+			return boardtext.ErrTooLarge
+		case kind == '0':
+			l.cells = append(l.cells, string(cell))
+		case kind == '"':
+			l.cells = append(l.cells, unquote(cell))
+		case kind == 'n':
+			l.cells = append(l.cells, "")
+		default:
+			return fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(cell))
+		}
+		return err
+	})
 }

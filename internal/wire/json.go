@@ -28,26 +28,35 @@ func (f *decoderFunc) UnmarshalJSONFrom(decoder *jsontext.Decoder) error { retur
 // errEnough ends a walk whose visitor wants no more.
 var errEnough = errors.New("enough")
 
-// walk shows visit each item of a list, or an object's names and values in turn,
-// until it returns false. They are parts of text, so four million moves cost no memory.
-func walk(text []byte, visit func(jsontext.Value) bool) error {
-	read := decoderFunc(func(decoder *jsontext.Decoder) error {
-		if _, err := decoder.ReadToken(); err != nil {
-			return err
+// decode gives read a decoder that stands before text, and checks that it has read all of it.
+func decode(text []byte, read decoderFunc) error { return json.Unmarshal(text, &read, jsonOptions) }
+
+// eachItem enters the list or object that the decoder stands before, and calls
+// read for each item of a list, or for an object's names and values in turn.
+func eachItem(decoder *jsontext.Decoder, read func() error) error {
+	_, err := decoder.ReadToken()
+	for err == nil {
+		if kind := decoder.PeekKind(); kind == ']' || kind == '}' {
+			_, err = decoder.ReadToken()
+			break
 		}
-		for kind := decoder.PeekKind(); kind != ']' && kind != '}'; kind = decoder.PeekKind() {
+		err = read()
+	}
+	return err
+}
+
+// walk shows visit each item of a list or an object, until it returns false.
+// They are parts of text, so four million moves cost no memory.
+func walk(text []byte, visit func(jsontext.Value) bool) error {
+	return decode(text, func(decoder *jsontext.Decoder) error {
+		return eachItem(decoder, func() error {
 			item, err := decoder.ReadValue()
-			if err != nil {
-				return err
-			}
-			if end := int(decoder.InputOffset()); !visit(text[end-len(item) : end]) {
+			if end := int(decoder.InputOffset()); err == nil && !visit(text[end-len(item):end]) {
 				return errEnough
 			}
-		}
-		_, err := decoder.ReadToken()
-		return err
+			return err
+		})
 	})
-	return json.Unmarshal(text, &read, jsonOptions)
 }
 
 // items yields the values of a list that is known to be valid.

@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -48,24 +50,15 @@ func (v *VerifyRequest) MovesCost() int64 {
 // ReadMoves hands the moves to a replay. It yields nil now and then, so that a
 // long list can give way to other work, and ends on an error if there is one.
 func (v *VerifyRequest) ReadMoves(replay *sliding.Replay) iter.Seq[*Error] {
-	const movesPerYield, longestMove = 4096, 256
+	const movesPerYield = 4096
 	return func(yield func(*Error) bool) {
 		if text, isText := v.moves.asText(); isText {
 			yield(movesError(replay.ReadText(text)))
 			return
 		}
-		count := 0
+		count, words := 0, wordCache{}
 		for move := range items(v.moves.json) {
-			var word string
-			switch {
-			case len(move) > longestMove:
-				word = Excerpt(move)
-			case move.Kind() == '"':
-				word = unquote(move)
-			default:
-				word = string(move)
-			}
-			if err := replay.ReadMove(word); err != nil {
+			if err := replay.ReadMove(words.of(move)); err != nil {
 				yield(movesError(err))
 				return
 			}
@@ -74,6 +67,27 @@ func (v *VerifyRequest) ReadMoves(replay *sliding.Replay) iter.Seq[*Error] {
 			}
 		}
 	}
+}
+
+// wordCache makes each different entry of a list of moves into a string once.
+type wordCache map[string]string
+
+func (c wordCache) of(move jsontext.Value) string {
+	const longestMove, mostWords = 256, 1024
+	if len(move) > longestMove {
+		return Excerpt(move)
+	}
+	word, isCached := c[string(move)]
+	if isCached {
+		return word
+	}
+	if word = string(move); move.Kind() == '"' {
+		word = unquote(move)
+	}
+	if len(c) < mostWords {
+		c[string(move)] = word
+	}
+	return word
 }
 
 func movesError(err error) *Error {
