@@ -69,7 +69,6 @@ linters:
           list-mode: lax
           deny:
             - {pkg: net/http, desc: commands use the service too}
-            - {pkg: slidesolver/internal/wire, desc: a request flows one way}
             - {pkg: slidesolver/internal/handlers, desc: a request flows one way}
         wire:
           files: ["**/internal/wire/**", "!$test"]
@@ -77,6 +76,7 @@ linters:
           deny:
             - {pkg: net/http, desc: commands use the same requests and answers}
             - {pkg: slidesolver/internal/pool, desc: wire runs nothing}
+            - {pkg: slidesolver/internal/service, desc: wire runs nothing}
             - {pkg: slidesolver/internal/handlers, desc: a request flows one way}
     gocognit:
       min-complexity: 30
