@@ -3,213 +3,247 @@ package pool
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
 )
 
-func newPool(workers, queue int) *Pool {
-	return New(Config{Workers: workers, Queue: queue, Ledger: budget.NewLedger(1 << 20)})
+// These tests run on a simulated clock, on which a search works by sleeping.
+
+const step = 100 * time.Microsecond
+
+func newPool(workers, queue int) *Pool { return New(Config{workers, queue, memory.NewLedger(1 << 20)}) }
+
+// search is a simulated search, which may be read once its group has ended.
+type search struct {
+	Usage
+	took time.Duration
+	err  error
 }
 
-func enter(t *testing.T, p *Pool, lane Lane) *Seat {
-	t.Helper()
-	seat, err := p.Enter(t.Context(), lane, time.Now().Add(time.Hour))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return seat
-}
-
-// onWorker may be called on any goroutine, so it does not end the test.
-func onWorker(t *testing.T, p *Pool) *Seat {
-	t.Helper()
-	seat, err := p.Enter(t.Context(), Short, time.Now().Add(time.Hour))
-	if err == nil {
-		err = seat.AwaitWorker(t.Context())
-	}
-	if err != nil {
-		t.Error(err)
-	}
-	return seat
-}
-
-func TestWorkersGoToWaitersInOrder(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newPool(1, 3)
-		first, served := onWorker(t, p), make(chan int, 3)
-		for i := range 3 {
-			go func() {
-				seat := onWorker(t, p)
-				defer seat.Leave()
-				if seat.Waited() != time.Second {
-					t.Errorf("waited %v", seat.Waited())
-				}
-				served <- i
-			}()
-			synctest.Wait()
+// start runs a search that needs so much work, or stops at its timeout.
+func start(group *sync.WaitGroup, p *Pool, caller string, class Class, work, timeout time.Duration) *search {
+	s := new(search)
+	group.Go(func() {
+		permit, started := p.Open(caller, class), time.Now()
+		l := limit.New(context.Background(), limit.Limits{Timeout: timeout}, permit)
+		for ; work > 0; work -= step {
+			if s.err = l.Yield(); s.err != nil {
+				break
+			}
+			time.Sleep(step)
 		}
-		if err := enter(t, p, Short).AwaitWorker(t.Context()); !errors.Is(err, ErrQueueFull) {
-			t.Errorf("a full queue gave %v", err)
+		permit.Close()
+		s.Usage, s.took = permit.Usage(), time.Since(started)
+	})
+	return s
+}
+
+func startMany(group *sync.WaitGroup, p *Pool, caller string, count int, timeout time.Duration) (all []*search) {
+	for range count {
+		all = append(all, start(group, p, caller, Request, limit.Forever, timeout))
+	}
+	return all
+}
+
+func countRefused(searches []*search) (refused int) {
+	for _, s := range searches {
+		if errors.Is(s.err, ErrQueueFull) {
+			refused++
+		}
+	}
+	return refused
+}
+
+func simulate(t *testing.T, test func(t *testing.T, group *sync.WaitGroup)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		var group sync.WaitGroup
+		test(t, &group)
+		group.Wait()
+	})
+}
+
+func TestCallersShareEquallyHoweverManySearchesTheySend(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 64)
+		startMany(group, p, "many", 40, 3*time.Second)
+		time.Sleep(time.Second)
+		one := start(group, p, "one", Request, limit.Forever, time.Second)
+		build := start(group, p, "tables", Unrefusable, limit.Forever, time.Second)
+		group.Wait()
+		for _, s := range []*search{one, build} {
+			if s.CPU < 300*time.Millisecond || s.CPU > 380*time.Millisecond || s.CPU+s.Waited != s.took {
+				t.Errorf("one of three callers got %+v in %v", s.Usage, s.took)
+			}
+		}
+		if stats := p.Stats(); stats.Busy != 0 || stats.Queued != 0 || stats.Worked < 2990*time.Millisecond {
+			t.Errorf("at the end the pool has %+v", stats)
+		}
+	})
+}
+
+func TestAShortSearchPassesItsCallersLongOnes(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(2, 8)
+		startMany(group, p, "", 4, 2*time.Second)
+		time.Sleep(time.Second)
+		short := start(group, p, "", Request, 80*time.Millisecond, time.Second)
+		if group.Wait(); short.err != nil || short.Waited > timeSlice {
+			t.Errorf("it waited %v, and ended with %v", short.Waited, short.err)
+		}
+	})
+}
+
+func TestAnOldSearchTakesTurnsWithNewerLongOnes(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 8)
+		old := start(group, p, "", Request, limit.Forever, 8*time.Second)
+		time.Sleep(4 * time.Second)
+		start(group, p, "", Request, limit.Forever, 4*time.Second)
+		if group.Wait(); old.CPU < 5400*time.Millisecond {
+			t.Errorf("the old search got %v", old.CPU)
+		}
+	})
+}
+
+func TestAFullQueueRefusesOnlyWhatOutlastsItsFirstSlice(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(2, 1)
+		long := startMany(group, p, "", 5, time.Second)
+		time.Sleep(100 * time.Millisecond)
+		if stats := p.Stats(); stats.Busy != 2 || stats.Queued != 1 {
+			t.Errorf("the pool has %+v", stats)
+		}
+		short := start(group, p, "", Request, firstSlice-step, time.Second)
+		if group.Wait(); short.err != nil || short.IsAdmitted || countRefused(long) != 2 {
+			t.Errorf("the short one ended with %v, and %d of 5 long ones were refused", short.err, countRefused(long))
+		}
+	})
+}
+
+func TestOneCallerCannotFillTheQueue(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(2, 16)
+		var refused []int
+		var all [][]*search
+		for _, caller := range []string{"a", "b", "c", "d", "e"} {
+			all = append(all, startMany(group, p, caller, 20, 2*time.Second))
+			time.Sleep(300 * time.Millisecond)
+		}
+		if queued := p.Stats().Queued; queued != 16 {
+			t.Errorf("%d are queued, want 16", queued)
+		}
+		group.Wait()
+		for _, searches := range all {
+			refused = append(refused, countRefused(searches))
+		}
+		if [5]int(refused) != [5]int{6, 18, 19, 19, 20} {
+			t.Errorf("of each caller's 20, %v were refused", refused)
+		}
+	})
+}
+
+func TestASpentLedgerClosesTheQueue(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 8)
+		p.config.Ledger.Open().Adopt(1 << 20)
+		first := start(group, p, "", Request, limit.Forever, time.Second)
+		time.Sleep(100 * time.Millisecond)
+		second := start(group, p, "", Request, limit.Forever, time.Second)
+		if group.Wait(); !errors.Is(first.err, limit.Timeout) || !errors.Is(second.err, ErrNoMemory) {
+			t.Errorf("they ended with %v and %v", first.err, second.err)
+		}
+	})
+}
+
+func TestABurstHoldsUpNeitherItsFirstNorALaterRequest(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(2, 4)
+		burst := startMany(group, p, "", 500, 10*time.Second)
+		time.Sleep(time.Millisecond)
+		easy := start(group, p, "", Request, 3*time.Millisecond, 10*time.Second)
+		if group.Wait(); easy.err != nil || easy.took > 3*firstSlice {
+			t.Errorf("the easy request took %v, and ended with %v", easy.took, easy.err)
+		}
+		for _, s := range burst {
+			if !s.HasRun {
+				t.Fatalf("a request of the burst never ran: %v", s.err)
+			}
+		}
+	})
+}
+
+func TestAWaitingSearchWakesAtItsTimeout(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 1)
+		holder := p.Open("", Unrefusable)
+		_ = holder.Wait(t.Context())
+		late := start(group, p, "", Request, limit.Forever, time.Second)
+		if group.Wait(); !errors.Is(late.err, limit.Timeout) || late.took != time.Second || late.HasRun {
+			t.Errorf("it ended after %v with %v", late.took, late.err)
+		}
+		if holder.Close(); p.Stats().Busy != 0 || holder.ShouldYield() {
+			t.Errorf("the pool is left with %+v", p.Stats())
+		}
+	})
+}
+
+func TestLosingTheProcessorDoesNotUseUpTheFirstSlice(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 0)
+		startMany(group, p, "", 1, time.Second)
+		time.Sleep(100 * time.Millisecond)
+		permit := p.Open("", Request)
+		defer permit.Close()
+		l := limit.New(t.Context(), limit.Limits{}, permit)
+		for range 3 {
+			time.Sleep(50 * time.Millisecond)
+			if err := l.Yield(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestExtraThreadsAndBackgroundWorkTakeOnlyWhatIsLeft(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(2, 8)
+		jobs := []*search{
+			start(group, p, "jobs", Background, limit.Forever, 3*time.Second),
+			start(group, p, "jobs", Background, limit.Forever, 3*time.Second),
 		}
 		time.Sleep(time.Second)
-		first.Leave()
-		for want := range 3 {
-			if got := <-served; got != want {
-				t.Errorf("waiter %d was served in turn %d", got, want)
-			}
-		}
-		synctest.Wait()
-		if stats := p.Stats(); stats.Busy != 0 || stats.Worked != time.Second {
-			t.Errorf("got %+v", stats)
-		}
-	})
-}
 
-func TestTimeoutLeavesTheQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newPool(1, 1)
-		expired, cancel := context.WithTimeout(t.Context(), 0)
-		defer cancel()
-		if err := enter(t, p, Short).AwaitWorker(expired); err != nil {
-			t.Errorf("an idle pool refused with %v", err)
-		}
-		seat := enter(t, p, Short)
-		if err := seat.AwaitWorker(expired); !errors.Is(err, ErrQueueTimeout) || !errors.Is(seat.Refusal(), err) || seat.Wanted() {
-			t.Errorf("got %v, %+v", err, p.Stats())
-		}
-	})
-}
-
-func TestSpentLedgerClosesTheQueue(t *testing.T) {
-	p := newPool(1, 1)
-	p.config.Ledger.Reserve(1 << 20)
-	defer onWorker(t, p).Leave()
-	if err := enter(t, p, Short).AwaitWorker(t.Context()); !errors.Is(err, ErrNoMemory) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestFullLaneSpillsOntoIdleWorkersAndSparesTheOtherLane(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newPool(1, 0)
-		for range LaneWidth(1) + 1 {
-			enter(t, p, Short)
-		}
-		if _, err := p.Enter(t.Context(), Short, time.Now().Add(time.Second)); !errors.Is(err, ErrQueueTimeout) {
-			t.Errorf("got %v", err)
-		}
-		if seat := enter(t, p, Express); seat.Waited() != 0 {
-			t.Errorf("waited %v", seat.Waited())
-		}
-	})
-}
-
-func TestBorrowedWorkerIsWantedBackEvenWithNoQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newPool(2, 0)
-		search := onWorker(t, p)
-		if !search.Borrow() || search.Borrow() || search.Wanted() {
-			t.Fatal("exactly one worker is there to borrow")
-		}
-		go onWorker(t, p)
-		synctest.Wait()
-		if !search.Wanted() {
-			t.Fatal("a request waits")
-		}
-		search.GiveBack()
-		synctest.Wait()
-		if search.Wanted() || search.Borrow() {
-			t.Error("the request should have the worker")
-		}
-	})
-}
-
-func TestYoungestSpareGivesWayToARequestButNotToABatch(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newPool(2, 1)
-		older, first, _ := p.Spare(t.Context())
-		younger, second, _ := p.Spare(t.Context())
-		if _, _, isIdle := p.Spare(t.Context()); isIdle {
-			t.Fatal("there is no third worker")
-		}
-		go func() { _, _ = p.Await(t.Context()) }()
-		synctest.Wait()
-		if younger.Err() != nil {
-			t.Fatal("one batch interrupted another")
-		}
-		go onWorker(t, p)
-		synctest.Wait()
-		if older.Err() != nil || !errors.Is(context.Cause(younger), ErrGaveWay) {
-			t.Errorf("the causes are %v and %v", context.Cause(older), context.Cause(younger))
-		}
-		first.Leave()
-		second.Leave()
-		synctest.Wait()
-	})
-}
-
-func TestWorkStaysBoundedUnderAnyMix(t *testing.T) {
-	const workers = 3
-	p := newPool(workers, 4)
-	var running atomic.Int64
-	work := func() {
-		if running.Add(1) > workers {
-			t.Error("more searches ran than there are workers")
-		}
-		time.Sleep(time.Microsecond)
-		running.Add(-1)
-	}
-	var clients sync.WaitGroup
-	for client := range uint64(16) {
-		clients.Go(func() {
-			random := rand.New(rand.NewPCG(client, 1))
-			for range 200 {
-				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.IntN(300))*time.Microsecond)
-				if seat := randomSeat(ctx, p, random); seat != nil {
-					work()
-					if seat.Borrow() {
-						work()
-						seat.GiveBack()
+		// For a second, one search has both workers, but for 100 ms that another takes.
+		var extraWork atomic.Int64
+		group.Go(func() {
+			permit := p.Open("", Request)
+			defer permit.Close()
+			l := limit.New(t.Context(), limit.Limits{Timeout: time.Second}, permit)
+			threads := l.WorkerGroup()
+			defer threads.Wait()
+			for l.Yield() == nil {
+				threads.TryGo(func(extra *limit.Limiter) {
+					for ; extra.Yield() == nil && !threads.ShouldYield(); extraWork.Add(int64(step)) {
+						time.Sleep(step)
 					}
-					seat.Leave()
-				}
-				cancel()
+				})
+				time.Sleep(step)
 			}
 		})
-	}
-	clients.Wait()
-	if stats := p.Stats(); stats.Busy+stats.Waiting+p.lent+p.requests+len(p.spares)+len(p.lanes[Short]) != 0 {
-		t.Errorf("something was not given back: %+v", stats)
-	}
-}
+		time.Sleep(500 * time.Millisecond)
+		other := start(group, p, "", Request, 100*time.Millisecond, time.Second)
+		group.Wait()
 
-func randomSeat(ctx context.Context, p *Pool, random *rand.Rand) (seat *Seat) {
-	switch random.IntN(3) {
-	case 0:
-		_, seat, _ = p.Spare(ctx)
-	case 1:
-		seat, _ = p.Await(ctx)
-	default:
-		if seat, _ = p.Enter(ctx, Short, time.Now().Add(time.Hour)); seat == nil || seat.AwaitWorker(ctx) != nil {
-			return nil
+		extra, background := time.Duration(extraWork.Load()), jobs[0].CPU+jobs[1].CPU
+		if other.Waited > step || (extra-900*time.Millisecond).Abs() > 5*time.Millisecond || (background-4*time.Second).Abs() > 5*time.Millisecond {
+			t.Errorf("a request waited %v, the extra thread got %v, and background work %v", other.Waited, extra, background)
 		}
-	}
-	return seat
-}
-
-func TestAnIdleSeatLeavesItsLaneToOthers(t *testing.T) {
-	p := newPool(1, 1)
-	defer onWorker(t, p).Leave()
-	defer enter(t, p, Short).Leave()
-	seat := enter(t, p, Short)
-	seat.Idle(t.Context(), func() { enter(t, p, Short).Leave() })
-	if _, err := p.Enter(t.Context(), Short, time.Now()); !errors.Is(err, ErrQueueTimeout) {
-		t.Errorf("the seat did not take its place again: %v", err)
-	}
+	})
 }

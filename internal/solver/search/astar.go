@@ -1,6 +1,9 @@
 package search
 
-import "slidesolver/internal/budget"
+import (
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
+)
 
 // AStar always expands the state with the least f = g + h, where g is the cost
 // of the best known path to it and h the heuristic. Among equals it takes the
@@ -9,22 +12,22 @@ import "slidesolver/internal/budget"
 // Its solution is optimal, or with a weight costs at most weight x optimal. It
 // expands a state again when it finds a cheaper path to it, so the heuristic
 // need not be consistent.
-func AStar[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Move, Ending) {
-	r := newRun(b, p, s)
-	defer r.close()
-	reached, open := newGraph(r), newQueue(&r.memory)
+func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
+	r := newRun(l, account, p, s)
+	defer r.meter.Close()
+	reached, open := newGraph(r), newQueue(&r.storage)
 
 	h := r.heuristic()
-	b.Prove(h)
+	r.raiseLowerBound(h)
 	start, ok := reached.visit()
 	if !ok || !open.push(start.id, r.priority(0, h), h) {
-		return nil, Stopped
+		return r.unsolved()
 	}
 	start.cost = 0
 
-	for r.step() && r.running() {
+	for r.yield() {
 		if open.isEmpty() {
-			return nil, Exhausted
+			return r.unsolved()
 		}
 		id, f := open.pop()
 		current := reached.node(id)
@@ -36,7 +39,7 @@ func AStar[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Mo
 		if p.IsGoal() {
 			return reached.pathTo(current)
 		}
-		if !r.meter.Expand() {
+		if !r.yieldToExpand() {
 			break
 		}
 		current.closed = true
@@ -44,7 +47,7 @@ func AStar[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Mo
 		for move, cost := range r.successors(current) {
 			next, ok := reached.visit()
 			if !ok {
-				return nil, Stopped
+				return r.unsolved()
 			}
 			g := int(current.cost) + cost
 			if g >= int(next.cost) {
@@ -53,9 +56,9 @@ func AStar[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Mo
 			next.reach(current, move, g)
 			next.closed = false
 			if h := r.heuristic(); !open.push(next.id, r.priority(g, h), h) {
-				return nil, Stopped
+				return r.unsolved()
 			}
 		}
 	}
-	return nil, Stopped
+	return r.unsolved()
 }

@@ -1,41 +1,44 @@
 package search
 
-import "slidesolver/internal/budget"
+import (
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
+)
 
 // BestFirst always expands the state that the heuristic puts nearest to a goal,
 // whatever it cost to get there. Among equals it takes the oldest. It finds a
 // solution if there is one, often soon, but seldom the cheapest.
-func BestFirst[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Move, Ending) {
-	r := newRun(b, p, s)
-	defer r.close()
+func BestFirst[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
+	r := newRun(l, account, p, s)
+	defer r.meter.Close()
 	if p.IsGoal() {
-		return nil, Found
+		return r.solved(nil)
 	}
-	reached, open := newGraph(r), newQueue(&r.memory)
+	reached, open := newGraph(r), newQueue(&r.storage)
 
 	h := r.heuristic()
-	b.Prove(h)
+	r.raiseLowerBound(h)
 	start, ok := reached.visit()
 	if !ok || !open.push(start.id, h, 0) {
-		return nil, Stopped
+		return r.unsolved()
 	}
 	start.cost = 0
 
-	for r.running() {
+	for r.err == nil {
 		if open.isEmpty() {
-			return nil, Exhausted
+			return r.unsolved()
 		}
 		id, _ := open.pop()
 		current := reached.node(id)
 		reached.goTo(current)
-		if !r.meter.Expand() {
+		if !r.yieldToExpand() {
 			break
 		}
 
 		for move, cost := range r.successors(current) {
 			next, ok := reached.visit()
 			if !ok {
-				return nil, Stopped
+				return r.unsolved()
 			}
 			if !next.isNew() {
 				continue
@@ -45,9 +48,9 @@ func BestFirst[Move comparable](b *budget.Budget, p Problem[Move], s Settings) (
 				return reached.pathTo(next)
 			}
 			if !open.push(next.id, r.heuristic(), 0) {
-				return nil, Stopped
+				return r.unsolved()
 			}
 		}
 	}
-	return nil, Stopped
+	return r.unsolved()
 }

@@ -1,32 +1,35 @@
 package search
 
-import "slidesolver/internal/budget"
+import (
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
+)
 
 // DFS always goes on from the state that it reached last, by the first move to
 // a state that it has not expanded. It finds a solution if there is one and
 // memory lasts, but may wander through most of the space on the way.
-func DFS[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Move, Ending) {
-	r := newRun(b, p, s)
-	defer r.close()
+func DFS[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
+	r := newRun(l, account, p, s)
+	defer r.meter.Close()
 	if p.IsGoal() {
-		return nil, Found
+		return r.solved(nil)
 	}
-	reached, stack := newGraph(r), newSlab[nodeID](&r.memory)
+	reached, stack := newGraph(r), newSlab[nodeID](&r.storage)
 	start, ok := reached.visit()
 	if !ok || !stack.push(start.id) {
-		return nil, Stopped
+		return r.unsolved()
 	}
 	start.cost = 0
 
-	for r.step() && r.running() {
+	for r.yield() {
 		if stack.len == 0 {
-			return nil, Exhausted
+			return r.unsolved()
 		}
 		current := reached.node(stack.pop())
 		if current.closed {
 			continue // it was pushed again, and expanded, from deeper down
 		}
-		if !r.meter.Expand() {
+		if !r.yieldToExpand() {
 			break
 		}
 		current.closed = true
@@ -36,7 +39,7 @@ func DFS[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Move
 		for move, cost := range r.successors(current) {
 			next, ok := reached.visit()
 			if !ok {
-				return nil, Stopped
+				return r.unsolved()
 			}
 			if next.closed {
 				continue
@@ -46,10 +49,10 @@ func DFS[Move comparable](b *budget.Budget, p Problem[Move], s Settings) ([]Move
 				return reached.pathTo(next)
 			}
 			if !stack.push(next.id) {
-				return nil, Stopped
+				return r.unsolved()
 			}
 		}
 		stack.reverseFrom(siblings) // the first move comes off first
 	}
-	return nil, Stopped
+	return r.unsolved()
 }

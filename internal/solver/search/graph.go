@@ -5,7 +5,7 @@ import (
 	"hash/maphash"
 	"math"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
 )
 
 // nodeID numbers the nodes of a graph from 0, in the order that they were added.
@@ -45,8 +45,8 @@ type graph[Move comparable] struct {
 
 func newGraph[Move comparable](r *run[Move]) *graph[Move] {
 	return &graph[Move]{
-		run: r, nodes: newSlab[node[Move]](&r.memory), states: arena{memory: &r.memory},
-		index: newIndex(&r.memory), seed: maphash.MakeSeed(),
+		run: r, nodes: newSlab[node[Move]](&r.storage), states: arena{storage: &r.storage},
+		index: newIndex(&r.storage), seed: maphash.MakeSeed(),
 	}
 }
 
@@ -68,7 +68,7 @@ func (g *graph[Move]) visit() (*node[Move], bool) {
 		}
 	}
 	if g.size() == maxIndexed {
-		g.run.budget.Halt(budget.Memory)
+		g.run.err = memory.ErrExhausted
 		return nil, false
 	}
 	id := nodeID(g.size())
@@ -80,18 +80,18 @@ func (g *graph[Move]) visit() (*node[Move], bool) {
 }
 
 // pathTo follows the parents from a goal back to the start.
-func (g *graph[Move]) pathTo(goal *node[Move]) ([]Move, Ending) {
+func (g *graph[Move]) pathTo(goal *node[Move]) (Result[Move], error) {
 	length := 0
 	for n := goal; n.parent != noNode; n = g.node(n.parent) {
 		length++
 	}
 	moves, ok := g.run.newPath(length)
 	if !ok {
-		return nil, Stopped
+		return g.run.unsolved()
 	}
 	for n := goal; n.parent != noNode; n = g.node(n.parent) {
 		length--
 		moves[length] = n.move
 	}
-	return moves, Found
+	return g.run.solved(moves)
 }

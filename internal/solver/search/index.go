@@ -32,7 +32,7 @@ type slot struct {
 	idPlusOne nodeID
 }
 
-func newIndex(m *memory) index { return index{pages: newSlab[page](m)} }
+func newIndex(m *storage) index { return index{pages: newSlab[page](m)} }
 
 func (x *index) entryOf(hash uint32) int { return int(hash >> (32 - x.depth)) }
 
@@ -103,7 +103,7 @@ func (x *index) split(hash uint32) bool {
 
 // deepen doubles the directory, which is a thousandth the size of the pages.
 func (x *index) deepen() bool {
-	directory, ok := allocate[uint32](x.pages.memory, 2*len(x.directory))
+	directory, ok := allocate[uint32](x.pages.storage, 2*len(x.directory))
 	if !ok {
 		return false
 	}

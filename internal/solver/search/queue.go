@@ -22,7 +22,7 @@ func (e entry) before(other entry) bool {
 	return e.id < other.id
 }
 
-func newQueue(m *memory) *queue { return &queue{newSlab[entry](m)} }
+func newQueue(m *storage) *queue { return &queue{newSlab[entry](m)} }
 
 func (q *queue) isEmpty() bool { return q.heap.len == 0 }
 

@@ -1,15 +1,17 @@
 // Package search holds the textbook searches, each written once for any puzzle
 // that is a Problem: DFS, BFS, BestFirst, AStar and IDAStar.
 //
-// Each runs on one thread, is deterministic, pays its budget for every node and
-// byte, and reports the lower bound that it has proven through Budget.Prove.
+// Each runs on one thread, is deterministic, and pays for every node and byte.
+// The package also has the Result that they share with the tuned engines.
 package search
 
 import (
+	"errors"
 	"iter"
 	"math"
 
-	"slidesolver/internal/budget"
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
 )
 
 // Problem is a puzzle as a search sees it: a cursor that stands on one state,
@@ -41,91 +43,114 @@ type Settings struct {
 	Weight float64
 	// Remember makes IDAStar keep each state's best cost.
 	Remember bool
-	// Tidy gives the memory back before returning, for a search that others
-	// follow. Otherwise it goes when the budget closes, which delays nobody.
-	Tidy bool
-
-	// incomplete says that moves are being withheld, so the search proves nothing.
-	incomplete bool
+	// OnBound, if set, hears of each rise of the proven lower bound.
+	OnBound func(bound int)
 }
 
-// Ending is how a search ended.
-type Ending uint8
+// Result is what a search has found and proven. Every engine returns one, beside
+// its error: a lower bound holds even if a limit stopped the search. With no error
+// and nothing found, no solution exists within the bounds that the search was given.
+type Result[Move any] struct {
+	// Moves lead to a goal, if Found.
+	Moves []Move
+	Found bool
+	// LowerBound is proven: no solution costs less.
+	LowerBound int
+}
 
-// The ways to end.
-const (
-	Stopped   Ending = iota // the budget ran out first
-	Found                   // the moves lead to a goal
-	Exhausted               // no goal can be reached
-)
+// ErrInterrupted ends a search whose caller has asked for it back, such as to start it again with stronger tables.
+var ErrInterrupted = errors.New("the search was interrupted")
 
-// Between two looks at the budget's limits, at most this many successors are
-// made or queue entries dropped. The meter only sees expansions, and one of those
-// can make thousands of successors.
-const stepsPerCheck = 64
+// Between two yields, at most this many successors are made or queue entries
+// dropped. The meter only sees expansions, and one of those can make thousands of successors.
+const stepsPerYield = 64
 
 // run is what every search has: the problem, and the means to pay for work on it.
 type run[Move comparable] struct {
 	Problem[Move]
-	settings Settings
-	budget   *budget.Budget
-	meter    *budget.Meter
-	memory   memory
-	steps    uint
-	moves    []Move
+	storage
+	settings   Settings
+	limiter    *limit.Limiter
+	meter      *limit.Meter
+	lowerBound int
+	steps      uint
+	moves      []Move
 }
 
-func newRun[Move comparable](b *budget.Budget, p Problem[Move], s Settings) *run[Move] {
+func newRun[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) *run[Move] {
 	if s.Heuristic == nil {
 		s.Heuristic = func() int { return 0 }
 	}
 	s.Weight = max(s.Weight, 1)
-	return &run[Move]{Problem: p, settings: s, budget: b, meter: b.Meter(), memory: memory{budget: b}}
+	return &run[Move]{Problem: p, storage: storage{account: account}, settings: s, limiter: l, meter: l.Meter()}
+}
+
+func (r *run[Move]) solved(moves []Move) (Result[Move], error) {
+	return Result[Move]{Moves: moves, Found: true, LowerBound: r.lowerBound}, nil
+}
+
+// unsolved has no error if the search has run out of states.
+func (r *run[Move]) unsolved() (Result[Move], error) {
+	return Result[Move]{LowerBound: r.lowerBound}, r.err
 }
 
 func (r *run[Move]) heuristic() int { return r.settings.Heuristic() }
 
-func (r *run[Move]) close() {
-	r.meter.Close()
-	if r.settings.Tidy {
-		r.memory.free()
-	}
-}
-
 // priority is f = g + weight x h. Rounding down keeps it a whole number, and
 // keeps the promise that a solution costs at most weight x optimal.
 func (r *run[Move]) priority(g, h int) int { return g + int(r.settings.Weight*float64(h)) }
+
+func (r *run[Move]) raiseLowerBound(bound int) {
+	if bound <= r.lowerBound {
+		return
+	}
+	r.lowerBound = bound
+	if r.settings.OnBound != nil {
+		r.settings.OnBound(bound)
+	}
+}
 
 // proveFrom records what follows from the least priority among the states left
 // to expand. One of them is on an optimal path, where g + h is at most the
 // optimal cost, so the least priority is at most weight x optimal.
 func (r *run[Move]) proveFrom(leastPriority int) {
 	const roundingError = 1e-6
-	if !r.settings.incomplete {
-		r.budget.Prove(int(math.Ceil(float64(leastPriority)/r.settings.Weight - roundingError)))
-	}
+	r.raiseLowerBound(int(math.Ceil(float64(leastPriority)/r.settings.Weight - roundingError)))
 }
 
-// step reports whether the search may go on with work that the meter does not see.
-func (r *run[Move]) step() bool {
+// yieldToExpand counts one expansion, or reports that the search must stop.
+func (r *run[Move]) yieldToExpand() bool {
+	if _, err := r.meter.Yield(1); err != nil {
+		r.err = err
+		return false
+	}
+	r.meter.Count(1, 0)
+	return true
+}
+
+// yield reports whether the search may go on with work that the meter does not see.
+func (r *run[Move]) yield() bool {
 	r.steps++
-	return r.steps%stepsPerCheck != 0 || r.budget.Check()
+	if r.steps%stepsPerYield == 0 && r.err == nil {
+		r.err = r.limiter.Yield()
+	}
+	return r.err == nil
 }
 
 // successors visits the states one move from the current one, except the one
 // that it came from. While the loop's body runs the problem stands on the
-// successor. The body gets the move and its cost. If the budget stops, so does
+// successor. The body gets the move and its cost. If the search must stop, so does
 // the loop, early.
 func (r *run[Move]) successors(from *node[Move]) iter.Seq2[Move, int] {
-	return func(yield func(Move, int) bool) {
+	return func(visit func(Move, int) bool) {
 		r.moves = r.AppendMoves(r.moves[:0])
 		back := r.Reverse(from.move)
 		for _, move := range r.moves {
 			if move == back && from.parent != noNode {
 				continue
 			}
-			r.meter.Generated++
-			if !yield(move, r.Make(move)) || !r.step() {
+			r.meter.Count(0, 1)
+			if !visit(move, r.Make(move)) || !r.yield() {
 				return
 			}
 			r.Make(r.Reverse(move))
@@ -133,12 +158,10 @@ func (r *run[Move]) successors(from *node[Move]) iter.Seq2[Move, int] {
 	}
 }
 
-// running reports that nothing has cut the last expansion short.
-func (r *run[Move]) running() bool { return r.budget.Stopped() == budget.Running }
-
 // newPath allocates an answer, which outlives the search.
 func (r *run[Move]) newPath(length int) ([]Move, bool) {
-	if !r.budget.Reserve(int64(length) * sizeOf[Move]()) {
+	r.err = r.account.Reserve(memory.SizeOf[Move](length))
+	if r.err != nil {
 		return nil, false
 	}
 	return make([]Move, length), true

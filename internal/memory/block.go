@@ -1,0 +1,17 @@
+package memory
+
+import "unsafe"
+
+// Block is zeroed memory outside the Go heap. Its maker reserves it in the
+// ledger; searches get both steps from Make.
+type Block struct {
+	// Bytes is the usable part.
+	Bytes   []byte
+	mapping []byte
+}
+
+// View returns the block as an array of T, which must hold no pointers.
+func View[T any](block Block) []T {
+	count := int64(len(block.Bytes)) / SizeOf[T](1)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(block.Bytes))), count)
+}

@@ -1,0 +1,134 @@
+package beam
+
+import "slidesolver/internal/puzzle/sliding"
+
+// potential is a cost on the blank's cell that keeps the blank from being trapped.
+//
+// On a shuffled board most tiles head for the middle, so every move of the blank
+// toward a wall looks like a gain, and a narrow beam never leaves the corner that
+// it reaches. That pull is the part of the moves' costs that sums to nothing round
+// any loop, so it says nothing about which moves are good. The potential cancels it,
+// by solving Poisson's equation for the divergence of the costs.
+type potential struct {
+	shape  sliding.Shape
+	stride int
+	// The arrays have a border of zeros.
+	values  []float32
+	sources []float32
+	shares  []float32 // one over the number of a cell's neighbours
+	// sink is taken from every source, so that they sum to nothing.
+	sink float32
+}
+
+func newPotential(shape sliding.Shape) *potential {
+	size := (shape.Width + 2) * (shape.Height + 2)
+	f := &potential{shape, shape.Width + 2, make([]float32, size), make([]float32, size), make([]float32, size), 0}
+	neighbors := func(index, length int) int { return min(index, 1) + min(length-1-index, 1) }
+	for place := range boxOf(shape).places {
+		f.shares[f.index(place)] = 1 / float32(neighbors(place.Rows, shape.Height)+neighbors(place.Columns, shape.Width))
+	}
+	return f
+}
+
+func (f *potential) index(place offset) int { return (place.Rows+1)*f.stride + place.Columns + 1 }
+
+func (f *potential) at(place offset) int32 { return int32(f.values[f.index(place)]) }
+
+// setSources takes the sources from the tiles alone.
+func (f *potential) setSources(toHome func(place offset) offset, costs slideCosts) {
+	clear(f.sources)
+	f.sink = 0
+	for place := range boxOf(f.shape).places {
+		f.addTile(place, toHome(place), costs, 1)
+	}
+}
+
+// addTile adds the pull of one tile to the sources, or with a sign of -1 takes it away.
+func (f *potential) addTile(place, toHome offset, costs slideCosts, sign int32) {
+	index := f.index(place)
+	f.flow(index, index-f.stride, sign*costs.of(-toHome.Rows))
+	f.flow(index, index+f.stride, sign*costs.of(toHome.Rows))
+	f.flow(index, index-1, sign*costs.of(-toHome.Columns))
+	f.flow(index, index+1, sign*costs.of(toHome.Columns))
+}
+
+// addSource raises the potential round one index.
+func (f *potential) addSource(index int, amount float32) {
+	f.sources[index] += amount
+	f.sink += amount / float32(f.shape.Cells())
+}
+
+// flow counts the cost of sliding a tile between two cells. Each way across an
+// edge makes half of the edge's pull.
+func (f *potential) flow(from, to int, cost int32) {
+	if f.shares[to] != 0 {
+		f.sources[to] += float32(cost) / 2
+		f.sources[from] -= float32(cost) / 2
+	}
+}
+
+// settle solves the equation from nothing.
+func (f *potential) settle() {
+	const sweeps = 64
+	f.solveLineSums()
+	f.relax(boxOf(f.shape), min(2*max(f.shape.Width, f.shape.Height), sweeps))
+}
+
+// solveLineSums solves the equation exactly for the sums of whole columns, and then of
+// whole rows. That is the part which sweeps take longest over.
+func (f *potential) solveLineSums() {
+	f.solveLines(f.shape.Width, 1, f.shape.Height, f.stride)
+	f.solveLines(f.shape.Height, f.stride, f.shape.Width, 1)
+}
+
+func (f *potential) solveLines(lines, lineStep, length, cellStep int) {
+	var enclosed, wanted float32 // the sources of the lines so far, and the next line's sum
+	for line := range lines {
+		first := f.index(offset{}) + line*lineStep
+		var sum float32
+		for i := range length {
+			sum += f.values[first+i*cellStep]
+			enclosed += f.sources[first+i*cellStep] - f.sink
+		}
+		shift := (wanted - sum) / float32(length)
+		for i := range length {
+			f.values[first+i*cellStep] += shift
+		}
+		wanted -= enclosed
+	}
+}
+
+// relax brings a part's values closer to the solution, by sweeps of over-relaxation.
+// Each sweep does the cells of one colour of a chessboard and then the other.
+func (f *potential) relax(part box, sweeps int) {
+	const mostOvershoot = 1.85
+	shape := part.shape()
+	side := float32(max(shape.Width, shape.Height))
+	overshoot := min(2*side/(side+2.5), mostOvershoot)
+	for half := range 2 * sweeps {
+		for row := range shape.Height {
+			first := f.index(part.first) + row*f.stride
+			for i := first + (row+half)&1; i < first+shape.Width; i += 2 {
+				around := f.values[i-1] + f.values[i+1] + f.values[i-f.stride] + f.values[i+f.stride]
+				f.values[i] += overshoot * ((around+f.sources[i]-f.sink)*f.shares[i] - f.values[i])
+			}
+		}
+	}
+}
+
+// slideCosts holds the cost of moving a tile one step, by the steps that it has
+// to go that way. The middle entry is for none.
+type slideCosts []int32
+
+// newSlideCosts tabulates the differences of a cost that depends on the steps left.
+func newSlideCosts(longest int, cost func(steps int) float64) slideCosts {
+	costs := make(slideCosts, 2*longest+1)
+	for i := range costs {
+		toGo := i - longest
+		costs[i] = int32(cost(max(toGo-1, 1-toGo)) - cost(max(toGo, -toGo)))
+	}
+	return costs
+}
+
+// of gives the last entry for a way that is out of range, as that of a wall can be.
+func (c slideCosts) of(toGo int) int32 { return c[min(uint(len(c)/2+toGo), uint(len(c)-1))] }
