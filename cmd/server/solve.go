@@ -132,7 +132,7 @@ func (c *solveCommand) readInput(std streams) (*wire.Puzzle, wire.Input, error) 
 			return nil, input, err
 		}
 		// The line end spares a file of one line the advice that is meant for curl.
-		input.Body = append(body, '\n')
+		input.Body = slices.Concat(body, []byte("\n"))
 	}
 	if named >= 0 {
 		return puzzles[named], input, nil

@@ -92,7 +92,7 @@ const slow = `{"board": "8 6 7/2 5 4/3 0 1", "algorithm": "idastar", "heuristic"
 
 func TestBatchGivesWayToASingleRequest(t *testing.T) {
 	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 0 })
-	defer s.hold("/batch", endless)()
+	defer s.hold("/batch")()
 	s.waitUntil("the batch has the worker", func() bool { return s.service.Pool.Stats().Busy == 1 })
 	if got := s.solveAt("/solve", slow); got.StoppedBy != "max_nodes" {
 		t.Errorf("got %+v", got)

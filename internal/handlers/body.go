@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -13,10 +14,16 @@ import (
 	"slidesolver/internal/wire"
 )
 
-// readBody reads the body, of up to limit bytes. Its buffer doubles as the bytes
-// arrive, so that a sender who stalls holds at most twice what it has sent.
+// An earlier body stays resident after the ledger has it back, until it is collected.
+// So garbage is collected before a buffer this large, which costs less than receiving it.
+const collectBefore = 8 << 20
+
+// readBody reads the body, of up to limit bytes. Its buffer grows as the bytes
+// arrive, so that a sender who stalls holds only in proportion to what it has sent.
 func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Error) {
-	size := c.request.ContentLength
+	// The buffer grows eightfold and ends at the declared size, so that the copy that
+	// it leaves behind adds only an eighth. With no size declared, it doubles.
+	size, growthBits := c.request.ContentLength, 3
 	switch {
 	case size > limit:
 		return nil, tooLarge(limit)
@@ -25,12 +32,11 @@ func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Er
 		c.bodyRead = true
 		return nil, nil
 	case size < 0:
-		size = limit
+		size, growthBits = limit, 1
 	}
-	// The sizes are those of halving the whole, so that the last copy is of half of it and no more.
 	halvings := 0
 	for size>>halvings > memory.Unreserved {
-		halvings++
+		halvings += growthBits
 	}
 	// Each buffer has one byte to spare, to tell a body that fits from one that does not.
 	body, reserved := make([]byte, 0, size>>halvings+1), int64(0)
@@ -46,10 +52,13 @@ func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Er
 		if c.bodyRead {
 			return body, nil
 		}
-		halvings--
+		halvings -= growthBits
 		capacity := size>>halvings + 1
 		if err := request.Reserve(capacity); err != nil {
 			return nil, err
+		}
+		if capacity >= collectBefore {
+			debug.FreeOSMemory()
 		}
 		body = append(make([]byte, 0, capacity), body...)
 		request.Release(reserved)

@@ -160,17 +160,17 @@ func (s *site) post(target, body string, headers ...string) reply {
 }
 
 // later posts on another goroutine, and returns a function that waits for the reply.
-func (s *site) later(target, body string, headers ...string) func() reply {
+func (s *site) later(target, body string) func() reply {
 	replies := make(chan reply, 1)
-	go func() { replies <- s.post(target, body, headers...) }()
+	go func() { replies <- s.post(target, body) }()
 	return func() reply { return <-replies }
 }
 
-// hold keeps a request open until the function that it returns is called.
-func (s *site) hold(target, body string) (leave func()) {
+// hold keeps an endless request open until the function that it returns is called.
+func (s *site) hold(target string) (leave func()) {
 	ctx, cancel := context.WithCancel(s.t.Context())
 	go func() {
-		if response, err := s.open(ctx, http.MethodPost, target, strings.NewReader(body)); err == nil {
+		if response, err := s.open(ctx, http.MethodPost, target, strings.NewReader(endless)); err == nil {
 			_, _ = io.Copy(io.Discard, response.Body)
 			response.Body.Close()
 		}
@@ -185,7 +185,7 @@ func (s *site) occupyWorkers() (leave func()) {
 	var clients []func()
 	worked := s.service.Pool.Stats().Worked
 	for range s.service.Config.Workers {
-		clients = append(clients, s.hold("/solve", endless))
+		clients = append(clients, s.hold("/solve"))
 	}
 	s.waitUntil("all workers are busy", func() bool {
 		// A search that is past its first slice has its place in the queue.

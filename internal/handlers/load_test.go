@@ -22,7 +22,7 @@ func TestFullServerRefusesWorkButAnswersCheapRequests(t *testing.T) {
 	giveBack()
 
 	defer s.occupyWorkers()()
-	defer s.hold("/solve", endless)()
+	defer s.hold("/solve")()
 	s.waitUntil("the queue is full", func() bool { return s.service.Pool.Stats().Queued == 1 })
 	wantIn(t, s.wantProblem(s.post("/solve", endless), wire.Overloaded).Detail, "queue is full")
 	if full, timeout := s.metric(`refusals_total{reason="queue_full"}`), s.metric(`refusals_total{reason="queue_timeout"}`); full != 1 || timeout != 1 {
