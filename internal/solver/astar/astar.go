@@ -102,7 +102,7 @@ func (s *searcher) run(space *packed.Space, heuristic packed.Heuristic) error {
 		meter.Count(1, len(children))
 		heuristic.Next(&current, int(from.h), children)
 		// The last one pushed is popped first.
-		for i := len(children) - 1; i >= 0; i-- {
+		for i := range slices.Backward(children) {
 			c := &children[i]
 			if c.H < int(from.h) {
 				closed.expect(c.Tiles)

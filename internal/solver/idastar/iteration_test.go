@@ -1,7 +1,6 @@
 package idastar
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,15 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
+// text has a letter for each move.
+func text(moves []sliding.Move) string {
+	letters := make([]byte, len(moves))
+	for i, move := range moves {
+		letters[i] = "URDL"[move]
+	}
+	return string(letters)
+}
+
 // visited runs an iteration, and returns its solutions in order, as text, and its nodes.
 func (e tuned) visited(t *testing.T, p sliding.Puzzle, it Iteration, scheduler limit.Scheduler) (solutions []string, nodes int64) {
 	t.Helper()
@@ -24,7 +32,7 @@ func (e tuned) visited(t *testing.T, p sliding.Puzzle, it Iteration, scheduler l
 		if !p.SolvedBy(moves) || len(moves) > it.Threshold || !slices.Equal(moves[:len(it.Prefix)], it.Prefix) {
 			t.Errorf("from %v within %d moves after %v: %v", p.Start, it.Threshold, it.Prefix, moves)
 		}
-		solutions = append(solutions, fmt.Sprint(moves))
+		solutions = append(solutions, text(moves))
 	}
 	if err := e.NewTree(p, e.set).Iterate(l, account, it); err != nil {
 		t.Fatal(err)
@@ -42,7 +50,7 @@ func routes(p sliding.Puzzle, threshold int, space slidingtest.Space) (solutions
 			return
 		}
 		if board.Equal(p.Goal) {
-			solutions = append(solutions, fmt.Sprint(moves))
+			solutions = append(solutions, text(moves))
 			return
 		}
 		for move := range sliding.MoveCount {
@@ -152,7 +160,7 @@ func TestOneOptimalSolutionSurvivesAllTablesAndShortcuts(t *testing.T) {
 		p, first := sliding.Puzzle{Start: start, Goal: goal}, firstSolution(space, frame, start)
 		it := Iteration{Prefix: first[:len(first)/2], Threshold: len(first), Shortcuts: Shortcuts{Automaton: true, Mirror: true}}
 		for _, variant := range variants {
-			if got, _ := variant.visited(t, p, it, limit.Threads(1)); !slices.Contains(got, fmt.Sprint(first)) {
+			if got, _ := variant.visited(t, p, it, limit.Threads(1)); !slices.Contains(got, text(first)) {
 				t.Fatalf("from %v, %v is not among %v", start, first, got)
 			}
 		}
@@ -234,7 +242,7 @@ func TestSolutionsLongerThanAPathAreSpeltOut(t *testing.T) {
 	want, _ := e.visited(t, p, it, limit.Threads(1))
 	it.Prefix = moves[:1]
 	got, _ := e.visited(t, p, it, limit.Threads(2))
-	got = slices.DeleteFunc(got, func(s string) bool { return !strings.HasPrefix(s, strings.TrimSuffix(fmt.Sprint(moves[:20]), "]")) })
+	got = slices.DeleteFunc(got, func(s string) bool { return !strings.HasPrefix(s, text(moves[:20])) })
 	if !slices.Equal(got, want) || len(want) < 2 {
 		t.Errorf("%d solutions, want %d, which is several", len(got), len(want))
 	}
