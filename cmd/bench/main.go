@@ -101,7 +101,7 @@ func run(args []string, out io.Writer) error {
 // prepare checks the options, and loads or builds the tables that they will read.
 func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
 	for _, b := range boards {
-		if err := (solver.Sliding{Puzzle: b.Puzzle}).Check(s.options); err != nil {
+		if err := (solver.Sliding{Problem: b.Puzzle.Problem()}).Check(s.options); err != nil {
 			return fmt.Errorf("board %s: %w", b.id, err)
 		}
 		if pdb.Covers(b.Start.Shape) && (s.options.Heuristic == "" || s.options.Heuristic == solver.PatternDB) {
@@ -116,7 +116,7 @@ func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
 func (s settings) solve(engine *solver.Solver, b board) (result, error) {
 	ledger := memory.NewLedger(searchMemory)
 	s.options.Resources = solver.Resources{Limits: limit.Limits{Timeout: s.timeout}, Ledger: ledger, Scheduler: limit.Threads(s.workers)}
-	solved, err := engine.Solve(context.Background(), solver.Sliding{Puzzle: b.Puzzle}, s.options)
+	solved, err := engine.Solve(context.Background(), solver.Sliding{Problem: b.Puzzle.Problem()}, s.options)
 	return result{b, solved.Outcome, ledger.Peak()}, err
 }
 

@@ -44,7 +44,7 @@ func eightPuzzle(digits string) puzzle {
 	for cell, digit := range digits {
 		start.Tiles[cell] = sliding.Tile(digit - '0')
 	}
-	return puzzle{solver.Sliding{Puzzle: sliding.Puzzle{Start: start, Goal: goal}}, start.String()}
+	return puzzle{solver.Sliding{Problem: sliding.Puzzle{Start: start, Goal: goal}.Problem()}, start.String()}
 }
 
 func writeTables(out io.Writer) error {

@@ -108,7 +108,7 @@ func adviseOnTables(out io.Writer, tables *tablecache.Cache, puzzle solver.Puzzl
 	if !isSliding || len(tables.Loaded()) == 0 {
 		return
 	}
-	if goal := board.Goal; pdb.HasLargeTables(goal.Shape) && !tables.HasLarge(pdb.FrameOf(goal).Class) {
+	if goal := board.Goal; pdb.HasLargeTables(goal.Shape) && !tables.HasLarge(pdb.FrameOf(goal.Board).Class) {
 		_, _ = fmt.Fprintf(out, "Proofs are far quicker after: slidesolver tables build --shape %v\n", goal.Shape)
 	}
 }

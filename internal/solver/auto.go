@@ -4,8 +4,10 @@ import (
 	"time"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/search"
 )
 
 // This file is all that the algorithm auto does. It is a portfolio: proofs raise
@@ -28,9 +30,9 @@ const (
 
 // auto solves a sliding puzzle. A heuristic that the caller named in place of the
 // strongest gets the first try, with half of the limits.
-func (t slidingTask) auto(h Heuristic) {
-	l, shape := t.limiter, t.puzzle.Start.Shape
-	if h != (Sliding{t.puzzle}).capabilities().strongest() {
+func (t *slidingTask) auto(h Heuristic) {
+	l, shape := t.limiter, t.problem.Start.Shape
+	if h != t.capabilities().strongest() {
 		const wholeSpaceFits = 10 // cells
 		m := method{IDAStar, h, 1}
 		if shape.Cells() <= wholeSpaceFits {
@@ -40,13 +42,14 @@ func (t slidingTask) auto(h Heuristic) {
 	}
 	switch {
 	case t.isOver():
-	case shape.IsLine(): // the blank only has to walk home
-		t.search(l, method{IDAStar, Manhattan, 1})
-	case pdb.Covers(shape) && hasLongBudget(l):
+	case shape.IsLine():
+		t.prove(l)
+	case t.isClassic() && pdb.Covers(shape) && hasLongBudget(l):
 		t.prove(l)
 		t.shorten(l) // in case the proof found no memory
 	case shape.Cells() <= smallCells:
 		t.prove(half(l))
+		t.widen(portion(l, 4, limit.Forever))
 		t.shorten(half(l))
 		t.prove(l)
 	default:
@@ -54,7 +57,9 @@ func (t slidingTask) auto(h Heuristic) {
 		if pdb.Covers(shape) || t.lowerBound <= provableBound {
 			t.shorten(portion(l, 20, quickBeam))
 		}
-		if t.upperBound-t.lowerBound <= provableGap {
+		t.widen(portion(l, 3, limit.Forever))
+		// Estimates for other problems than the classic are too weak for the gap to say much.
+		if t.upperBound-t.lowerBound <= provableGap || !t.isClassic() && pdb.Covers(shape) {
 			t.prove(half(l))
 		}
 		t.shorten(l)
@@ -68,10 +73,17 @@ func hasLongBudget(l *limit.Limiter) bool {
 }
 
 // prove raises the lower bound by the best means for the board.
-func (t slidingTask) prove(phase *limit.Limiter) {
+func (t *slidingTask) prove(phase *limit.Limiter) {
 	withoutTables := method{IDAStar, LinearConflict, 1}
 	switch {
 	case t.isOver():
+		return
+	case t.problem.Start.IsLine():
+		moves, _ := t.problem.WalkAlongLine()
+		t.endStep(method{Construct, None, 1}, search.Result[sliding.Move]{Moves: moves, Found: true, LowerBound: t.cost(moves)}, nil)
+		return
+	case !t.isClassic():
+		t.proveOpen(phase)
 		return
 	case !pdb.Covers(t.puzzle.Start.Shape):
 		t.search(phase, withoutTables)
@@ -96,6 +108,52 @@ func (t slidingTask) prove(phase *limit.Limiter) {
 	})
 }
 
+// proveOpen is prove for a problem with many goal boards, or under the multi-tile metric.
+func (t *slidingTask) proveOpen(phase *limit.Limiter) {
+	const (
+		// Up to this size, all of a space is quick to search from both ends.
+		shallowCells = 12
+		// Beyond these, listing the goal costs more than a search is likely to.
+		mostAssignments, mostGoalCells = 20_000, 4_000_000
+	)
+	kinds, isSingleTile := t.problem.Kinds(), t.problem.Metric != sliding.MultiTile
+	cells, informed := kinds.Cells(), method{AStar, Manhattan, 1}
+	switch {
+	case isSingleTile && cells > shallowCells && pdb.Covers(kinds.Shape) && kinds.CountAssignments() <= mostAssignments:
+		t.proveEachAssignment(phase, kinds)
+	case kinds.CountGoalBoards()*float64(cells) > mostGoalCells:
+		t.search(phase, informed)
+	case isSingleTile && cells > smallCells:
+		// A* is the better where most tiles count, and Bidirectional where few do.
+		t.search(half(phase), informed)
+		if !t.isOver() {
+			t.bidirectionalSearch(phase)
+		}
+	default:
+		t.bidirectionalSearch(phase)
+	}
+}
+
+// widen runs ever wider narrow searches on a problem with many goal boards. Unlike the
+// beam, which aims at one of them, they gain from all that the goal leaves free.
+func (t *slidingTask) widen(phase *limit.Limiter) {
+	// Where every cell counts, they beat the beam only on boards this small.
+	const mostCells = 36
+	if t.isExact || t.problem.Goal.Mask == nil && t.problem.Start.Cells() > mostCells {
+		return
+	}
+	if !t.hasIncumbent && !t.isOver() {
+		t.construct(t.limiter, t.beginStep())
+	}
+	const narrowest, widest = 32, 1 << 20
+	for width := narrowest; width <= widest && !t.isOver(); width *= 3 {
+		t.narrowSearch(phase, width)
+		if t.stop != nil {
+			return
+		}
+	}
+}
+
 // beamTurn is the beam's time before an iteration, or 0 for no turn. The iteration
 // will take 4 to 12 times as long as the proof has so far. The beam gets a tenth of
 // the proof's time, more if the iteration may not end, and all if it cannot.
@@ -116,10 +174,10 @@ func beamTurn(inProof, inBeam, left time.Duration) time.Duration {
 
 // constructIfUnsolved gives moves to a request that a limit stopped before it had
 // any. On a board this small, that takes too little time and memory to count.
-func (t slidingTask) constructIfUnsolved() {
+func (t *slidingTask) constructIfUnsolved() {
 	const mostCells = 900
 	stop := limit.ReasonOf(t.stop)
-	if t.hasIncumbent || stop == "" || stop == limit.Abandoned || t.puzzle.Start.Cells() > mostCells {
+	if t.hasIncumbent || stop == "" || stop == limit.Abandoned || t.problem.Start.Cells() > mostCells {
 		return
 	}
 	t.construct(limit.Standalone(limit.Limits{}), memory.Unlimited().Open())

@@ -80,7 +80,7 @@ func TestAShutdownGivesTheBestSoFar(t *testing.T) {
 		}
 		cancel(limit.Shutdown)
 	}()
-	got := must(s.Solve(ctx, Sliding{p}, Options{Algorithm: Beam, Resources: Resources{Ledger: memory.NewLedger(512 << 20), Monitor: monitor}}))
+	got := must(s.Solve(ctx, Sliding{p.Problem()}, Options{Algorithm: Beam, Resources: Resources{Ledger: memory.NewLedger(512 << 20), Monitor: monitor}}))
 	if got.Status != Solved || got.StoppedBy != limit.Shutdown || got.BestCost > 2*p.Manhattan() {
 		t.Errorf("got %+v", got.Outcome)
 	}
@@ -103,7 +103,7 @@ func TestARequestStoppedAtOnceStillGetsMoves(t *testing.T) {
 				default:
 					o.Limits.MaxNodes = int64(side - 2)
 				}
-				if got := must(s.Solve(ctx, Sliding{p}, o)); got.Status != Solved || got.StoppedBy != want {
+				if got := must(s.Solve(ctx, Sliding{p.Problem()}, o)); got.Status != Solved || got.StoppedBy != want {
 					t.Errorf("side %d, %+v, stopped by %v: %+v", side, o, want, got.Outcome)
 				}
 			}

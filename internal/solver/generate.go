@@ -78,7 +78,7 @@ func (s *Solver) Generate(ctx context.Context, o GenerateOptions) (Generated, er
 
 func (s *Solver) draw(l *limit.Limiter, account *memory.Account, o GenerateOptions) ([]sliding.Board, error) {
 	if o.Distance == nil {
-		return generate.Shuffle(l, o.Goal, sliding.Kind{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}, o.Count, o.Seed)
+		return generate.Shuffle(l, o.Goal, sliding.Population{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}, o.Count, o.Seed)
 	}
 	drawing, err := o.layer().Draw(l, account, o.Count, o.Seed)
 	for err == nil && !drawing.IsDone() {
@@ -93,7 +93,7 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, o Gen
 	if err != nil || drawing.IsDone() {
 		return err
 	}
-	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Puzzle{Start: candidate.Board, Goal: o.Goal}, method{})
+	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Puzzle{Start: candidate.Board, Goal: o.Goal}.Problem())
 	defer t.close()
 	t.upperBound = *o.Distance + 1 // so that the proof looks no further
 	phase, isSmall := l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), o.Goal.Cells() <= smallCells

@@ -107,6 +107,9 @@ type Options struct {
 	Algorithm Algorithm
 	Heuristic Heuristic
 	Weight    float64
+	// MoveCosts and MaxSolutions ask for the Choices of a sliding problem.
+	MoveCosts    bool
+	MaxSolutions *int
 	Resources
 }
 
@@ -149,6 +152,12 @@ func (c capabilities) check(o Options) error {
 		return refuse("weight", "weight must be from 1 to %d, not %g", MaxWeight, o.Weight)
 	case o.Weight > 1 && algorithm != AStar && algorithm != IDAStar:
 		return refuse("weight", "%s takes no weight; astar and idastar do", algorithm)
+	case o.MoveCosts && !c.isSliding:
+		return refuse("include_move_costs", "move costs are only for sliding puzzles")
+	case o.MaxSolutions != nil && !c.isSliding:
+		return refuse("max_solutions", "solutions are counted only for sliding puzzles")
+	case o.MaxSolutions != nil && (o.Weight > 1 || algorithm == BestFirst || algorithm == DFS || algorithm == Beam || algorithm == Construct):
+		return refuse("max_solutions", "optimal solutions can be listed only after a proof; choose auto, astar, idastar or bfs, with no weight")
 	}
 	return nil
 }

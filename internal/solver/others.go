@@ -67,8 +67,9 @@ type textbookPuzzle[Move comparable] struct {
 
 func (p textbookPuzzle[Move]) solve(l *limit.Limiter, o Options) (Result, error) {
 	m := p.method(o)
-	t := newTask(l, o.Ledger.Open(), o.Monitor, p.rules, m)
+	t := newTask(l, o.Ledger.Open(), o.Monitor, p.rules)
 	defer t.close()
+	t.presume(m)
 	switch start := p.start(); {
 	case p.isIllegal:
 		t.isUnsolvable = true
@@ -80,13 +81,16 @@ func (p textbookPuzzle[Move]) solve(l *limit.Limiter, o Options) (Result, error)
 		t.raiseLowerBound(start.Estimate())
 		p.search(t, l, m)
 	}
-	return t.result()
+	return t.result(false)
 }
 
 func (p textbookPuzzle[Move]) search(t *task[Move], l *limit.Limiter, m method) {
 	start := p.start()
-	// These spaces are small and full of short cycles, and may hold no goal.
-	t.textbook(l, t.beginStep(), start, m, search.Settings{Heuristic: start.Estimate, Remember: true})
+	settings := t.settings(m, start.Estimate)
+	settings.Remember = true // these spaces are small and full of short cycles, and may hold no goal
+	result, err := textbookSearch[Move](m.algorithm)(l, t.beginStep(), start, settings)
+	t.endStep(m, result, err)
+	t.isUnsolvable = err == nil && !result.Found
 }
 
 func (p textbookPuzzle[Move]) narrowSearch(t *task[Move], l *limit.Limiter, width int) {

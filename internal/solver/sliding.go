@@ -2,39 +2,57 @@ package solver
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/assign"
 	"slidesolver/internal/solver/astar"
 	"slidesolver/internal/solver/beam"
 	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/names"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
 	"slidesolver/internal/solver/tablecache"
 )
 
 // Sliding is a sliding puzzle. Its moves are of the type sliding.Move.
-type Sliding struct{ sliding.Puzzle }
+type Sliding struct{ sliding.Problem }
 
 func (p Sliding) capabilities() capabilities {
-	heuristics := []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB}
-	if !pdb.Covers(p.Start.Shape) {
-		heuristics = heuristics[:len(heuristics)-1]
+	_, isExact := p.Exact()
+	return slidingCapabilities(p.Problem, isExact)
+}
+
+func slidingCapabilities(p sliding.Problem, isExact bool) capabilities {
+	heuristics := []Heuristic{None, Misplaced, Manhattan}
+	if isExact && p.Metric != sliding.MultiTile {
+		heuristics = append(heuristics, Reversals, LinearConflict)
+		if pdb.Covers(p.Start.Shape) {
+			heuristics = append(heuristics, PatternDB)
+		}
 	}
 	return capabilities{heuristics: heuristics, isSliding: true}
 }
 
 // Check is that of Puzzle.
 func (p Sliding) Check(o Options) error {
-	if o.Heuristic == PatternDB && !pdb.Covers(p.Start.Shape) {
+	c := p.capabilities()
+	switch h := o.Heuristic; {
+	case slices.Contains(c.heuristics, h) || h != Reversals && h != LinearConflict && h != PatternDB:
+		return c.check(o)
+	case p.Metric == sliding.MultiTile:
+		return refuse("heuristic", "%s counts single steps, and would overestimate slides; choose %s", h, names.Choices(c.heuristics))
+	case c.strongest() == Manhattan:
+		return refuse("heuristic", "%s needs one cell for each tile, which equal tiles and masks do not give; choose %s", h, names.Choices(c.heuristics))
+	default:
 		return refuse("heuristic", "pattern_db has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
 			"and this one is %s; choose linear_conflict", pdb.MaxCells, p.Start.Shape)
 	}
-	return p.capabilities().check(o)
 }
 
 // IsAnytime is that of Puzzle.
@@ -43,51 +61,109 @@ func (p Sliding) IsAnytime(o Options) bool {
 }
 
 func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
-	m := p.capabilities().method(o)
-	t := s.newSlidingTask(l, o.Ledger.Open(), o.Monitor, p.Puzzle, m)
+	t := s.newSlidingTask(l, o.Ledger.Open(), o.Monitor, p.Problem)
 	defer t.close()
+	m := t.capabilities().method(o)
+	t.presume(m)
 	switch {
-	case !p.Solvable():
+	case t.isExact && !t.puzzle.Solvable() || !t.isExact && !p.Solvable():
 		t.isUnsolvable = true
-	case t.lowerBound == 0:
-		t.offerIncumbent(t.method, nil)
 	case t.lowerBound > MaxMoves:
 		t.stop = limit.MaxMoves
+	case o.MoveCosts:
+		t.limiter = half(l) // the other half is for the moves
+		t.run(m)
+		t.limiter = l
+	default:
+		t.run(m)
+	}
+	wantsChoices := t.hasIncumbent && (o.MoveCosts || o.MaxSolutions != nil)
+	var choices Choices
+	if wantsChoices {
+		choices = t.choices(m, o)
+	}
+	result, err := t.result(wantsChoices)
+	if result.Status == Solved {
+		result.Choices = choices
+	}
+	return result, err
+}
+
+// slidingTask is a task with a step for each engine. The steps take solvable problems only.
+type slidingTask struct {
+	*task[sliding.Move]
+	solver  *Solver
+	problem sliding.Problem
+	// puzzle is the problem itself if that is exact. Otherwise it has one of the goal
+	// boards, from the time that a step needs one.
+	puzzle  sliding.Puzzle
+	isExact bool
+	// shortest is the length of the shortest solution of puzzle that is in hand, or NoCost.
+	shortest int
+}
+
+func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monitor *Monitor, p sliding.Problem) *slidingTask {
+	r := rules[sliding.Move]{solvedBy: p.SolvedBy, cost: p.Metric.Cost}
+	if parity, isFixed := p.CostParity(); isFixed {
+		r.roundUp = func(bound int) int { return sliding.RoundBound(bound, parity) }
+	}
+	t := &slidingTask{task: newTask(l, account, monitor, r), solver: s, problem: p, shortest: NoCost}
+	t.puzzle, t.isExact = p.Exact()
+	t.raiseLowerBound(lowerBoundOf(p, t.puzzle, t.isExact))
+	return t
+}
+
+// lowerBoundOf is the bound that needs no search.
+func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
+	if isExact && p.Metric != sliding.MultiTile {
+		return puzzle.Manhattan()
+	}
+	return sliding.NewSlideCursor(p).Manhattan()
+}
+
+// subtask is the task of another problem, within this one's request. Its cost is known
+// to be at least lowerBound, and only solutions below upperBound are of interest.
+func (t *slidingTask) subtask(l *limit.Limiter, p sliding.Problem, lowerBound, upperBound int) *slidingTask {
+	sub := t.solver.newSlidingTask(l, t.account.Open(), new(Monitor), p)
+	sub.raiseLowerBound(lowerBound)
+	sub.upperBound = upperBound
+	if p.Goal.IsMetBy(p.Start) {
+		sub.offerIncumbent(t.method, nil)
+	}
+	return sub
+}
+
+func (t *slidingTask) capabilities() capabilities { return slidingCapabilities(t.problem, t.isExact) }
+
+// isClassic reports that the problem has one goal board and counts single steps.
+func (t *slidingTask) isClassic() bool { return t.isExact && t.problem.Metric != sliding.MultiTile }
+
+// run is the steps of one method.
+func (t *slidingTask) run(m method) {
+	switch {
+	case t.problem.Goal.IsMetBy(t.problem.Start):
+		t.offerIncumbent(t.method, nil)
 	case m.algorithm == Auto:
 		t.auto(m.heuristic)
 		t.constructIfUnsolved()
 	case m.algorithm == Beam:
-		t.shorten(l)
+		t.shorten(t.limiter)
 		t.constructIfUnsolved()
 	case m.algorithm == Construct:
-		t.construct(l, t.beginStep())
+		t.construct(t.limiter, t.beginStep())
 	default:
-		t.search(l, m)
+		t.search(t.limiter, m)
 	}
-	return t.result()
-}
-
-// slidingTask is a task with a step for each engine. The steps take solvable puzzles only.
-type slidingTask struct {
-	*task[sliding.Move]
-	solver *Solver
-	puzzle sliding.Puzzle
-}
-
-func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monitor *Monitor, p sliding.Puzzle, m method) slidingTask {
-	manhattan := p.Manhattan()
-	roundUp := func(bound int) int { return sliding.RoundBound(bound, manhattan) }
-	t := newTask(l, account, monitor, rules[sliding.Move]{p.SolvedBy, countMoves[sliding.Move], roundUp}, m)
-	t.raiseLowerBound(manhattan)
-	return slidingTask{t, s, p}
 }
 
 // search runs a named search: on a tuned engine if one serves it, and else on the textbook's.
-func (t slidingTask) search(l *limit.Limiter, m method) {
+func (t *slidingTask) search(l *limit.Limiter, m method) {
 	isTuned := pdb.Covers(t.puzzle.Start.Shape) && (m.heuristic == Manhattan || m.heuristic == LinearConflict || m.heuristic == PatternDB)
 	// IDA* with a weight must remember states, which only the textbook one does.
 	isTunedIDAStar := isTuned && m.algorithm == IDAStar && m.weight == 1
 	switch {
+	case !t.isClassic():
+		t.textbookSearchOfSlides(l, m)
 	case isTunedIDAStar && m.heuristic == PatternDB:
 		t.proveWithTables(l, func() {})
 	case isTunedIDAStar:
@@ -116,23 +192,25 @@ func (h Heuristic) ofTiles() sliding.Heuristic {
 }
 
 // textbookSearch and tunedAStar take a lease if the method reads tables, and otherwise nil.
-func (t slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecache.Lease) {
+func (t *slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	account := t.beginStep()
 	if err := account.Reserve(int64(t.puzzle.Start.Cells()) * sliding.CursorBytesPerCell); err != nil {
 		t.endStep(m, search.Result[sliding.Move]{}, err)
 		return
 	}
 	cursor := sliding.NewCursor(t.puzzle, m.heuristic.ofTiles())
+	settings := t.settings(m, cursor.Estimate)
 	// A weight leaves IDA* room in its threshold to walk round cycles almost for ever.
-	settings := search.Settings{Heuristic: cursor.Estimate, Remember: m.weight > 1}
+	settings.Remember = m.weight > 1
 	if lease != nil {
 		estimate := lease.Set.Estimator(t.puzzle.Goal)
 		settings.Heuristic = func() int { return estimate(cursor.Board()) }
 	}
-	t.textbook(l, account, cursor, m, settings)
+	result, err := textbookSearch[sliding.Move](m.algorithm)(l, account, cursor, settings)
+	t.endStep(m, result, err)
 }
 
-func (t slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.Lease) {
+func (t *slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	settings := astar.Settings{Heuristic: m.heuristic.ofTiles(), Weight: m.weight, OnBound: t.raiseLowerBound}
 	if lease != nil {
 		settings.Tables, settings.Interrupt = lease.Set, lease.Superseded()
@@ -147,7 +225,7 @@ func (t slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.Le
 
 // proveWithTables runs the tuned IDA* until the bounds meet. Before each of its
 // long iterations it calls between, which may run other steps.
-func (t slidingTask) proveWithTables(l *limit.Limiter, between func()) {
+func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 	m := method{IDAStar, PatternDB, 1}
 	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
 		proof := t.solver.idastar.NewProof(t.puzzle, lease.Set)
@@ -166,7 +244,7 @@ func (t slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 
 // withTablesFor runs a step with the tables that its method reads, and again
 // whenever it has broken off because stronger ones have come.
-func (t slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*tablecache.Lease)) {
+func (t *slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*tablecache.Lease)) {
 	if m.heuristic != PatternDB {
 		step(nil)
 		return
@@ -186,10 +264,10 @@ func (t slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*tablec
 	}
 }
 
-func (t slidingTask) class() pdb.Class { return pdb.FrameOf(t.puzzle.Goal).Class }
+func (t *slidingTask) class() pdb.Class { return pdb.FrameOf(t.puzzle.Goal).Class }
 
 // upgradeIfHard asks the cache for stronger tables, once the search has shown that it needs them.
-func (t slidingTask) upgradeIfHard(lease *tablecache.Lease) {
+func (t *slidingTask) upgradeIfHard(lease *tablecache.Lease) {
 	const hardNodes = 50_000
 	// A caller in more of a hurry would be slowed by a build, and gone before its end.
 	const timeForBuild = 2 * time.Second
@@ -198,26 +276,46 @@ func (t slidingTask) upgradeIfHard(lease *tablecache.Lease) {
 	}
 }
 
-func (t slidingTask) construct(l *limit.Limiter, account *memory.Account) {
+// endPuzzleStep is endStep for an engine that has solved t.puzzle. On the way there,
+// its moves may pass another of the problem's goal boards.
+func (t *slidingTask) endPuzzleStep(m method, moves []sliding.Move, found bool, err error) {
+	if found {
+		t.shortest = len(moves)
+		if !t.isExact {
+			moves = t.problem.UntilSolved(moves)
+		}
+	}
+	t.endStep(m, search.Result[sliding.Move]{Moves: moves, Found: found}, err)
+}
+
+func (t *slidingTask) construct(l *limit.Limiter, account *memory.Account) {
+	if t.puzzle.Start.Tiles == nil {
+		t.puzzle = assign.Puzzle(portion(l, 4, limit.Forever), t.problem)
+	}
 	moves, err := construct.Solve(l, account, t.puzzle, MaxMoves)
-	t.endStep(method{Construct, None, 1}, search.Result[sliding.Move]{Moves: moves, Found: err == nil}, err)
+	t.endPuzzleStep(method{Construct, None, 1}, moves, err == nil, err)
 }
 
 // shorten lets the beam improve on the incumbent. If there is none yet, it first
 // constructs one, for which it may use more than the beam's own phase.
-func (t slidingTask) shorten(phase *limit.Limiter) {
-	if !t.hasIncumbent && !t.isOver() {
+func (t *slidingTask) shorten(phase *limit.Limiter) {
+	settings := beam.Settings{Weights: learned.Trained()}
+	if t.isClassic() && t.hasIncumbent {
+		t.shortest = t.upperBound
+	}
+	if t.shortest == NoCost && !t.isOver() {
 		t.construct(t.limiter, t.beginStep())
 	}
-	if !t.hasIncumbent || t.isOver() {
+	if t.shortest == NoCost || t.isOver() {
 		return
 	}
-	result, err := beam.Shorten(phase, t.beginStep(), t.puzzle, beam.Settings{
-		Weights: learned.Trained(), ToBeat: t.upperBound, LowerBound: t.lowerBound,
-		OnSolution: func(cost int) { t.monitor.report(t.lowerBound, cost) },
-	})
+	settings.ToBeat = t.shortest
+	if t.isClassic() {
+		settings.LowerBound, settings.OnSolution = t.lowerBound, func(cost int) { t.monitor.report(t.lowerBound, cost) }
+	}
+	result, err := beam.Shorten(phase, t.beginStep(), t.puzzle, settings)
 	if err == nil && result.SizedBy != "" {
 		err = result.SizedBy
 	}
-	t.endStep(method{Beam, Manhattan, 1}, search.Result[sliding.Move]{Moves: result.Moves, Found: result.Moves != nil}, err)
+	t.endPuzzleStep(method{Beam, Manhattan, 1}, result.Moves, result.Moves != nil, err)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func slide(s *Solver, p sliding.Puzzle, o Options, maxNodes int64) Result {
-	return solve(s, Sliding{p}, o, maxNodes)
+	return solve(s, Sliding{p.Problem()}, o, maxNodes)
 }
 
 func walked(width, height, moves int, seed uint64) sliding.Puzzle {
@@ -109,7 +109,7 @@ func TestTunedEnginesCostTheSameAsTheTextbook(t *testing.T) {
 		for walk := range 40 {
 			p := sliding.Puzzle{Start: shuffler.Walk(goal, walk+1), Goal: goal}
 			m, l := method{AStar, LinearConflict, 1}, limit.Standalone(limit.Limits{})
-			textbook := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p, m)
+			textbook := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p.Problem())
 			textbook.textbookSearch(l, m, nil)
 			textbook.close()
 			want := textbook.upperBound

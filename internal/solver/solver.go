@@ -136,6 +136,7 @@ func (o Outcome) Optimal() bool { return o.Status == Solved && o.BestCost == o.L
 type Result struct {
 	Outcome
 	Moves Path
+	Choices
 }
 
 // Path is the moves of any puzzle. MovesOf gives them their type.

@@ -42,7 +42,7 @@ func (m method) options() Options {
 	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
 }
 
-func ofShape(width, height int) Sliding { return Sliding{walked(width, height, 0, 1)} }
+func ofShape(width, height int) Sliding { return Sliding{walked(width, height, 0, 1).Problem()} }
 
 func textbookAlgorithms() []Algorithm { return []Algorithm{DFS, BFS, BestFirst, AStar, IDAStar} }
 
@@ -111,7 +111,7 @@ func TestDefaults(t *testing.T) {
 
 func taskJudgedBy(solvedBy func([]int) bool) *task[int] {
 	judge := rules[int]{solvedBy: solvedBy, cost: countMoves[int]}
-	return newTask(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), new(Monitor), judge, method{})
+	return newTask(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), new(Monitor), judge)
 }
 
 func TestBoundsOnlyTighten(t *testing.T) {
@@ -135,7 +135,7 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 			}()
 			task := taskJudgedBy(func(moves []int) bool { return len(moves) == 2 })
 			task.endStep(method{}, search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
-			_, _ = task.result()
+			_, _ = task.result(false)
 		}()
 	}
 }
@@ -143,7 +143,7 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 func TestAnAbandonedAnswerIsNotReplayed(t *testing.T) {
 	task := taskJudgedBy(func([]int) bool { panic("replayed") })
 	task.endStep(method{}, search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
-	if got := must(task.result()); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
+	if got := must(task.result(false)); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -159,7 +159,7 @@ func (q fullQueue) Wait(context.Context) error { return q.refusal }
 
 func TestARefusalKeepsItsCause(t *testing.T) {
 	s, queue := newSolver(t), fullQueue{limit.Threads(1), errors.New("the queue is full")}
-	for _, p := range []Puzzle{Sliding{walked(4, 4, 100, 1)}, Sliding{walked(9, 9, 1000, 1)}, BlackWhite{blackwhite.Classic()}} {
+	for _, p := range []Puzzle{Sliding{walked(4, 4, 100, 1).Problem()}, Sliding{walked(9, 9, 1000, 1).Problem()}, BlackWhite{blackwhite.Classic()}} {
 		for _, algorithm := range Algorithms() {
 			o := Options{Algorithm: algorithm, Resources: Resources{Scheduler: queue}}
 			if p.Check(o) != nil {

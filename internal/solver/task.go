@@ -42,11 +42,15 @@ type task[Move comparable] struct {
 	stop error
 }
 
-func newTask[Move comparable](l *limit.Limiter, account *memory.Account, monitor *Monitor, r rules[Move], m method) *task[Move] {
-	if m.algorithm == Auto {
-		m.algorithm = AStar // for a puzzle that is settled without a search
+func newTask[Move comparable](l *limit.Limiter, account *memory.Account, monitor *Monitor, r rules[Move]) *task[Move] {
+	return &task[Move]{rules: r, limiter: l, monitor: monitor, account: account, upperBound: NoCost}
+}
+
+// presume names the method for a puzzle that is settled without a search.
+func (t *task[Move]) presume(m method) {
+	if t.method = m; m.algorithm == Auto {
+		t.method.algorithm = AStar
 	}
-	return &task[Move]{rules: r, limiter: l, monitor: monitor, account: account, upperBound: NoCost, method: m}
 }
 
 // close frees the task's memory.
@@ -117,34 +121,34 @@ func (t *task[Move]) isOver() bool {
 	return false
 }
 
-// textbook is the step of one textbook search. The settings' heuristic is the
-// puzzle's own, and is dropped if the method has none.
-func (t *task[Move]) textbook(l *limit.Limiter, account *memory.Account, p search.Problem[Move], m method, s search.Settings) {
-	s.Weight, s.OnBound = m.weight, t.raiseLowerBound
+// settings is those of a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
+func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
 	if m.heuristic == None {
-		s.Heuristic = nil
+		heuristic = nil
 	}
-	run := search.AStar[Move]
-	switch m.algorithm {
+	return search.Settings{Heuristic: heuristic, Weight: m.weight, OnBound: t.raiseLowerBound}
+}
+
+func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
+	switch a {
 	case DFS:
-		run = search.DFS
+		return search.DFS
 	case BFS:
-		run = search.BFS
+		return search.BFS
 	case BestFirst:
-		run = search.BestFirst
+		return search.BestFirst
 	case IDAStar:
-		run = search.IDAStar
+		return search.IDAStar
 	default:
+		return search.AStar
 	}
-	result, err := run(l, account, p, s)
-	t.endStep(m, result, err)
-	t.isUnsolvable = err == nil && !result.Found
 }
 
 // result concludes the task. A wrong solution or a false proof is a bug, and
-// must cost the request rather than reach its caller.
-func (t *task[Move]) result() (Result, error) {
-	result := Result{Outcome{Status: LimitReached, Algorithm: t.method.algorithm, Heuristic: t.method.heuristic}, path[Move](nil)}
+// must cost the request rather than reach its caller. A limit is of no account once
+// the cost is proven, unless the caller wants more than one solution.
+func (t *task[Move]) result(wantsMore bool) (Result, error) {
+	result := Result{Outcome: Outcome{Status: LimitReached, Algorithm: t.method.algorithm, Heuristic: t.method.heuristic}, Moves: path[Move](nil)}
 	result.LowerBound, result.BestCost = t.lowerBound, NoCost
 	stop := limit.ReasonOf(t.stop)
 	switch {
@@ -160,7 +164,7 @@ func (t *task[Move]) result() (Result, error) {
 		}
 		result.Status, result.Moves, result.BestCost = Solved, t.incumbent, t.upperBound
 	}
-	if !result.Optimal() {
+	if !result.Optimal() || wantsMore {
 		result.StoppedBy = stop
 		result.SizedToLimit = stop == limit.Timeout && t.limiter.TimeLeft() > 0 || stop == limit.MaxNodes && t.limiter.NodesLeft() > 0
 	}

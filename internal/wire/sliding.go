@@ -11,7 +11,7 @@ import (
 
 func readSliding(r *reader) (solver.Puzzle, view) {
 	puzzle := r.puzzle()
-	return solver.Sliding{Puzzle: puzzle}, &slidingView{puzzle, oneOf(r, "notation", sliding.Notations())}
+	return solver.Sliding{Problem: puzzle.Problem()}, &slidingView{puzzle, oneOf(r, "notation", sliding.Notations())}
 }
 
 type slidingView struct {
@@ -51,7 +51,7 @@ func (v *slidingView) writeJSON(out io.Writer, shared answerJSON) error {
 }
 
 func (v *slidingView) whyUnsolvable() string {
-	why := v.puzzle.WhyUnsolvable()
+	why := v.puzzle.Problem().WhyUnsolvable()
 	if goals := v.puzzle.Start.SolvableFor(); len(goals) > 0 {
 		why += " As it is, the board can reach the goal " + names.Choices(goals) + "."
 	}

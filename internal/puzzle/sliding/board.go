@@ -11,7 +11,7 @@ import (
 const MaxCells = 10_000
 
 // Tile is the number on a tile.
-type Tile uint16
+type Tile uint32
 
 // Blank is the tile that stands for the empty cell.
 const Blank Tile = 0
@@ -35,8 +35,8 @@ func (s Shape) Distance(from, to int) int {
 // String gives width x height, as in "5x3".
 func (s Shape) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
-// Board is an arrangement of tiles. Tiles holds each of 0 to Cells-1 once;
-// whoever makes a Board from outside input checks that.
+// Board is an arrangement of tiles. That of a Puzzle holds each of 0 to Cells-1
+// once; whoever makes one from outside input checks that.
 type Board struct {
 	Shape
 	Tiles []Tile
@@ -53,7 +53,7 @@ func (b Board) Equal(other Board) bool {
 // BlankCell is the cell that holds the blank.
 func (b Board) BlankCell() int { return slices.Index(b.Tiles, Blank) }
 
-// Places gives the cell of each tile.
+// Places gives the cell of each tile of a Puzzle's board.
 func (b Board) Places() []int {
 	places := make([]int, len(b.Tiles))
 	for cell, tile := range b.Tiles {

@@ -76,7 +76,7 @@ func TestSolvableMeansReachable(t *testing.T) {
 			space, p := slidingtest.Explore(goal), sliding.Puzzle{Start: goal.Clone(), Goal: goal}
 			arrangements(p.Start, 0, func() {
 				reachable := space.Distance(p.Start) >= 0
-				if p.Solvable() != reachable || (p.WhyUnsolvable() == "") != reachable {
+				if p.Solvable() != reachable || (p.Problem().WhyUnsolvable() == "") != reachable {
 					t.Fatalf("%s to %s: reachable is %t, but Solvable is %t", p.Start, goal, reachable, p.Solvable())
 				}
 			})
@@ -120,11 +120,11 @@ func TestWhyUnsolvable(t *testing.T) {
 		"Sorting this board takes an odd number of swaps (at least 1), " +
 		"but bringing the blank home takes an even number of moves (at least 0). " +
 		"Exchanging any two tiles, such as 8 and 7, would make it solvable."
-	if got := puzzle("1 2 3/4 5 6/8 7 0", "1 2 3/4 5 6/7 8 0").WhyUnsolvable(); got != parity {
+	if got := puzzle("1 2 3/4 5 6/8 7 0", "1 2 3/4 5 6/7 8 0").Problem().WhyUnsolvable(); got != parity {
 		t.Errorf("got %q", got)
 	}
 	const order = "Tiles in one line cannot pass each other, and the goal needs 2 to come before 3."
-	if got := puzzle("1 3 0 2", "1 2 3 0").WhyUnsolvable(); got != order {
+	if got := puzzle("1 3 0 2", "1 2 3 0").Problem().WhyUnsolvable(); got != order {
 		t.Errorf("got %q", got)
 	}
 }

@@ -151,7 +151,7 @@ func (c *Cursor) SetState(state []byte) {
 	}
 	for ; len(state) > 0; state = state[4:] {
 		pair := binary.LittleEndian.Uint32(state)
-		c.put(int(pair>>16), Tile(pair))
+		c.put(int(pair>>16), Tile(uint16(pair)))
 	}
 }
 

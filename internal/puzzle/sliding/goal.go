@@ -1,6 +1,51 @@
 package sliding
 
-// GoalName names a goal that every shape has.
+// Goal is the set of boards that match a board in the cells that count.
+type Goal struct {
+	// Board may hold anything in the other cells.
+	Board
+	// Mask says whether each cell counts. If it is nil, all do.
+	Mask []bool
+}
+
+// Counts reports whether a cell has to match.
+func (g Goal) Counts(cell int) bool { return g.Mask == nil || g.Mask[cell] }
+
+func (g Goal) accepts(cell int, tile Tile) bool { return tile == g.Tiles[cell] || !g.Counts(cell) }
+
+// IsMetBy reports whether a board of the goal's shape is one of the set.
+func (g Goal) IsMetBy(b Board) bool {
+	for cell, tile := range b.Tiles {
+		if !g.accepts(cell, tile) {
+			return false
+		}
+	}
+	return true
+}
+
+// MaskName names a mask that every shape has.
+type MaskName string
+
+// The named masks.
+const (
+	FirstRow    MaskName = "first_row"
+	FirstColumn MaskName = "first_column"
+	Fringe      MaskName = "fringe" // both
+)
+
+// MaskNames lists the named masks.
+func MaskNames() []MaskName { return []MaskName{FirstRow, FirstColumn, Fringe} }
+
+// Mask lays the named mask out on a shape.
+func (name MaskName) Mask(shape Shape) []bool {
+	mask := make([]bool, shape.Cells())
+	for cell := range mask {
+		mask[cell] = cell < shape.Width && name != FirstColumn || cell%shape.Width == 0 && name != FirstRow
+	}
+	return mask
+}
+
+// GoalName names a goal board that every shape has.
 type GoalName string
 
 // The named goals.

@@ -1,5 +1,7 @@
 package sliding
 
+import "slices"
+
 // Move is the way that the blank goes.
 type Move uint8
 
@@ -18,6 +20,14 @@ const MoveCount Move = 4
 func (m Move) Reverse() Move { return m ^ 2 }
 
 func (m Move) String() string { return [...]string{"up", "right", "down", "left"}[m] }
+
+// Join returns some moves followed by others, without those that cancel where they meet.
+func Join(first, second []Move) []Move {
+	for len(first) > 0 && len(second) > 0 && first[len(first)-1] == second[0].Reverse() {
+		first, second = first[:len(first)-1], second[1:]
+	}
+	return slices.Concat(first, second)
+}
 
 // Neighbor is the cell one move from cell, unless that is off the board.
 func (s Shape) Neighbor(cell int, move Move) (int, bool) {

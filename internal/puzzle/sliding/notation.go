@@ -3,6 +3,7 @@ package sliding
 import (
 	"iter"
 	"strconv"
+	"strings"
 )
 
 // Notation is a way to write moves.
@@ -39,7 +40,7 @@ func tileNumbers(start Board, moves []Move) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		board, blank := start.Clone(), start.BlankCell()
 		// A long answer names each tile many times, and should allocate it once.
-		names := make([]string, len(board.Tiles))
+		names := map[Tile]string{}
 		for _, move := range moves {
 			next, _ := board.Neighbor(blank, move)
 			tile := board.Tiles[next]
@@ -52,4 +53,37 @@ func tileNumbers(start Board, moves []Move) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// Compact writes legal moves as one string: each run of equal moves as a letter and
+// its length, as in "R2D3LU", or under NumberNotation as the tile to tap, as in "7 4 12".
+// A tap moves a whole run only under MultiTile.
+func (n Notation) Compact(start Board, moves []Move, metric Metric) string {
+	var text []byte
+	board, blank := start.Clone(), start.BlankCell()
+	if n != NumberNotation {
+		metric = MultiTile
+	}
+	for len(moves) > 0 {
+		run := metric.First(moves)
+		moves = moves[run.Steps:]
+		if n == NumberNotation {
+			var tile Tile
+			for range run.Steps {
+				next, _ := board.Neighbor(blank, run.Move)
+				tile = board.Tiles[next]
+				board.Tiles[blank], board.Tiles[next], blank = tile, Blank, next
+			}
+			text = append(strconv.AppendUint(text, uint64(tile), 10), ' ')
+			continue
+		}
+		if n == TileNotation {
+			run = run.Reverse()
+		}
+		text = append(text, "URDL"[run.Move])
+		if run.Steps > 1 {
+			text = strconv.AppendUint(text, uint64(run.Steps), 10)
+		}
+	}
+	return strings.TrimSuffix(string(text), " ")
 }

@@ -2,7 +2,7 @@ package sliding
 
 import "slices"
 
-// Puzzle asks for moves from Start to Goal, which have the same shape.
+// Puzzle asks for moves from Start to Goal, which have the same shape, and whose tiles all differ.
 type Puzzle struct{ Start, Goal Board }
 
 // Solvable reports whether any moves lead from the start to the goal.
@@ -40,6 +40,9 @@ func withoutBlank(b Board) []Tile {
 
 // SolvableFor lists the named goals that b can reach.
 func (b Board) SolvableFor() []GoalName {
+	if !b.isNumberedInFull() {
+		return nil
+	}
 	return slices.DeleteFunc(GoalNames(), func(name GoalName) bool {
 		return !Puzzle{b, name.Board(b.Shape)}.Solvable()
 	})

@@ -48,30 +48,30 @@ func (s Shuffler) Solvable(goal Board) Board {
 	}
 }
 
-// Kind says which boards to draw from. The zero Kind is all the solvable ones.
-type Kind struct {
+// Population says which boards to draw from. The zero Population is all the solvable ones.
+type Population struct {
 	// BlankAtGoal keeps the blank in its goal cell.
 	BlankAtGoal bool
 	// Unsolvable needs a board of at least three cells.
 	Unsolvable bool
 }
 
-// Draw draws uniformly from the boards of one kind.
-func (s Shuffler) Draw(goal Board, kind Kind) Board {
+// Draw draws uniformly from the boards of one from.
+func (s Shuffler) Draw(goal Board, from Population) Board {
 	switch {
-	case kind == Kind{}:
+	case from == Population{}:
 		return s.Solvable(goal)
-	case goal.IsLine() && !kind.Unsolvable:
+	case goal.IsLine() && !from.Unsolvable:
 		return goal.Clone() // the only one with the blank at home
 	}
 	board, home := goal.Clone(), goal.BlankCell()
 	for {
 		s.permute(board.Tiles)
-		if kind.BlankAtGoal { // every arrangement of the rest stays equally likely
+		if from.BlankAtGoal { // every arrangement of the rest stays equally likely
 			blank := board.BlankCell()
 			board.Tiles[blank], board.Tiles[home] = board.Tiles[home], Blank
 		}
-		if (Puzzle{board, goal}).Solvable() != kind.Unsolvable {
+		if (Puzzle{board, goal}).Solvable() != from.Unsolvable {
 			return board
 		}
 	}

@@ -11,18 +11,18 @@ import (
 func TestDrawIsUniform(t *testing.T) {
 	for _, test := range []struct {
 		goal   string
-		kind   sliding.Kind
+		kind   sliding.Population
 		boards int
 	}{
-		{"1 2 3/4 5 0", sliding.Kind{}, 360},
-		{"1 2 3/4 5 0", sliding.Kind{Unsolvable: true}, 360},
-		{"1 0 3/4 5 2", sliding.Kind{BlankAtGoal: true}, 60},
-		{"1 0 3/4 5 2", sliding.Kind{BlankAtGoal: true, Unsolvable: true}, 60},
-		{"1 0 2 3", sliding.Kind{}, 4},
-		{"1/0/2/3", sliding.Kind{Unsolvable: true}, 20},
-		{"1 0 2 3", sliding.Kind{BlankAtGoal: true}, 1},
-		{"1 0 2 3", sliding.Kind{BlankAtGoal: true, Unsolvable: true}, 5},
-		{"0", sliding.Kind{}, 1},
+		{"1 2 3/4 5 0", sliding.Population{}, 360},
+		{"1 2 3/4 5 0", sliding.Population{Unsolvable: true}, 360},
+		{"1 0 3/4 5 2", sliding.Population{BlankAtGoal: true}, 60},
+		{"1 0 3/4 5 2", sliding.Population{BlankAtGoal: true, Unsolvable: true}, 60},
+		{"1 0 2 3", sliding.Population{}, 4},
+		{"1/0/2/3", sliding.Population{Unsolvable: true}, 20},
+		{"1 0 2 3", sliding.Population{BlankAtGoal: true}, 1},
+		{"1 0 2 3", sliding.Population{BlankAtGoal: true, Unsolvable: true}, 5},
+		{"0", sliding.Population{}, 1},
 	} {
 		const each = 100
 		goal, shuffler, counts := slidingtest.Board(test.goal), sliding.NewShuffler(5), map[string]float64{}

@@ -17,15 +17,15 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
-// Shuffle draws boards of one kind uniformly, at any distance.
-func Shuffle(l *limit.Limiter, goal sliding.Board, kind sliding.Kind, count int, seed uint64) ([]sliding.Board, error) {
+// Shuffle draws boards of one population uniformly, at any distance.
+func Shuffle(l *limit.Limiter, goal sliding.Board, from sliding.Population, count int, seed uint64) ([]sliding.Board, error) {
 	shuffler := sliding.NewShuffler(seed)
 	boards := make([]sliding.Board, 0, count)
 	for len(boards) < count {
 		if err := l.Yield(); err != nil {
 			return boards, err
 		}
-		boards = append(boards, shuffler.Draw(goal, kind))
+		boards = append(boards, shuffler.Draw(goal, from))
 	}
 	return boards, nil
 }

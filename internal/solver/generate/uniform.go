@@ -37,7 +37,7 @@ type shuffleSampler struct {
 
 func (s shuffleSampler) propose() (Candidate, bool, error) {
 	for {
-		board := s.shuffler.Draw(s.Goal, sliding.Kind{BlankAtGoal: s.BlankAtGoal})
+		board := s.shuffler.Draw(s.Goal, sliding.Population{BlankAtGoal: s.BlankAtGoal})
 		if err := s.yieldToExpand(); err != nil || (sliding.Puzzle{Start: board, Goal: s.Goal}).Manhattan()%2 == s.Distance%2 {
 			return Candidate{Board: board}, false, err
 		}

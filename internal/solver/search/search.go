@@ -1,5 +1,5 @@
 // Package search holds the textbook searches, each written once for any puzzle
-// that is a Problem: DFS, BFS, BestFirst, AStar and IDAStar.
+// that is a Problem: DFS, BFS, BestFirst, AStar, IDAStar and Bidirectional.
 //
 // Each runs on one thread, is deterministic, and pays for every node and byte.
 // The package also has the Result that they share with the tuned engines.
@@ -33,6 +33,9 @@ type Problem[Move comparable] interface {
 	// SetState goes to a state that AppendState wrote.
 	SetState(state []byte)
 }
+
+// Func is any of the textbook searches.
+type Func[Move comparable] func(*limit.Limiter, *memory.Account, Problem[Move], Settings) (Result[Move], error)
 
 // Settings tunes a search. Each search ignores what it cannot use.
 type Settings struct {

@@ -90,8 +90,6 @@ func (a *atlas) replay(t *testing.T, moves []road) (cost int) {
 	return cost
 }
 
-type algorithm[Move comparable] func(*limit.Limiter, *memory.Account, Problem[Move], Settings) (Result[Move], error)
-
 func unlimited() *limit.Limiter { return limit.Standalone(limit.Limits{}) }
 
 func newAccount(t *testing.T) *memory.Account {
@@ -100,8 +98,8 @@ func newAccount(t *testing.T) *memory.Account {
 	return account
 }
 
-func algorithms[Move comparable]() map[string]algorithm[Move] {
-	return map[string]algorithm[Move]{
+func algorithms[Move comparable]() map[string]Func[Move] {
+	return map[string]Func[Move]{
 		"dfs": DFS[Move], "bfs": BFS[Move], "best-first": BestFirst[Move], "A*": AStar[Move], "IDA*": IDAStar[Move],
 	}
 }

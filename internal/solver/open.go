@@ -1,0 +1,89 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/search"
+)
+
+// These steps serve the sliding problems that the tuned engines cannot take as they
+// are: those with many goal boards, and those under the multi-tile metric.
+
+// slideSearch is any search of the package search, on the slides of the problem's metric.
+type slideSearch func(*sliding.SlideCursor, search.Settings) (search.Result[sliding.Slide], error)
+
+// searchSlides is the step of such a search.
+func (t *slidingTask) searchSlides(m method, run slideSearch) {
+	cursor := sliding.NewSlideCursor(t.problem)
+	// Equal tiles, and slides along one line, make short cycles.
+	settings := t.settings(m, cursor.Manhattan)
+	settings.Remember = true
+	if m.heuristic == Misplaced {
+		settings.Heuristic = cursor.Misplaced
+	}
+	result, err := run(cursor, settings)
+	t.endStep(m, search.Result[sliding.Move]{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound}, err)
+}
+
+func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method) {
+	t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
+		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), cursor, s)
+	})
+}
+
+func (t *slidingTask) bidirectionalSearch(l *limit.Limiter) {
+	t.searchSlides(method{BFS, None, 1}, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
+		return search.Bidirectional(l, t.beginStep(), cursor, cursor.GoalStates, s)
+	})
+}
+
+func (t *slidingTask) narrowSearch(l *limit.Limiter, width int) {
+	t.searchSlides(method{AStar, Manhattan, 1}, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
+		return search.NarrowAStar(l, t.beginStep(), cursor, s, width)
+	})
+}
+
+// proveEachAssignment takes the ways to give each tile a cell one by one, the nearest
+// first, and has the tuned search look for a solution that beats the incumbent.
+func (t *slidingTask) proveEachAssignment(l *limit.Limiter, kinds sliding.Kinds) {
+	type candidate struct {
+		problem    sliding.Problem
+		lowerBound int
+	}
+	const bytesPerCandidate = 384
+	m, account := method{IDAStar, PatternDB, 1}, t.beginStep()
+	err := account.Reserve(int64(kinds.CountAssignments()) * bytesPerCandidate)
+	var candidates []candidate
+	for puzzle := range kinds.Assignments {
+		if err = cmp.Or(err, l.Yield()); err != nil {
+			t.endStep(m, search.Result[sliding.Move]{}, err)
+			return
+		}
+		if puzzle.Solvable() {
+			problem := puzzle.Problem()
+			problem.Metric = t.problem.Metric
+			candidates = append(candidates, candidate{problem, lowerBoundOf(problem, puzzle, true)})
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.lowerBound - b.lowerBound })
+
+	for i, c := range candidates {
+		sub := t.subtask(l, c.problem, t.lowerBound, t.upperBound)
+		sub.search(l, m)
+		sub.close()
+		// No solution beats both the incumbent and the nearest assignment that is still open.
+		open := t.upperBound
+		if sub.stop != nil {
+			open = min(open, c.lowerBound)
+		} else if i+1 < len(candidates) {
+			open = min(open, candidates[i+1].lowerBound)
+		}
+		t.endStep(m, search.Result[sliding.Move]{Moves: sub.incumbent, Found: sub.hasIncumbent, LowerBound: min(open, sub.upperBound)}, sub.stop)
+		if t.stop != nil || t.isProven() {
+			return
+		}
+	}
+}
