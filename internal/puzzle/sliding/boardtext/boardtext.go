@@ -1,106 +1,141 @@
 // Package boardtext reads sliding boards as people type, paste and save them.
 //
-// Text goes through small stages, one to a file:
+// A text is cut into lines (lines.go) and labelled blocks (blocks.go). From the labels,
+// and from how the boards stand (pair.go), this file decides which is the start and which
+// the goal. Each is then read as a table of cells (brackets.go, table.go, cell.go), whose
+// shape is settled and whose tiles are checked last (grid.go).
 //
-//	decode     UTF-16 and UTF-32 become UTF-8
-//	normalize  look-alike characters become ASCII
-//	lines      comments, rules and empty rows are dropped
-//	arrow      "==>" parts the start from the goal
-//	title      the lines above the board are skipped
-//	code       what a program wraps around its brackets is dropped
-//	size       a size line is taken off, and binds the shape
-//	brackets   brackets become rows, or else
-//	rows       separators do
-//	tidy       padding goes, and a gap becomes the blank
-//	compact    "812043765" is spread out into cells
-//	grid       the shape is settled
-//	tiles      each tile must be there once
-//
-// No stage reorders tiles or supplies a number, and the last one checks the work
-// of all the others. Where a text has two readings, it is refused.
+// Nothing that could be part of the puzzle is skipped, and no stage reorders
+// tiles or supplies a number. Where a text has two readings, it is refused.
 package boardtext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// Hint is what the caller knows about a board's shape. The zero Hint knows nothing.
-type Hint struct {
-	// Width is the number of columns, or 0.
-	Width int
-	// Height is the number of rows, or 0. It is set, with Width, for a goal.
-	Height int
-}
+// Hint is what the caller knows about a board's shape: its columns, or 0, and
+// for a goal its rows too.
+type Hint struct{ Width, Height int }
 
 // ShapeOf is the hint for a goal, which must have the shape of its board.
 func ShapeOf(board sliding.Board) Hint { return Hint(board.Shape) }
 
 // Reading is what a text holds.
 type Reading struct {
-	Board sliding.Board
-	// Goal is nil unless the text has a second table after "==>".
-	Goal *sliding.Board
+	Board   sliding.Board
+	Goal    *sliding.Board // nil unless the text has a second board, or names a goal
+	Assumed string         // says which board was taken as the goal, if no label made that plain
 }
 
-// ErrWidth matches the errors that blame the hint's width rather than the board.
-var ErrWidth = errors.New("the width does not fit the board")
-
-// ErrTooLarge matches the error for more cells than any board has.
-var ErrTooLarge = fmt.Errorf("the board has more than %d cells", sliding.MaxCells)
-
-var errEmpty = errors.New(`the board is empty; write its rows like "1 2 3 / 4 0 6 / 7 5 8"`)
+// The errors that a caller may want to tell apart.
+var (
+	ErrWidth    = errors.New("width") // opens the errors that blame the hint
+	ErrTooLarge = fmt.Errorf("the board has more than %d cells", sliding.MaxCells)
+	ErrSeveral  = errors.New("the text holds several boards")
+	errEmpty    = errors.New(`the board is empty; write its rows like "1 2 3 / 4 0 6 / 7 5 8"`)
+	errWhich    = fmt.Errorf(`%w, and does not say which is the goal; label one "start" and one "goal"`, ErrSeveral)
+)
 
 // Read reads a board, or a board and its goal, from text. It takes time and
 // memory in proportion to the text.
 func Read(text string, hint Hint) (Reading, error) {
-	lines, err := contentLines(normalize(text))
+	if list := strings.TrimSpace(text); len(list) < 1<<16 && len(list) > 4 && strings.Trim(list, digits+" ,") == "" { // the commonest form needs no stages
+		cells := strings.Split(list, ",")
+		if len(cells) == 1 {
+			cells = strings.Fields(list)
+		}
+		if board, err := FromList(cells, hint); err == nil {
+			return Reading{Board: board}, nil
+		}
+	}
+	if text = normalize(text); strings.Contains(text, "#") {
+		if possible, certain := hashAsBlank(text); possible {
+			if reading, err := read(text, true, hint); err == nil && reading.Goal == nil || certain {
+				return reading, err
+			}
+		}
+	}
+	return read(text, false, hint)
+}
+
+func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error) {
+	lines, err := contentLines(text, hashIsBlank)
+	if err == nil {
+		lines, err = stackAtArrow(lines)
+	}
+	blocks, below := cutBlocks(lines)
+	switch {
+	case err != nil:
+		return reading, err
+	case len(blocks) == 0 && len(below) > 0 && !below[len(below)-1].commented:
+		return reading, fmt.Errorf("found no board: %w", below[len(below)-1].strayWord())
+	case len(blocks) == 0 || len(blocks) == 1 && blocks[0].lacksStart():
+		return reading, errEmpty
+	case len(blocks) == 1:
+		if reading.Board, err = blocks[0].board(hint); err != nil {
+			blocks, err = blocks[0].halves(hint, err)
+		}
+	}
+	if len(blocks) > 1 {
+		reading, err = readPair(blocks, below, hint)
+	}
 	if err != nil {
 		return Reading{}, err
 	}
-	start, goal, hasGoal, err := splitAtArrow(lines)
-	if err != nil {
-		return Reading{}, err
-	}
-	board, err := readBoard(start, hint)
-	if err != nil || !hasGoal {
-		return Reading{Board: board}, err
-	}
-	goalBoard, err := readBoard(goal, ShapeOf(board))
-	if err != nil {
-		return Reading{}, fmt.Errorf("in the goal after %s, %w", arrow, err)
-	}
-	return Reading{Board: board, Goal: &goalBoard}, nil
+	err = reading.takeNamedGoal(slices.Concat(blocks[0].labels, blocks[len(blocks)-1].labels, below))
+	return reading, cmp.Or(err, reading.checkBelow(below))
 }
 
-func readBoard(lines []line, hint Hint) (sliding.Board, error) {
-	title, body := splitTitle(lines)
-	if len(body) == 0 && len(title) > 0 {
-		return sliding.Board{}, fmt.Errorf("found no board: %w", title[len(title)-1].strayWord())
+// readPair reads a start and a goal in the order that their labels give. Without any, the goal is the second.
+func readPair(blocks []block, below []line, hint Hint) (reading Reading, err error) {
+	first, next := blocks[0].roles()
+	second, _ := blocks[1].roles()
+	caption, nextCaption := block{labels: below}.roles()
+	if first == noRole && nextCaption != noRole {
+		first, second = caption, nextCaption
+	} else if first == noRole && second*caption < 0 { // each label stands below its board
+		first, second = second, caption
 	}
-	body, err := splitAtSlashes(stripCode(body))
-	if err != nil {
-		return sliding.Board{}, err
+	second = cmp.Or(second, next, caption)
+	start, goal, place := blocks[0], blocks[1], "second"
+	goalIsFirst := first > second && first >= noRole && second <= noRole
+	if goalIsFirst {
+		start, goal, place = goal, start, "first"
 	}
-	board, err := readSized(body, hint)
-	if len(title) > 0 && isDamagedRow(title[len(title)-1], board) {
-		return sliding.Board{}, title[len(title)-1].strayWord()
+	switch reading.Board, err = start.board(hint); {
+	case err != nil:
+		return reading, err
+	case len(blocks) > 2 || first == second && anyLine(blocks[1].labels, oneOfASeries.MatchString):
+		return reading, ErrSeveral
+	case !goalIsFirst && (second < noRole || first > noRole && first >= second):
+		return reading, errWhich
+	case max(first, second) < surelyGoal && first*second >= 0:
+		reading.Assumed = "The text has two boards, and the " + place + " was taken as the goal."
 	}
-	return board, err
+	board, err := goal.board(ShapeOf(reading.Board))
+	if reading.Goal = &board; err != nil {
+		err = fmt.Errorf("in the goal, %w", err)
+	}
+	return reading, err
 }
 
-// readTable cuts lines that hold nothing but a board into rows of cells.
-func readTable(lines []line) (table, error) {
-	cut := plainTable
-	if hasBrackets(lines) {
-		cut = bracketedTable
+// checkBelow refuses words after the last board, unless they are a comment, a
+// caption or a goal's name.
+func (r *Reading) checkBelow(labels []line) error {
+	for _, l := range labels {
+		switch own, _ := rolesIn(l.text); {
+		case l.commented || r.Goal != nil && (own != noRole || goalName(l.text) != ""):
+		case own == surelyGoal:
+			return fmt.Errorf("in the goal after %.20s, %w", strings.TrimSpace(l.text), errEmpty)
+		default:
+			return fmt.Errorf("%w; only comments, which start with #, may follow the board", l.strayWord())
+		}
 	}
-	t, err := cut(relaxTabs(lines))
-	if err != nil {
-		return table{}, err
-	}
-	t = t.withoutPadding().withoutIndex().withGapFilled().spreadOut()
-	return t, t.checkWords()
+	return nil
 }

@@ -1,143 +1,144 @@
 package boardtext
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// maxDepth is more than any program wraps around a board.
-const maxDepth = 16
+const (
+	openers  = "[({"
+	closers  = "])}"
+	brackets = openers + closers
+	maxDepth = 16 // is more than any program wraps around a board
+)
 
-// group is the text in a pair of brackets that has none inside it.
-type group struct {
-	line
-	// around holds the opening brackets that the group's own are inside.
-	around string
+var (
+	// code is a type, as in "new int[][] {" and "[3][3]int{"; numpy's "dtype=int8" and
+	// "np.int64(7)", whose brackets mark no row; the name of a call; or a sentence's full stop.
+	code = regexp.MustCompile(`(?:(?:new +)?[a-zA-Z][\w<>]* *(?:\[[\d, ]*\] *)+|(?:\[[\d.]*\])+[a-z]\w* *)\{|dtype=[^,)]*|` +
+		`\b[\w.]*(?:int|float)\d+\([^()]{1,10}\)|(?:new +)?\b[a-zA-Z][\w.!<>]*[\[({]|[\])]\. *$`)
+	reorders = regexp.MustCompile(`(?i)transp|revers|flip|mirror|rot|roll|sort|shuffl|permut|inver|swap|zip|cbind|range|\bt\(`)
+)
+
+// withoutCode puts spaces in place of what a program writes around a list. A call
+// that may reorder its arguments stays, since ignoring "transpose" would be a misread.
+func withoutCode(text string) string {
+	if !strings.ContainsAny(text, brackets) || strings.Trim(text, digits+brackets+", \t") == "" {
+		return text
+	}
+	return code.ReplaceAllStringFunc(text, func(match string) string {
+		kept := match[len(match)-1:]
+		switch {
+		case reorders.MatchString(match):
+			return match
+		case strings.HasPrefix(match, "dtype="):
+			kept = ""
+		case kept == ")":
+			kept = match[strings.IndexByte(match, '(')+1:len(match)-1] + " "
+		case !strings.Contains(openers, kept):
+			kept = match[:1]
+		}
+		return strings.Repeat(" ", len(match)-len(kept)) + kept
+	})
+}
+
+// depthOf counts the brackets that text opens, less those that it closes.
+func depthOf(text string) (depth int) {
+	for at := range openers {
+		depth += strings.Count(text, openers[at:at+1]) - strings.Count(text, closers[at:at+1])
+	}
+	return depth
+}
+
+// paired leaves out the outer brackets whose partners are in another part of the text.
+func paired(lines []line) []line {
+	lines, depth := slices.Clone(lines), 0
+	for _, l := range lines {
+		depth += depthOf(l.text)
+	}
+	for at := 0; at < len(lines) && depth != 0 && max(depth, -depth) < maxDepth; {
+		l, step := &lines[at], 1
+		extra := strings.IndexAny(l.text, openers)
+		if depth < 0 {
+			l, step = &lines[len(lines)-1-at], -1
+			extra = strings.LastIndexAny(l.text, closers)
+		}
+		if extra < 0 {
+			at++
+		} else {
+			l.text, depth = l.text[:extra]+" "+l.text[extra+1:], depth-step
+		}
+	}
+	return lines
 }
 
 // bracketedTable makes a row of each innermost pair of brackets.
-func bracketedTable(lines []line) (table, error) {
-	groups, err := innermostGroups(lines)
+func bracketedTable(lines []line) (t table, err error) {
+	groups, around, err := innermostGroups(lines)
 	switch {
 	case err != nil:
-		return table{}, err
-	case len(groups) == 1 && !strings.ContainsAny(groups[0].around, "[{"):
-		return listTable(groups[0].line)
-	case !slices.ContainsFunc(groups, func(g group) bool { return g.around != "" || countTokens(g.text) > 1 }):
-		return boxedTable(groups), nil
-	}
-	rows := make([]line, len(groups))
-	for at, g := range groups {
-		rows[at] = g.line
-	}
-	if len(rows) == 1 && strings.Contains(rows[0].text, ";") {
-		return singleLineTable(rows[0])
-	}
-	t, err := tableOf(rows)
-	t.marked = true
-	return t, err
-}
-
-// listTable reads one pair of brackets, whose line ends may be rows or mere wrapping.
-func listTable(list line) (table, error) {
-	t, err := singleLineTable(list)
-	if len(t.rows) == 1 && t.wrappedAt == 0 {
-		t.wrappedAt = evenGroups(list.text, "\n")
-	}
-	return t, err
-}
-
-// boxedTable reads "[1][2][ ]", where each cell has brackets of its own.
-func boxedTable(groups []group) table {
-	var t table
-	for at, g := range groups {
-		if at == 0 || g.number != groups[at-1].number {
-			t.rows = append(t.rows, row{line: line{number: g.number}})
+		return t, err
+	case len(groups) == 1 && !strings.ContainsAny(around, "[{"): // a list, whose line ends may be rows or mere wrapping
+		if t, err = tableOf(groups); len(t.rows) == 1 && t.wrappedAt == 0 {
+			t.wrappedAt = evenGroups(groups[0].text, "\n")
 		}
-		last := &t.rows[len(t.rows)-1]
-		last.cells = append(last.cells, firstToken(g.text))
-	}
-	return t
-}
-
-// nesting follows the brackets of a text.
-type nesting struct {
-	groups []group
-	open   []byte
-	// inner is the text since the last bracket, which began on line innerLine.
-	inner     []byte
-	innerLine int
-	// closed counts the brackets closed since one was opened. Between any two
-	// rows it must be the same, or the list has three dimensions.
-	closed, closedBetweenRows int
-}
-
-func innermostGroups(lines []line) ([]group, error) {
-	n := nesting{innerLine: lines[0].number}
-	for _, l := range lines {
-		for _, b := range []byte(l.text) {
-			if strings.IndexByte(brackets, b) < 0 {
-				n.inner = append(n.inner, b)
-			} else if err := n.meet(b, l.number); err != nil {
-				return nil, err
+	case around != "" || slices.ContainsFunc(groups, func(g line) bool { return countTokens(g.text) > 1 }):
+		t, err = tableOf(groups)
+		t.marked = len(groups) > 1 || !strings.Contains(groups[0].text, ";")
+	default: // in "[1][2][ ]" each cell has brackets of its own
+		for at, g := range groups {
+			if at == 0 || g.number != groups[at-1].number {
+				t.rows = append(t.rows, row{line: g.with("")})
 			}
+			t.rows[len(t.rows)-1].cells = append(t.rows[len(t.rows)-1].cells, firstToken(g.text))
 		}
-		n.inner = append(n.inner, '\n')
 	}
-	if len(n.open) > 0 {
-		return nil, fmt.Errorf("a %q is never closed; is the end of the board missing?", string(n.open[len(n.open)-1]))
-	}
-	return n.groups, n.checkOutside()
+	return t, err
 }
 
-func (n *nesting) meet(bracket byte, lineNumber int) error {
-	var err error
-	if kind := strings.IndexByte(closers, bracket); kind >= 0 {
-		err = n.leave(kind, lineNumber)
-	} else {
-		err = n.enter(bracket, lineNumber)
+// innermostGroups gives the text in each pair of brackets that has none inside it, and the
+// brackets that the last pair stands in. Only separators may stand between the pairs.
+func innermostGroups(lines []line) (groups []line, around string, err error) {
+	var inner []byte
+	// As many brackets must close between any two rows, or the list has three dimensions.
+	open, number, closed, closedBetweenRows := "", 0, 0, 0
+	for _, l := range lines {
+		for _, b := range []byte(l.text + "\n") {
+			kind := strings.IndexByte(closers, b)
+			switch {
+			case strings.IndexByte(brackets, b) < 0:
+				if inner = append(inner, b); number == 0 && !endsToken(rune(b)) {
+					number = l.number
+				}
+				continue
+			case number != 0 && (kind < 0 || closed > 0):
+				return nil, "", fmt.Errorf("line %d has %s outside the brackets of a row", number, quote(firstToken(string(inner))))
+			case kind < 0:
+				if closedBetweenRows = cmp.Or(closedBetweenRows, closed); len(open) == maxDepth || closed != 0 && closed != closedBetweenRows {
+					return nil, "", fmt.Errorf("the brackets on line %d hold more than one list of rows", l.number)
+				}
+				open, closed = open+string(b), 0
+			case !strings.HasSuffix(open, openers[kind:kind+1]):
+				return nil, "", fmt.Errorf("the %q on line %d has no %q before it", string(b), l.number, openers[kind:kind+1])
+			case len(groups) > sliding.MaxCells:
+				return nil, "", ErrTooLarge
+			default:
+				if open, closed = open[:len(open)-1], closed+1; closed == 1 {
+					groups, around = append(groups, line{number: cmp.Or(number, l.number), text: string(inner)}), open
+				}
+			}
+			inner, number = inner[:0], 0
+		}
 	}
-	n.inner, n.innerLine = n.inner[:0], lineNumber
-	return err
-}
-
-func (n *nesting) enter(bracket byte, lineNumber int) error {
-	if n.closedBetweenRows == 0 {
-		n.closedBetweenRows = n.closed
+	if open != "" {
+		return nil, "", fmt.Errorf("a %q is never closed; is the end of the board missing?", open[len(open)-1:])
+	} else if number != 0 {
+		return nil, "", fmt.Errorf("line %d has %s outside the brackets of a row", number, quote(firstToken(string(inner))))
 	}
-	if len(n.open) == maxDepth || n.closed != 0 && n.closed != n.closedBetweenRows {
-		return fmt.Errorf("the brackets on line %d hold more than one list of rows", lineNumber)
-	}
-	n.open, n.closed = append(n.open, bracket), 0
-	return n.checkOutside()
-}
-
-func (n *nesting) leave(kind, lineNumber int) error {
-	last := len(n.open) - 1
-	if last < 0 || n.open[last] != openers[kind] {
-		return fmt.Errorf("the %q on line %d has no %q before it", closers[kind:kind+1], lineNumber, openers[kind:kind+1])
-	}
-	n.open = n.open[:last]
-	if n.closed++; n.closed > 1 {
-		return n.checkOutside()
-	}
-	if len(n.groups) == sliding.MaxCells {
-		return ErrTooLarge
-	}
-	n.groups = append(n.groups, group{line{n.innerLine, string(n.inner)}, string(n.open)})
-	return nil
-}
-
-// checkOutside refuses anything but separators between the rows.
-func (n *nesting) checkOutside() error {
-	text := string(n.inner)
-	start, end := nextToken(text, 0)
-	if start == end {
-		return nil
-	}
-	return fmt.Errorf("line %d has %s outside the brackets of a row",
-		n.innerLine+strings.Count(text[:start], "\n"), quote(text[start:end]))
+	return groups, around, nil
 }

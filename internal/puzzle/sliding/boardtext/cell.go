@@ -2,44 +2,87 @@ package boardtext
 
 import (
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// blankMarks are the characters that stand for the blank, alone or repeated.
-const blankMarks = "_xX-.*"
-
-// hugeNumber stands for any number that is too large for a board.
-const hugeNumber = 1 << 30
+const (
+	digits          = "0123456789"
+	hexDigits       = digits + "abcdefABCDEF"
+	blankMarks      = "_xX-.*#" // stand for the blank, alone or repeated
+	maxCompactCells = 16        // is as many tiles as hexadecimal digits can tell apart
+	hugeNumber      = 1 << 30   // stands for any number that is too large for a board
+)
 
 // parseCell gives the number in a cell, which is 0 for each spelling of the blank.
 func parseCell(cell string) (int, bool) {
-	if number, isNumber := parseNumber(cell); isNumber {
-		if number == -1 {
-			number = 0
-		}
-		return number, true
-	}
-	switch {
-	case cell == "":
+	switch number, isNumber := parseNumber(cell); {
+	case number == -1 || cell == "":
 		return 0, true
-	case len(cell) > len("null"):
-		return 0, false
-	case strings.IndexByte(blankMarks, cell[0]) >= 0:
+	case isNumber || len(cell) > len("null"):
+		return number, isNumber
+	case strings.Contains(blankMarks, cell[:1]):
 		// "..." is no blank: numpy prints it in place of the cells that it leaves out.
-		return 0, strings.Count(cell, cell[:1]) == len(cell) && cell != "..."
+		return 0, strings.Trim(cell, cell[:1]) == "" && cell != "..."
 	}
-	for _, name := range [...]string{"null", "none", "nil", "nan"} {
-		if strings.EqualFold(cell, name) {
-			return 0, true
+	return 0, slices.Contains([]string{"null", "none", "nil", "nan"}, strings.ToLower(cell))
+}
+
+// parseCells gives the cells' numbers, or the index of one that has none. Letters are
+// hexadecimal digits, but a lone B or E is the blank of a board that has no other.
+func parseCells(cells []string) (numbers []int, bad int) {
+	numbers = make([]int, len(cells))
+	var letters []int
+	for at, cell := range cells {
+		var ok bool
+		if numbers[at], ok = parseCell(cell); ok {
+			continue
+		}
+		cell = strings.TrimSpace(normalize(cell))
+		if numbers[at], ok = parseCell(cell); !ok && !isHexDigit(cell) {
+			return nil, at
+		} else if !ok {
+			numbers[at], letters = strings.Index(hexDigits, strings.ToLower(cell)), append(letters, at)
+		}
+	}
+	for _, at := range letters {
+		if (numbers[at] == 0xB || numbers[at] == 0xE) && len(letters) == 1 && !slices.Contains(numbers, 0) {
+			numbers[at] = 0
+		} else if numbers[at] >= len(cells) {
+			return nil, at
+		}
+	}
+	return numbers, -1
+}
+
+// parseNumber reads a whole number, also as spreadsheets and numpy write one: "07", "7.0" or
+// "7.000e+00". An exponent has a sign or follows a point, unlike the hexadecimal row "12e0".
+func parseNumber(text string) (int, bool) {
+	number, at := 0, 0
+	for ; at < len(text) && text[at]-'0' <= 9; at++ {
+		number = min(10*number+int(text[at]-'0'), hugeNumber)
+	}
+	if at == len(text) {
+		return number, text != ""
+	}
+	if len(text) <= 32 && strings.Trim(text, digits+"+-.eE") == "" && strings.ContainsAny(text, "+-.") {
+		if decimal, err := strconv.ParseFloat(text, 64); err == nil && decimal == math.Trunc(decimal) {
+			return int(max(-hugeNumber, min(decimal, hugeNumber))), true
 		}
 	}
 	return 0, false
 }
 
-func isCell(token string) bool {
-	_, ok := parseCell(token)
+func isNumber(token string) bool {
+	_, ok := parseNumber(token)
 	return ok
+}
+
+func isWord(token string) bool {
+	_, ok := parseCell(token)
+	return !ok
 }
 
 func isBlank(cell string) bool {
@@ -47,37 +90,72 @@ func isBlank(cell string) bool {
 	return ok && number == 0
 }
 
-// parseNumber reads a whole number, also as spreadsheets and numpy write one:
-// "07", "7.0" or "7.000e+00".
-func parseNumber(text string) (int, bool) {
-	number := 0
-	for _, b := range []byte(text) {
-		if !isDigit(b) {
-			return parseDecimal(text)
-		}
-		number = min(10*number+int(b-'0'), hugeNumber)
-	}
-	return number, text != ""
+func isHexDigit(cell string) bool { return len(cell) == 1 && strings.Contains(hexDigits, cell) }
+
+// isCompact reports whether each character can be a cell, and at most one a blank mark.
+func isCompact(word string) bool {
+	mark := strings.Trim(word, hexDigits)
+	return len(word) <= maxCompactCells && len(mark) <= 1 && strings.Contains(blankMarks, mark)
 }
 
-func parseDecimal(text string) (int, bool) {
-	// An exponent has a sign or follows a point, which tells it from the hexadecimal row "12e0".
-	if len(text) > 32 || strings.Trim(text, "0123456789+-.eE") != "" || !strings.ContainsAny(text, "+-.") ||
-		!strings.ContainsAny(text, "0123456789") {
-		return 0, false
+var (
+	hexNumber = regexp.MustCompile(`^0[xX][[:xdigit:]]{2,30}$`)
+	// Dashes part cells, or rows of digits. In a date they do not, and in "1234-5678" one is the blank.
+	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}(-\w{3}){2,4}|\w{4}(-\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
+)
+
+// isBoardToken reports whether a token can be a cell, several cells or a size.
+func isBoardToken(token string) bool {
+	return !isWord(token) || isHexDigit(token) || strings.ContainsAny(token, digits) &&
+		(isCompact(token) || hexNumber.MatchString(token) || parseSize(token).first > 0 || dashed.MatchString(token))
+}
+
+// spreadOut reads boards written with one character to a cell: "812043765",
+// "123/406/758", "123 406 758", "123-406-758" and "0xfe169b4c0a73d852".
+func (t table) spreadOut() table {
+	if len(t.rows) == 0 || !t.isFlat() && len(t.rows[0].cells) != 1 {
+		return t
 	}
-	number, err := strconv.ParseFloat(text, 64)
-	if err != nil || number != math.Trunc(number) {
-		return 0, false
+	words := slices.Concat(t.cells()...)
+	if len(words) == 1 && hexNumber.MatchString(words[0]) {
+		t.rows[0].cells = strings.Split(words[0][len("0x"):], "")
+		if len(t.rows[0].cells) == maxCompactCells-1 && !slices.Contains(t.rows[0].cells, "0") {
+			t.rows[0].cells = slices.Insert(t.rows[0].cells, 0, "0") // a number is printed without its leading zero
+		}
+		return t
+	} else if len(words) == 1 && dashed.MatchString(words[0]) {
+		words = strings.Split(words[0], "-")
+		t.rows[0].cells = words
 	}
-	return int(max(-hugeNumber, min(number, hugeNumber))), true
+	isUneven := slices.ContainsFunc(words, func(word string) bool { return len(word) != len(words[0]) })
+	if !areCompactRows(words) || len(t.rows) == 1 && isUneven {
+		return t
+	} else if len(t.rows) == 1 && len(words) > 1 {
+		t.wrappedAt = len(words[0])
+	}
+	for at, r := range t.rows {
+		t.rows[at].cells = strings.Split(strings.Join(r.cells, ""), "")
+	}
+	return t
+}
+
+// areCompactRows tells "12 30" from the list "01 02 03 00", and from any other
+// list of tiles: each of those has a cell of one character or two leading zeros.
+func areCompactRows(words []string) bool {
+	if slices.ContainsFunc(words, func(word string) bool { return len(word) < 2 || !isCompact(word) }) {
+		return false
+	}
+	cells, padded := len(strings.Join(words, "")), countIf(strings.Join(words, " "), func(word string) bool {
+		tile, isCell := parseCell(word)
+		return isCell && tile <= len(words)
+	})
+	return cells <= maxCompactCells && (padded < 2 && padded < len(words) || len(words) == 1 && cells == 2)
 }
 
 // quote shows a user's text in an error, cut short and with nothing unprintable.
 func quote(text string) string {
-	const longest = 24
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "..."
+	if len(text) > 24 {
+		text = strings.ToValidUTF8(text[:24], "") + "..."
 	}
 	return strconv.Quote(text)
 }

@@ -1,15 +1,17 @@
 package boardtext
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// FromRows reads a board whose rows are known. A cell is a number or any
-// spelling of the blank, "" included.
+// FromRows reads a board whose rows are known. A cell is a number or any spelling of the blank, "" included.
 func FromRows(rows [][]string, hint Hint) (sliding.Board, error) {
 	if err := checkRowLengths(rows); err != nil {
 		return sliding.Board{}, err
@@ -18,52 +20,35 @@ func FromRows(rows [][]string, hint Hint) (sliding.Board, error) {
 	if hint.Width != 0 && hint.Width != shape.Width || hint.Height != 0 && hint.Height != shape.Height {
 		return sliding.Board{}, hint.misfit(fmt.Sprintf("this has %s of %s", count(shape.Height, "row"), count(shape.Width, "cell")))
 	}
-	tiles, err := grid{cells: slices.Concat(rows...), width: shape.Width, square: shape.Width == shape.Height}.tiles()
-	if err != nil {
-		return sliding.Board{}, err
-	}
-	return sliding.Board{Shape: shape, Tiles: tiles}, nil
+	return grid{cells: slices.Concat(rows...), width: shape.Width, inRows: true}.board()
 }
 
-// FromList reads a board from its cells, row after row. Without a width in the
-// hint, the board must be square.
+// FromList reads a board from its cells, row after row. Without a width in the hint, it must be square.
 func FromList(cells []string, hint Hint) (sliding.Board, error) {
-	switch {
-	case len(cells) == 0:
-		return sliding.Board{}, errEmpty
-	case len(cells) > sliding.MaxCells:
-		return sliding.Board{}, ErrTooLarge
+	switch err := checkRowLengths([][]string{cells}); {
+	case err != nil:
+		return sliding.Board{}, err
 	case hint.Height != 0 && len(cells) != hint.Width*hint.Height:
 		return sliding.Board{}, hint.misfit("this has " + count(len(cells), "cell"))
 	case hint.Width < 0 || hint.Width > 0 && len(cells)%hint.Width != 0:
 		return sliding.Board{}, hint.misfit(count(len(cells), "cell") + " do not fill rows of that length")
 	}
-	width := hint.Width
-	if side, isSquare := squareSide(len(cells)); width == 0 && isSquare {
-		width = side
-	}
-	// A wrong tile is reported first, since it is often why the count is not square.
-	tiles, err := grid{cells: cells, square: width*width == len(cells)}.tiles()
-	if err != nil {
-		return sliding.Board{}, err
-	}
-	if width == 0 {
-		return sliding.Board{}, fmt.Errorf("%d cells do not make a square; write the board in rows, or give width", len(cells))
-	}
-	return sliding.Board{Shape: sliding.Shape{Width: width, Height: len(cells) / width}, Tiles: tiles}, nil
+	return grid{cells: cells, width: cmp.Or(hint.Width, squareSide(len(cells)))}.board()
 }
 
-func squareSide(cells int) (int, bool) {
-	side := int(math.Sqrt(float64(cells)))
-	return side, side*side == cells
+// squareSide is 0 if the cells make no square.
+func squareSide(cells int) int {
+	if side := int(math.Sqrt(float64(cells))); side*side == cells {
+		return side
+	}
+	return 0
 }
 
-// checkRowLengths blames the first row that differs from most of the others.
+// checkRowLengths blames the first row that differs from the median one.
 func checkRowLengths(rows [][]string) error {
 	cells, even := 0, true
 	for _, row := range rows {
-		cells += len(row)
-		even = even && len(row) == len(rows[0])
+		cells, even = cells+len(row), even && len(row) == len(rows[0])
 	}
 	switch {
 	case cells == 0:
@@ -73,25 +58,16 @@ func checkRowLengths(rows [][]string) error {
 	case even:
 		return nil
 	}
-	model, rowsOfLength := 0, map[int]int{}
-	for _, row := range rows {
-		rowsOfLength[len(row)]++
-	}
-	for at, row := range rows {
-		if rowsOfLength[len(row)] > rowsOfLength[len(rows[model])] {
-			model = at
-		}
-	}
-	odd := slices.IndexFunc(rows, func(row []string) bool { return len(row) != len(rows[model]) })
-	fault := "short"
-	if len(rows[odd]) > len(rows[model]) {
+	usual := len(slices.SortedFunc(slices.Values(rows), func(a, b []string) int { return len(a) - len(b) })[len(rows)/2])
+	model := slices.IndexFunc(rows, func(row []string) bool { return len(row) == usual })
+	odd := slices.IndexFunc(rows, func(row []string) bool { return len(row) != usual })
+	fault, advice := "short", ""
+	if len(rows[odd]) > usual {
 		fault = "long"
+	} else if !slices.ContainsFunc(slices.Concat(rows...), isBlank) {
+		advice = "; if the blank is in it, write that as 0"
 	}
-	err := fmt.Errorf("row %d is too %s: it has %s, but row %d has %d", odd+1, fault, count(len(rows[odd]), "cell"), model+1, len(rows[model]))
-	if fault == "short" && !slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, isBlank) }) {
-		return fmt.Errorf("%w; if the blank is in it, write that as 0", err)
-	}
-	return err
+	return fmt.Errorf("row %d is too %s: it has %s, but row %d has %d%s", odd+1, fault, count(len(rows[odd]), "cell"), model+1, usual, advice)
 }
 
 // misfit is the error for a board that is not as the hint says.
@@ -99,11 +75,87 @@ func (h Hint) misfit(found string) error {
 	if h.Height != 0 {
 		return fmt.Errorf("a goal needs the board's %s of %s, but %s", count(h.Height, "row"), count(h.Width, "cell"), found)
 	}
-	return widthError(fmt.Sprintf("width is %d, but %s", h.Width, found))
+	return fmt.Errorf("%w is %d, but %s", ErrWidth, h.Width, found)
 }
 
-type widthError string
+// grid is a board's cells, before they are known to hold each tile once.
+type grid struct {
+	cells  []string
+	width  int // or 0 for a list that has none
+	inRows bool
+}
 
-func (e widthError) Error() string { return string(e) }
+func (g grid) board() (sliding.Board, error) {
+	numbers, bad := parseCells(g.cells)
+	if bad >= 0 {
+		return sliding.Board{}, fmt.Errorf("%s has %s, which is neither a tile's number nor a blank", g.place(bad), quote(g.cells[bad]))
+	}
+	if g.width*g.width == len(numbers) && !slices.Contains(numbers, 0) && slices.Contains(numbers, len(numbers)) {
+		numbers[slices.Index(numbers, len(numbers))] = 0
+	}
+	// A wrong tile is reported first, since it is often why the count is not square.
+	tiles, err := g.eachOnce(numbers)
+	if err != nil || g.width == 0 {
+		return sliding.Board{}, cmp.Or(err, fmt.Errorf("%d cells do not make a square; write the board in rows, or give width", len(numbers)))
+	}
+	return sliding.Board{Shape: sliding.Shape{Width: g.width, Height: len(tiles) / g.width}, Tiles: tiles}, nil
+}
 
-func (widthError) Unwrap() error { return ErrWidth }
+// eachOnce checks the set of tiles, which is the last step of every reading.
+func (g grid) eachOnce(numbers []int) ([]sliding.Tile, error) {
+	tiles, seen := make([]sliding.Tile, len(numbers)), make([]bool, len(numbers))
+	for at, number := range numbers {
+		switch {
+		case number < 0 || number >= len(numbers):
+			return nil, fmt.Errorf("%s has %s, but a board of %s is numbered from 0 to %d%s",
+				g.place(at), quote(g.cells[at]), count(len(numbers), "cell"), len(numbers)-1, g.missing(numbers))
+		case seen[number]:
+			return nil, fmt.Errorf("%s appears twice, at %s and at %s%s",
+				tileName(number), g.place(slices.Index(numbers, number)), g.place(at), g.missing(numbers))
+		}
+		tiles[at], seen[number] = sliding.Tile(number), true
+	}
+	return tiles, nil
+}
+
+func (g grid) place(at int) string {
+	if !g.inRows {
+		return fmt.Sprintf("cell %d", at+1)
+	}
+	return fmt.Sprintf("row %d, column %d", at/g.width+1, at%g.width+1)
+}
+
+func tileName(number int) string {
+	if number == 0 {
+		return "the blank"
+	}
+	return "tile " + strconv.Itoa(number)
+}
+
+// missing names the first few tiles that the numbers lack, as the end of a sentence.
+func (g grid) missing(numbers []int) string {
+	var names []string
+	sorted := slices.Sorted(slices.Values(numbers))
+	for number := range numbers {
+		if _, found := slices.BinarySearch(sorted, number); !found {
+			names = append(names, tileName(number))
+		}
+	}
+	switch last := len(numbers) - 1; {
+	case len(names) == 1 && last > 0 && sorted[1] == 0 && sorted[last] == last-1:
+		return "; " + names[0] + " is missing. If the tiles are numbered from 0, add 1 to each"
+	case len(names) == 1:
+		return "; " + names[0] + " is missing"
+	case len(names) > 3:
+		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
+	}
+	return "; " + strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1] + " are missing"
+}
+
+// count gives "1 row" or "3 rows".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

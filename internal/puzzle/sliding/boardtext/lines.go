@@ -3,177 +3,170 @@ package boardtext
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// maxLines leaves room for the largest board in one column, each cell in
-// brackets on lines of their own.
-const maxLines = 3*sliding.MaxCells + 100
-
-// maxTokens leaves room for the largest board and its goal, with a word before
-// each cell. It spares the later stages from long junk.
+// maxTokens leaves room for the largest board and its goal, with a word before each
+// cell. It bounds the lines too, and spares the later stages from long junk.
 const maxTokens = 5 * sliding.MaxCells
 
 // line is a line of the text, or a part of one.
 type line struct {
-	// number counts the text's lines from 1.
-	number int
+	number int // from 1
 	text   string
+	remark role // of a comment after the cells
+	// An empty line is above it; it is a comment; it is a label with cells after it.
+	spaced, commented, inline bool
 }
 
-// contentLines keeps the lines that say something, without comments and quotes.
-func contentLines(text string) ([]line, error) {
-	lines := make([]line, 0, 8)
-	number, tokenCount := 0, 0
-	for content := range strings.SplitSeq(unescape(text), "\n") {
-		number++
-		content = unquote(withoutComment(content))
-		if isDecoration(content) {
+func (l line) with(text string) line {
+	l.text = text
+	return l
+}
+
+// normalize ends every line with "\n", as a shell user's backslash and n was meant to,
+// and turns what word processors, web pages and terminals put in place of ASCII back
+// into it. One character stays one character, so that columns still line up.
+func normalize(text string) string {
+	if strings.Contains(text, `\n`) && !strings.ContainsAny(strings.TrimSpace(text), "\r\n") {
+		text = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\t`, "\t").Replace(text)
+	}
+	if !utf8.ValidString(text) {
+		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a reading
+	}
+	return strings.Map(toASCII, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// lookAlikes lists, after each ASCII character, those that stand in for it.
+const lookAlikes = "\n\r\v\f\u0085\u2028\u2029" + `'‘’‚‹›"“”„«»-‐‑‒–—―−|│┃║┆┇┊┋╎╏¦_□■▢◻◼☐⬜⬛█░␣∅.·•∙x×✕,、` +
+	">→⇒⇨⟶⟹➔➜➝➞➡➤⮕↦▶►↓⇓⬇▼<←⇐⟵⬅"
+
+func toASCII(r rune) rune {
+	switch {
+	case isPlain(r) || r == '\t':
+		return r
+	case strings.ContainsRune(lookAlikes, r):
+		return rune(lookAlikes[strings.LastIndexFunc(lookAlikes[:strings.IndexRune(lookAlikes, r)], isPlain)])
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r >= '─' && r <= '╿':
+		return '-'
+	case unicode.IsSpace(r):
+		return ' '
+	case r == '\x1a' || unicode.In(r, unicode.Cf, unicode.Variation_Selector): // 1A ends a file in DOS
+		return -1
+	}
+	return r
+}
+
+func isPlain(r rune) bool { return r >= ' ' && r <= '~' || r == '\n' }
+
+// contentLines keeps the lines that say something, without quotes. Of the comments it
+// keeps those that may be labels, and the rows that follow a goal's.
+func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
+	l, tokenCount, inGoal := line{}, 0, false
+	for content := range strings.SplitSeq(text, "\n") {
+		content, comment := cutComment(content, hashIsBlank)
+		l.number, l.text, l.commented = l.number+1, unquote(content), false
+		l.remark, _ = rolesIn(comment)
+		isEmpty := isDecoration(l.text)
+		inGoal = isEmpty && (l.remark == surelyGoal || inGoal && countTokens(comment) > 1 && isRow(comment, nil))
+		if isEmpty && l.remark == noRole && !inGoal {
+			l.spaced = l.spaced || strings.Trim(content, " \t,;") == ""
 			continue
+		} else if isEmpty {
+			l.text, l.remark, l.commented = unquote(comment), noRole, true
 		}
-		if tokenCount += countTokens(content); tokenCount > maxTokens || len(lines) == maxLines {
+		if tokenCount += max(countTokens(l.text), 1); tokenCount > maxTokens {
 			return nil, ErrTooLarge
 		}
-		lines = append(lines, line{number, content})
+		lines, l.spaced = append(lines, l), false
 	}
 	return lines, nil
 }
 
-// unescape reads a backslash and an n as the line end that a shell user meant.
-func unescape(text string) string {
-	if !strings.Contains(text, `\n`) || strings.Contains(strings.TrimSpace(text), "\n") {
-		return text
+var (
+	failedFormula = regexp.MustCompile(`^(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
+	fence         = regexp.MustCompile("^\\s*```[^ ,`]*\\s*$")
+	quoted        = regexp.MustCompile("\"\"\"|'''|[\"'`]([^\"'`]*[\"'`])?")
+)
+
+// cutComment cuts at "#", and at "//" before a word. Before a number, "//" could as
+// well be parting two rows. A failed formula must not hide the rest of its row.
+func cutComment(text string, hashIsBlank bool) (content, comment string) {
+	if before, after, found := strings.Cut(text, "#"); found && !failedFormula.MatchString(after) && (!hashIsBlank || !hashInRow(text)) {
+		text, comment = before, strings.TrimLeft(after, "#")
 	}
-	return strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\t`, "\t").Replace(text)
+	if before, after, _ := strings.Cut(text, "//"); hasName(firstToken(after)) {
+		return before, after
+	}
+	return text, comment
 }
 
-// withoutComment cuts at "#", and at "//" before a word. Before a number, "//"
-// could as well be parting two rows.
-func withoutComment(text string) string {
-	if at := strings.IndexByte(text, '#'); at >= 0 && !isSpreadsheetError(text[at:]) {
-		text = text[:at]
-	}
-	if before, after, found := strings.Cut(text, "//"); found {
-		if word := firstToken(after); word != "" && isLetter(word[0]) && !isCell(word) {
-			return before
+func unlabelled(text string) string { return unquote(text[strings.LastIndexAny(text, ":=")+1:]) }
+
+func hashInRow(text string) bool {
+	return strings.Contains(unlabelled(text), "#") && isRow(unlabelled(text), nil)
+}
+
+// hashAsBlank reports whether a "#" among cells can be the blank, as no other is
+// spelled. That is certain unless each opens its line, as a comment would.
+func hashAsBlank(text string) (possible, certain bool) {
+	for l := range strings.Lines(text) {
+		before, _, found := strings.Cut(l, "#")
+		if cells := unlabelled(before); (spellsBlank(cells) || strings.Contains(cells, ",,")) && !hasName(withoutCode(cells)) {
+			return false, false
+		} else if found && hashInRow(l) {
+			possible, certain = true, certain || strings.TrimSpace(before) != ""
 		}
 	}
-	return text
-}
-
-// isSpreadsheetError spots a failed formula, which must not hide the rest of its row.
-func isSpreadsheetError(text string) bool {
-	return slices.ContainsFunc([]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
-		func(code string) bool { return strings.HasPrefix(text, code) })
+	return possible, certain
 }
 
 // unquote turns quotes into spaces, and a pair around nothing into the blank.
 func unquote(text string) string {
-	const quotes = "\"'`"
-	if !strings.ContainsAny(text, quotes) || strings.HasPrefix(strings.TrimSpace(text), "```") {
+	if !strings.ContainsAny(text, "\"'`") || fence.MatchString(text) {
 		return text
 	}
-	plain := []byte(strings.ReplaceAll(strings.ReplaceAll(text, `"""`, "   "), "'''", "   "))
-	opened, filled := -1, false
-	for at, b := range plain {
-		switch {
-		case strings.IndexByte(quotes, b) < 0:
-			filled = filled || b != ' '
-			continue
-		case opened < 0:
-			opened, filled = at, false
+	return quoted.ReplaceAllStringFunc(strings.ReplaceAll(text, "```", "   "), func(pair string) string {
+		switch inside := strings.Trim(pair, "\"'`"); {
+		case inside == "" && len(pair) != 2:
+			return strings.Repeat(" ", len(pair))
+		case strings.Trim(inside, " ") == "":
+			return "_" + inside + " "
 		default:
-			if !filled {
-				plain[opened] = '_'
-			}
-			opened = -1
+			return " " + inside + " "
 		}
-		plain[at] = ' '
-	}
-	return string(plain)
+	})
 }
 
 // isDecoration reports whether a line is empty, an empty row, a table's rule or
 // a Markdown fence. One mark alone is the blank of a board in one column.
 func isDecoration(text string) bool {
-	if fence, found := strings.CutPrefix(strings.TrimSpace(text), "```"); found {
-		return !strings.ContainsAny(fence, " ,`")
-	}
-	marks := 0
-	for _, b := range []byte(text) {
-		switch b {
-		case ' ', '\t', ',', ';', '|', '/':
-		case '-', '_', '*', '.':
-			marks++
-		case '=', '+', ':', '~':
-			marks += 2
-		default:
-			return false
-		}
-	}
-	return marks != 1
-}
-
-// splitAtSlashes gives each row between slashes a line of its own.
-func splitAtSlashes(lines []line) ([]line, error) {
-	hasSlash := func(l line) bool { return strings.Contains(l.text, "/") }
-	if !slices.ContainsFunc(lines, hasSlash) {
-		return lines, nil
-	}
-	// In "1/2/3" above "4/0/6", the lines are the rows.
-	partsCells := len(lines) > 1 && !slices.ContainsFunc(lines, func(l line) bool {
-		return strings.Contains(l.text, "/") && countTokens(l.text) > strings.Count(l.text, "/")+1
-	}) && hasSlash(lines[0]) && hasSlash(lines[1])
-	var rows []line
-	for _, l := range lines {
-		if partsCells {
-			l.text = strings.ReplaceAll(l.text, "/", ",")
-		} else if word, found := firstWord(l.text); found && !isCompact(word) && !isHex(word) {
-			return nil, l.strayWord()
-		}
-		for text := range strings.SplitSeq(l.text, "/") {
-			if len(rows) == maxLines {
-				return nil, ErrTooLarge
-			}
-			if !isDecoration(text) {
-				rows = append(rows, line{l.number, text})
-			}
-		}
-	}
-	return rows, nil
+	marks := strings.Trim(text, " \t,;|/")
+	return strings.Trim(marks, " \t,;|/-_*.=+:~") == "" && (len(marks) != 1 || strings.Contains("=+:~", marks)) ||
+		strings.HasPrefix(marks, "```") && fence.MatchString(text)
 }
 
 // tokens yields what stands between separators and brackets.
-func tokens(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for start, end := nextToken(text, 0); start < end; start, end = nextToken(text, end) {
-			if !yield(text[start:end]) {
-				return
-			}
-		}
-	}
+func tokens(text string) iter.Seq[string] { return strings.FieldsFuncSeq(text, endsToken) }
+
+func endsToken(r rune) bool {
+	return r <= ' ' && unicode.IsSpace(r) || (r < '0' || r > '9') && strings.ContainsRune(",;|/"+brackets, r)
 }
 
 // nextToken finds the first token at or after from. It is empty at the end of the text.
 func nextToken(text string, from int) (start, end int) {
-	for start = from; start < len(text) && endsToken(text[start]); {
-		start++
-	}
-	for end = start; end < len(text) && !endsToken(text[end]); {
-		end++
-	}
-	return start, end
-}
-
-func endsToken(b byte) bool {
-	switch b {
-	case ' ', '\t', '\n', ',', ';', '|', '/', '[', ']', '(', ')', '{', '}':
-		return true
-	}
-	return false
+	rest := strings.TrimLeftFunc(text[from:], endsToken)
+	return len(text) - len(rest), len(text) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return !endsToken(r) }))
 }
 
 func firstToken(text string) string {
@@ -181,30 +174,22 @@ func firstToken(text string) string {
 	return text[start:end]
 }
 
-func countTokens(text string) int {
-	count := 0
-	for range tokens(text) {
-		count++
+// countIf counts the tokens that pass a test.
+func countIf(text string, test func(string) bool) (count int) {
+	for token := range tokens(text) {
+		if test(token) {
+			count++
+		}
 	}
 	return count
 }
 
-// firstWord finds the first token that cannot be a cell.
-func firstWord(text string) (string, bool) {
-	for token := range tokens(text) {
-		if !isCell(token) {
-			return token, true
-		}
-	}
-	return "", false
-}
+func countTokens(text string) int  { return countIf(text, func(string) bool { return true }) }
+func spellsBlank(text string) bool { return countIf(text, isBlank) > 0 }
 
 // strayWord is the error for a line that has a word among its cells.
 func (l line) strayWord() error {
-	word, _ := firstWord(l.text)
-	return fmt.Errorf("line %d has %s, which is neither a tile's number nor a blank", l.number, quote(word))
+	words := slices.Collect(tokens(l.text))
+	at := max(0, slices.IndexFunc(words, isWord))
+	return fmt.Errorf("line %d has %s, which is neither a tile's number nor a blank", l.number, quote(append(words, l.text)[at]))
 }
-
-func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
-
-func isDigit(b byte) bool { return b >= '0' && b <= '9' }

@@ -1,0 +1,384 @@
+package boardtext
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"slidesolver/internal/puzzle/sliding"
+)
+
+// block is a run of rows, with the labels and titles that stand before it.
+type block struct{ labels, rows []line }
+
+// cutter gathers blocks.
+type cutter struct {
+	blocks []block
+	block
+}
+
+// cutBlocks parts words from cells. The labels after the last row belong to no block.
+func cutBlocks(lines []line) (blocks []block, below []line) {
+	c, depth := cutter{}, 0
+	for at, l := range lines {
+		depth += depthOf(l.text)
+		if isRow(l.text, lines[at+1:]) && !namesColumns(l.text) || len(c.rows) > 0 && isRow(l.text, lines[at-1:]) {
+			c.addRow(l.with(withoutCode(l.text)))
+		} else {
+			c.addWords(l, len(lines) == 1)
+		}
+	}
+	if len(c.rows) > 0 {
+		c.blocks, c.labels = append(c.blocks, c.block), nil
+	}
+	for at := 0; depth == 0 && at < len(c.blocks); at++ { // a call may open before one label and close after another
+		c.blocks[at].rows = paired(c.blocks[at].rows)
+	}
+	return c.blocks, c.labels
+}
+
+// addLabel opens the next block, unless there are no cells yet, or only a size.
+func (c *cutter) addLabel(l line) {
+	if !anyLine(c.rows, func(text string) bool { return firstToken(text) != "" }) {
+		c.rows = nil
+	} else if len(c.rows) > 1 || parseSize(c.rows[0].text).first < 2 || isArrow(l.text) {
+		c.blocks, c.block = append(c.blocks, c.block), block{}
+	}
+	c.labels = append(c.labels, l)
+}
+
+func (c *cutter) addRow(l line) {
+	if len(c.rows) > 0 && c.rows[0].commented != l.commented {
+		c.addLabel(line{number: l.number, commented: true})
+	}
+	c.rows = append(c.rows, l)
+}
+
+// addWords takes a line that has words: a title, labels with cells after each, or a
+// row with a slip in it, which a later stage names.
+func (c *cutter) addWords(l line, alone bool) {
+	s := runScanner{text: l.text, bare: withoutCode(l.text), isTitle: readsAsTitle(l.text), alone: alone}
+	start, end, found := s.next(0)
+	if !found {
+		own, _ := rolesIn(l.text)
+		if l.commented || s.isTitle && (len(c.rows) == 0 || own != noRole || !isBoardToken(firstToken(s.bare)) && (hasName(s.bare) || countIf(s.bare, isNumber) == 0)) {
+			c.addLabel(l)
+		} else {
+			c.addRow(l.with(s.bare))
+		}
+		return
+	}
+	for from := 0; found; {
+		label := s.label(from, start)
+		own, _ := rolesIn(label)
+		size := sizePrefix.FindString(tail(s.text[from:start]))
+		switch {
+		case l.commented && (own != surelyGoal || end < len(l.text)):
+			return // a board that was commented out
+		case size != "":
+			c.addLabel(l.with(strings.TrimSuffix(s.text[from:start], size)))
+			c.addRow(l.with(size))
+		case own != noRole || isMarked(s.bare[from:start]) && !rowName.MatchString(tail(s.text[from:start])):
+			c.addLabel(line{number: l.number, text: label, commented: l.commented, inline: true})
+		case !isMarked(s.bare[from:start]):
+			start = from
+		}
+		row := l.with(s.bare[start:end])
+		if from == 0 {
+			row.text = strings.Repeat(" ", start) + row.text // the rows below line up with it
+		}
+		from = end
+		if start, end, found = s.next(from); found || from == len(l.text) {
+			c.addRow(row)
+		} else {
+			c.addRowAndWords(row, s.bare[from:])
+		}
+	}
+}
+
+// addRowAndWords takes a row with words after it, as in "1 2 3 0 (goal)".
+func (c *cutter) addRowAndWords(row line, words string) {
+	switch own, _ := rolesIn(words); {
+	case own == noRole || strings.ContainsAny(words, digits):
+		c.addRow(row.with(row.text + words))
+	case strings.ContainsAny(words, ":=") || goalName(words) != "":
+		c.addRow(row)
+		c.addLabel(row.with(words))
+	default:
+		row.remark = own
+		c.addRow(row)
+	}
+}
+
+// runScanner finds the runs of cells in a line with words. Its bare text has
+// spaces in place of the names of calls.
+type runScanner struct {
+	text, bare     string
+	isTitle, alone bool
+}
+
+// next finds the first run, at or after from, that could be part of a board.
+func (s runScanner) next(from int) (start, end int, found bool) {
+	start = from
+	for at := from; ; {
+		first, last := nextToken(s.bare, at)
+		token := s.bare[first:last]
+		if mark := strings.LastIndexAny(token, ":=>"); mark >= 0 {
+			last -= len(strings.TrimLeft(token[mark+1:], "*")) // cells may follow "**goal:**" at once
+		} else if token != "" && (isBoardToken(token) || len(token) == 4 && isCompact(token)) && !(isWord(token) && strings.HasPrefix(s.bare[last:], " =")) {
+			at = last
+			continue
+		}
+		if end = first; token != "" {
+			end = start + len(strings.TrimRight(s.bare[start:first], "( "))
+		}
+		if found = s.couldBeBoard(from, start, end); found || token == "" {
+			return start, end, found
+		}
+		start, at = last, last
+	}
+}
+
+// label is the words before a run, or else the name of the call around it.
+func (s runScanner) label(from, start int) string {
+	if start == from {
+		start, _ = nextToken(s.bare, start)
+	}
+	return tail(s.text[from:start])
+}
+
+// couldBeBoard tells a board, or its first row, from the numbers of a title.
+func (s runScanner) couldBeBoard(from, start, end int) bool {
+	run, isLast := s.bare[start:end], end == len(s.bare)
+	numbers, length := countIf(run, isNumber), len(strings.Join(slices.Collect(tokens(run)), ""))
+	marked := isLast && (isMarked(tail(s.bare[from:start])) || start == 0)
+	if numbers >= 6 || numbers >= 3 && !s.isTitle || marked && (opensList(run) || s.alone && from == 0 && length > 0) {
+		return true
+	} else if length < 2 {
+		return false
+	}
+	own, _ := rolesIn(s.label(from, start))
+	return marked && (own == surelyGoal || own == surelyStart) && (length > 2 || countTokens(run) > 1) ||
+		own == surelyGoal && length >= 6 || own != noRole && (len(firstToken(run)) > 8 || marked && len(firstToken(run)) == 8) ||
+		(length >= 6 || countTokens(run) >= 4) && isBoard(run)
+}
+
+// isRow reports whether text is cells, a size or brackets, with no word. "A" and
+// "face" are hexadecimal only among others like them.
+func isRow(text string, beside []line) bool {
+	hasTwin := len(beside) > 0 && countTokens(beside[0].text) == 1 && len(firstToken(beside[0].text)) == len(firstToken(text))
+	if name := strings.TrimSpace(text); len(name) == 1 && isWord(firstToken(name)) {
+		return hasTwin && isHexDigit(name)
+	}
+	amongOthers := hasTwin || strings.ContainsAny(text, "/"+digits)
+	return countIf(text, func(token string) bool { return !isBoardToken(token) && (!amongOthers || !isCompact(token)) }) == 0
+}
+
+// board reads the block as one board, and checks that no title was part of it.
+func (b block) board(hint Hint) (sliding.Board, error) {
+	board, err := readSized(b.rows, hint)
+	if title := b.labels[max(0, len(b.labels)-1):]; err != nil && anyLine(title, namesColumns) {
+		if board, err := readSized(slices.Concat(title, b.rows), hint); err == nil {
+			return board, nil
+		}
+	}
+	isOtherSide := func(side int) bool {
+		return side > 1 && side < board.Cells() && side != board.Width && board.Cells()%side == 0
+	}
+	for at, l := range b.labels {
+		if len(b.rows) == 1 && hint.Width == 0 && slices.ContainsFunc(numbersIn(l.text), isOtherSide) && aboutShape.MatchString(tail(l.text)) {
+			if _, notFlat := readSized(b.rows, Hint{Width: board.Cells()}); notFlat == nil {
+				err = fmt.Errorf("line %d may mean another shape than %s; write the board in rows, or give width", l.number, board.Shape)
+				break
+			}
+		} else if at == len(b.labels)-1 {
+			err = cmp.Or(checkTitle(l, board), err)
+		}
+	}
+	return board, err
+}
+
+func isBoard(text string) bool {
+	_, err := readSized([]line{{text: text}}, Hint{})
+	return err == nil
+}
+
+// role is what a label says of its board. A label is sure if it opens with a word
+// that means nothing else: "Goal state" is, and "Final exam" is not.
+type role int8
+
+const (
+	surelyStart role = iota - 2
+	maybeStart
+	noRole
+	maybeGoal
+	surelyGoal
+)
+
+// A word gives a role if it opens with one of these, as the variable "goalState" does.
+var (
+	startWord = regexp.MustCompile(`^(start|init|scrambl|shuffl|unsolved|source|src|current|begin|origin|given|inici|初始)`)
+	goalWord  = regexp.MustCompile(`^(goal|target|ziel|objetivo|目标)`)
+	endWord   = regexp.MustCompile(`^(final|solved|finish|desired|dest|dst|expected|wanted|end)`)
+)
+
+// rolesIn reads a label. It has a second role if it heads two boards, as "Start  Goal" does.
+func rolesIn(label string) (own, next role) {
+	words := wordsIn(strings.ToLower(tail(label)))
+	for at, word := range words {
+		found, sure := noRole, role(2-min(at, 1))
+		switch {
+		case goalWord.MatchString(word) || strings.HasSuffix(word, "goal"):
+			found = maybeGoal * sure
+		case startWord.MatchString(word):
+			found = maybeStart * sure
+		case endWord.MatchString(word):
+			found = maybeGoal
+		}
+		if own = cmp.Or(own, found); own*found < 0 {
+			next = found
+		}
+	}
+	switch last := strings.Join(words[max(0, len(words)-1):], ""); {
+	case own > noRole && next != noRole && len(words) > 4: // "reach the goal from the start" gives no order
+		return maybeGoal, noRole
+	case own != noRole || label == "":
+		return own, next
+	case isArrow(firstToken(label)):
+		return surelyGoal, noRole
+	case slices.Contains([]string{"to", "into", "after", "output", "result", "reach"}, last):
+		return maybeGoal, noRole
+	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve"}, last), last == "" && strings.Contains(label, "<"):
+		return maybeStart, noRole
+	}
+	return noRole, noRole
+}
+
+func wordsIn(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// roles are those of the surest and nearest label, or else of a remark beside a row.
+func (b block) roles() (own, next role) {
+	for _, l := range slices.Backward(b.labels) {
+		if first, second := rolesIn(l.text); first*first > own*own && !goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
+			own, next = first, second
+		}
+	}
+	for _, l := range b.rows {
+		own = cmp.Or(own, l.remark)
+	}
+	return own, next
+}
+
+// lacksStart spots a goal whose start was commented out, or is too damaged to be seen.
+func (b block) lacksStart() bool {
+	own, _ := b.roles()
+	return b.rows[0].commented ||
+		own == surelyGoal && len(b.labels) > 1 && (anyLine(b.labels[1:], isArrow) || startWord.MatchString(strings.ToLower(b.labels[0].text)))
+}
+
+var (
+	rowName      = regexp.MustCompile(`(?i)^\W*(row\W*)?\d+\W*$`)
+	sizePrefix   = regexp.MustCompile(`\b\d+ ?[xX] ?\d+ ?:$`)
+	oneOfASeries = regexp.MustCompile(`[ #]\d+\W*$`)
+	namedGoal    = regexp.MustCompile(`(?i)(?:^|(?:goal|target|\bto)(?:.?state)?(?: is)?)\W*(spiral|snail|blank.?first|blank.?last)(?: goal)?\W*$`)
+	goalInWords  = regexp.MustCompile(`(?i)^\W*goal(?:.?state)?\W*[:=]\W*\pL[^(\[{]*$|(goal|target).*\b(spiral|snail|snake|blank)[^:]*$`)
+	aboutMoves   = regexp.MustCompile(`(?i)(\d|fewest|least|minim\w+) (moves|steps)`)
+	aboutShape   = regexp.MustCompile(`(?i)\d ?(x|by) ?\d|size|shape|rows|cols|columns|height|width|\b[whnm] ?=`)
+)
+
+func goalName(label string) sliding.GoalName {
+	match := namedGoal.FindStringSubmatch(tail(label))
+	switch {
+	case match == nil:
+		return ""
+	case match[1][0]|0x20 == 's':
+		return sliding.Spiral
+	case strings.HasSuffix(strings.ToLower(match[1]), "first"):
+		return sliding.BlankFirst
+	}
+	return sliding.BlankLast
+}
+
+// takeNamedGoal reads "goal: spiral", and refuses a goal that is told in other words.
+func (r *Reading) takeNamedGoal(labels []line) error {
+	above := noRole
+	for _, l := range labels {
+		own, _ := rolesIn(l.text)
+		if own <= noRole && above <= noRole {
+			continue
+		}
+		above = own
+		if name := goalName(l.text); name != "" {
+			goal := name.Board(r.Board.Shape)
+			if r.Goal != nil && !r.Goal.Equal(goal) {
+				return fmt.Errorf("line %d names a goal, but the text has another; give only one", l.number)
+			}
+			r.Goal = &goal
+		} else if r.Goal == nil && !l.commented && goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
+			return fmt.Errorf("line %d has %s, but a goal is a board, blank_last, blank_first or spiral", l.number, quote(strings.TrimSpace(l.text)))
+		}
+	}
+	return nil
+}
+
+// tail is as much of a label as is ever read, which bounds the work on long junk.
+func tail(label string) string {
+	label = strings.TrimRight(label, " ")
+	return label[max(0, len(label)-120):]
+}
+
+// isMarked reports whether a label ends as "start:" and "int[][] tiles =" do.
+func isMarked(label string) bool {
+	label = strings.TrimRight(label, " *")
+	return strings.HasSuffix(label, "<-") || label != "" && strings.Contains(":=>", label[len(label)-1:]) && !isArrow(label)
+}
+
+// hasName reports whether text has two letters in a row, as a slip in a row seldom has.
+func hasName(text string) bool {
+	return slices.ContainsFunc(wordsIn(tail(text)), func(word string) bool { return len(word) > 1 && isWord(word) })
+}
+
+// opensList tells "b = [" and "b = (" from the title "Size: (3, 3)".
+func opensList(text string) bool { return strings.ContainsAny(text, "[{") || depthOf(text) > 0 }
+
+// readsAsTitle allows a title its few numbers, as in "Level 3 of 20, 18/07/2016".
+func readsAsTitle(text string) bool {
+	text = strings.ReplaceAll(text, "/", "_")
+	return countIf(text, isNumber) <= 2 || countIf(text, isNumber) <= countIf(text, isWord) && !opensList(text)
+}
+
+// namesColumns spots a spreadsheet's "A B C", which could pass for hexadecimal cells.
+func namesColumns(text string) bool {
+	letters := strings.ToLower(strings.Join(wordsIn(tail(text)), ""))
+	return letters != "" && strings.HasPrefix("abcdef", letters) && !strings.ContainsAny(text, digits+brackets)
+}
+
+// checkTitle refuses a title that is rather the first row, with a slip in it. The board is
+// the one below, or empty if that could not be read. The rows below can only pass for a
+// whole board if the lost row had the highest tiles.
+func checkTitle(title line, board sliding.Board) error {
+	text, numbers := strings.ReplaceAll(title.text, "/", "_"), numbersIn(title.text)
+	isRow := countIf(text, isNumber) > countIf(text, isWord) || countIf(text, isWord) > 1 && !strings.ContainsFunc(text, unicode.IsLetter)
+	if board.Cells() > 0 {
+		isName := hasName(firstToken(text)) && len(numbersIn(firstToken(text))) == 0 // "Level 4" has as many numbers as a damaged row of two
+		isRow = !slices.ContainsFunc(numbers, func(n int) bool { return n != 0 && (n < board.Cells() || n >= board.Cells()+board.Width) }) &&
+			(2*len(numbers) >= board.Width && (len(numbers) > 1 || !isName) || !hasName(text) && countTokens(text) == board.Width && len(numbers) > 0)
+	}
+	if isRow && !title.inline && !title.commented {
+		return title.strayWord()
+	}
+	return nil
+}
+
+func numbersIn(title string) (numbers []int) {
+	for _, run := range strings.FieldsFunc(tail(title), func(r rune) bool { return r < '0' || r > '9' }) {
+		number, _ := parseNumber(run)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
