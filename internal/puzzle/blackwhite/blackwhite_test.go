@@ -99,6 +99,10 @@ func TestParseTakesRowsAsPeopleWriteThem(t *testing.T) {
 	for _, text := range []string{
 		"bbb_www", "BBB WWW", "B B B _ W W W", "\uFEFFBBB_WWW\r\n", "\uFEFF BBB WWW\r\n", "BBB-WWW", "BBBEWWW", "BBB0WWW",
 		`["B","B","B","_","W","W","W"]`, Classic().Draw(),
+		"| B | B | B |   | W | W | W |", "+---+---+\n|B|B|B| |W|W|W|\n+---+---+\n", "B,B,B,,W,W,W,\r\n", "B\tB\tB\t\tW\tW\tW", "[B][B][B][ ][W][W][W]",
+		"| 0 | 1 | 2 | 3 | 4 | 5 | 6 |\n|--|--|\n| B | B | B |  | W | W | W |", "┌──┬──┐\n│B│B│B│ │W│W│W│\n└──┴──┘", "```\nBBB_WWW\n```",
+		`["B","B","B","","W","W","W"]`, `["B","B","B",null,"W","W","W"]`, "start = ['B', 'B', 'B', ' ', 'W', 'W', 'W']",
+		"black black black empty white white white",
 	} {
 		if row := mustParse(t, text); row != Classic() {
 			t.Errorf("%q is read as %s", text, row)
@@ -130,4 +134,17 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q is read as %s, which reads differently", text, row)
 		}
 	})
+}
+
+func TestParseFindsAnEmptyCellAtEitherEnd(t *testing.T) {
+	for text, want := range map[string]string{"|   | B | W |": "_BW", "| B | W |   |": "BW_", `["B", "W", " "]`: "BW_", ",B,W": "_BW"} {
+		if row := mustParse(t, text); row.String() != want {
+			t.Errorf("%q is read as %s", text, row)
+		}
+	}
+	for _, text := range []string{"| B | W |", "B,,,W", "B,,W,,B", "Start: B_W\nGoal: W_B"} {
+		if row, err := Parse(text); err == nil {
+			t.Errorf("%q is read as %s", text, row)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package blackwhite
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -10,16 +11,53 @@ import (
 const (
 	blankMarks = "_-.*0XE"
 	// What people put around and between the cells. U+FEFF is a byte-order mark.
-	separators = ",;|[]()\"'\uFEFF"
+	separators = ",;|│[](){}\"'`‘’“”\uFEFF"
 )
 
-// Parse reads a row such as "BBB_WWW". It ignores case, and spaces, commas,
-// bars, brackets and quotes. The blank is any of _ - . * 0 x e, or the one space
-// in a row that is otherwise all tiles.
+var (
+	// frame is a table's rule or its cells' numbers, a Markdown fence, or a comment.
+	frame = regexp.MustCompile("(?m)^[^\\pL\n]*([-=─═]{2}|[1-9]\\D+\\d)[^\\pL\n]*$|^\\s*```.*$|^#.*$")
+	// label is as in "start:" or "row =". The goal is fixed, so a text that gives one is refused.
+	label = regexp.MustCompile(`(?i)^\W*(start|init|board|row|state|tiles|puzzle|input|from)[\w *]*[:=]\**`)
+	named = regexp.MustCompile(`(?i)\b(black|white|blank|empty|none|null|nil)\b`)
+	// border stands between two cells, so that two in a row hold the blank.
+	border = regexp.MustCompile(`\] *\[|[,;|│\t]`)
+)
+
+// withBlankMarked leaves a row's cells alone, with a mark in place of an empty one.
+func withBlankMarked(text string) string {
+	text = named.ReplaceAllStringFunc(label.ReplaceAllString(frame.ReplaceAllString(text, ""), ""), func(word string) string {
+		if strings.EqualFold(word, "black") || strings.EqualFold(word, "white") {
+			return word[:1]
+		}
+		return "_"
+	})
+	if strings.ContainsAny(strings.ToUpper(text), blankMarks) {
+		return text
+	}
+	if tiles := strings.TrimFunc(text, isSeparator); strings.Trim(tiles, "BWbw") == " " {
+		return strings.Replace(tiles, " ", "_", 1)
+	}
+	cells := border.Split(strings.Trim(text, "\uFEFF \r\n"), 2*MaxCells)
+	for at, cell := range cells {
+		cells[at] = strings.TrimFunc(cell, isSeparator)
+	}
+	// Empty cells at the ends are a frame or padding, unless the blank must be one of them.
+	row := strings.Join(cells, ",")
+	if tiles := strings.Trim(row, ","); strings.Contains(tiles, ",,") {
+		row = tiles
+	} else if strings.HasPrefix(row, ",") && strings.HasSuffix(row, ",") {
+		row = row[1 : len(row)-1]
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(","+row+",", ",,", ",_,"), ",,", ",_,")
+}
+
+// Parse reads a row such as "BBB_WWW", also as a list or a table. It ignores case,
+// and spaces, commas, bars, brackets and quotes. The blank is any of _ - . * 0 x e,
+// an empty cell, or the one space in a row that is otherwise all tiles.
 func Parse(text string) (Row, error) {
-	text = strings.TrimFunc(text, isSeparator)
-	if strings.Trim(text, "BWbw") == " " {
-		text = strings.Replace(text, " ", "_", 1)
+	if strings.TrimFunc(text, isSeparator) != "" && strings.Trim(text, "BW_") != "" {
+		text = withBlankMarked(text)
 	}
 	var row Row
 	cells, blanks := 0, 0

@@ -32,8 +32,30 @@ func (p Puzzle) drawBank(missionaries, cannibals int) string {
 		p.Missionaries, strings.Repeat("M", missionaries), p.Cannibals, strings.Repeat("C", cannibals))
 }
 
-// WhyUnsolvable explains, in a sentence, a puzzle that has been proven unsolvable.
+// WhyUnsolvable explains a puzzle that has been proven unsolvable.
+// It names the other rule if that would solve it, since books differ on which is meant.
 func (p Puzzle) WhyUnsolvable() string {
+	for _, rule := range Rules() {
+		if other := (Puzzle{p.Missionaries, p.Cannibals, p.Boat, rule}); rule != p.Rule && other.hasSolution() {
+			return fmt.Sprintf("%s It can be solved under the rule %q.", p.obstacle(), rule)
+		}
+	}
+	return p.obstacle()
+}
+
+// hasSolution needs no search. From a safe start only equal groups are hard: two
+// seats take three pairs across, three seats take five, and four take any number.
+func (p Puzzle) hasSolution() bool {
+	switch {
+	case !p.Safe(p.Start()):
+		return false
+	case p.Boat == 1:
+		return p.Missionaries+p.Cannibals <= 1
+	}
+	return p.Missionaries != p.Cannibals || p.Boat >= 4 || p.Missionaries < 2*p.Boat
+}
+
+func (p Puzzle) obstacle() string {
 	threat, victims := "missionaries", "cannibals"
 	if p.Rule == Eaten {
 		threat, victims = victims, threat
