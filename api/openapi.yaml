@@ -268,7 +268,9 @@ paths:
       tags: [Tools]
       summary: Solve many boards
       description: |
-        Takes up to 32 MiB of JSON Lines, each a `SlidingRequest`. Query options are the defaults
+        Takes up to 32 MiB of JSON Lines, each a `SlidingRequest`, or of boards as text: one on each
+        line, or grids. Comments and fences are skipped, and a number before a square board is its
+        `id`. A body that is one quoted JSON string is refused. Query options are the defaults
         of every line. The whole body is read first. Lines wait for a worker rather than get 429,
         and a line's `timeout_ms` counts from its own start. After `--max-batch-time`, or when a
         shutdown's `--drain-timeout` has passed, the remaining lines get the error `not_run`.
@@ -466,15 +468,17 @@ components:
     GivenBoard:
       description: |
         A board in any form. The server also takes a numeric string for a cell, and for the blank
-        `null`, an empty string, `_`, `x`, `-`, `.`, `*`, `-1`, or on a square board with no other
-        blank, the number of cells.
+        `null`, an empty string, `_`, `x`, `-`, `.`, `*`, `#`, `-1`, `b`, `e`, or on a square board
+        with no other blank, the number of cells. Text may hold the goal too.
       x-go-type: Board # Go has no unions, so its clients send rows
       oneOf:
         - $ref: "#/components/schemas/Board"
         - $ref: "#/components/schemas/FlatBoard"
         - $ref: "#/components/schemas/TextBoard"
     GivenMoves:
-      description: A list, or text such as `ULDR`, `R2D3` or `up, left`. At most 4,000,000 moves once expanded.
+      description: |
+        A list, or text such as `ULDR`, `R2D3`, `↑←` or `1. up 2. left`, which may be labelled, fenced or in bold.
+        At most 4,000,000 moves once expanded.
       x-go-type: "[]string"
       oneOf:
         - { type: array, items: { type: string } }
@@ -611,6 +615,7 @@ components:
         goal: { $ref: "#/components/schemas/Target" }
         notation: { $ref: "#/components/schemas/MoveNotation" }
         moves: { $ref: "#/components/schemas/GivenMoves" }
+        include_states: { $ref: "#/components/schemas/WithStates" }
 
     Status:
       description: "`limit_reached` means that the search stopped with no solution."
@@ -723,7 +728,13 @@ components:
         first_illegal_move: { type: integer, description: "Where the replay stopped, counting from 0." }
         notation: { type: string }
         board: { $ref: "#/components/schemas/Board" }
-        message: { type: string, description: Says so if the moves solve the board only under another notation. }
+        message:
+          description: Names an illegal move and the reason, and says so if the moves solve the board only under another notation.
+          type: string
+        states:
+          description: If asked for, the start and the board after each move that was made.
+          type: array
+          items: { $ref: "#/components/schemas/Board" }
     BatchLine:
       type: object
       required: [line]

@@ -82,7 +82,7 @@ func TestWhenOthersHoldTheMemoryARequestGets429AndALineWaits(t *testing.T) {
 	board := randomBoard(100, 1)
 	wantIn(t, s.wantProblem(s.post("/solve?algorithm=construct", board), wire.Overloaded).Detail, "memory")
 
-	result := s.later("/batch?algorithm=construct", board)
+	result := s.later("/batch?algorithm=construct", `{"board": `+board+`}`)
 	s.waitUntil("the batch has begun", func() bool { return s.service.Load().Requests == 2 })
 	time.Sleep(300 * time.Millisecond)
 	ledger.Release(ledger.Capacity() - ledger.Capacity()/8)

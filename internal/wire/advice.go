@@ -5,7 +5,11 @@ import (
 	"strings"
 )
 
-const keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
+const (
+	keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
+	lostLineEnds = ". If the board had several lines, " + keepLineEnds
+	sendAsBatch  = ". To solve each of several boards, use /batch or slidesolver batch"
+)
 
 var (
 	multipartStart = regexp.MustCompile(`^--\S+\r?\nContent-Disposition:`)
@@ -31,7 +35,7 @@ func adviceOn(body string) string {
 	case laterObject.MatchString(start):
 		return ". A JSON request must open with its {, with no comment or Markdown fence before it"
 	case !strings.ContainsAny(body, "\r\n"):
-		return ". If the board had several lines, " + keepLineEnds
+		return lostLineEnds
 	default:
 		return ""
 	}

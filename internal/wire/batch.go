@@ -2,8 +2,9 @@ package wire
 
 import (
 	"bytes"
+	stdjson "encoding/json"
 	"io"
-	"iter"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -12,9 +13,11 @@ import (
 
 // Line is one request of a batch. Its query and flags are those of the whole batch.
 type Line struct {
-	// Number counts from 1, empty lines included, as an editor does.
+	// Number counts from 1, empty lines included, as an editor does. A grid has that of its first row.
 	Number int
 	Input
+	// id is the number that stood before a board in text.
+	id jsontext.Value
 }
 
 // CheckBatch checks what all lines share. Its input has the batch's body, or the start of it.
@@ -29,23 +32,10 @@ func CheckBatch(input Input, caps Caps) *Error {
 	if listOfObjects.MatchString(opening(input.Body)) {
 		r.fail(InvalidJSON, "", "the body is a JSON list, but a batch has one request on each line, as jq -c '.[]' writes them")
 	}
-	return r.err
-}
-
-// Lines numbers the texts of a batch's lines, which keep their line ends, and
-// yields those that are not empty, with the query and the flags of shared.
-func Lines(texts iter.Seq[[]byte], shared Input) iter.Seq[Line] {
-	return func(yield func(Line) bool) {
-		line := Line{Input: shared}
-		for text := range texts {
-			line.Number++
-			// Files that were joined with cat have a byte-order mark in the middle.
-			line.Body = bytes.TrimPrefix(text, []byte(byteOrderMark))
-			if len(bytes.TrimSpace(line.Body)) > 0 && !yield(line) {
-				return
-			}
-		}
+	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && stdjson.Valid(body) {
+		r.fail(InvalidJSON, "", "the body is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them")
 	}
+	return r.err
 }
 
 // Read checks the line as a request to solve a sliding puzzle.
@@ -54,6 +44,12 @@ func (l Line) Read(caps Caps) (*SolveRequest, *Error) {
 		return nil, Errorf(BodyTooLarge, "the line is longer than 1 MiB%s", l.advice())
 	}
 	request, err := Sliding.Read(l.Input, caps)
+	if err != nil && err.Code == InvalidBoard && !opensObject(l.Body) { // the advice on a whole body does not fit a line
+		err.Detail = strings.TrimSuffix(strings.TrimSuffix(err.Detail, lostLineEnds), sendAsBatch)
+		if strings.HasPrefix(err.Detail, "found no board") {
+			err.Detail += ". To skip a header row or a title, put # before it"
+		}
+	}
 	if err != nil && err.Code == InvalidJSON {
 		err.Detail += l.advice()
 	}
@@ -81,7 +77,7 @@ type lineHeading struct {
 // heading has the line's id even if the line has other faults. The id is found
 // in place, and one that is itself too long for a line is left out.
 func (l Line) heading() lineHeading {
-	heading := lineHeading{Line: l.Number}
+	heading := lineHeading{Line: l.Number, ID: l.id}
 	if !bytes.Contains(l.Body, []byte(`"id"`)) || !opensObject(l.Body) {
 		return heading
 	}

@@ -25,6 +25,9 @@ func (r *reader) puzzle() sliding.Puzzle {
 		return sliding.Puzzle{}
 	}
 	reading, err := v.readBoard(hint)
+	if err == nil && strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard) {
+		err = errors.New("the text has JSON fields in it") // which would be skipped as labels
+	}
 	switch {
 	case err != nil:
 		r.failBoard(err)
@@ -32,8 +35,9 @@ func (r *reader) puzzle() sliding.Puzzle {
 	case reading.Goal == nil:
 		return sliding.Puzzle{Start: reading.Board, Goal: r.goal(reading.Board.Shape)}
 	case r.has("goal"):
-		r.fail(InvalidOption, "goal", `the board's text has a goal after "==>", and goal is set too: give only one`)
+		r.fail(InvalidOption, "goal", "the board's text has a goal, and goal is set too: give only one")
 	}
+	r.assumed = reading.Assumed
 	return sliding.Puzzle{Start: reading.Board, Goal: *reading.Goal}
 }
 
@@ -45,7 +49,9 @@ func (r *reader) failBoard(err error) {
 	case errors.Is(err, boardtext.ErrWidth) && r.has("width"):
 		name = "width"
 	}
-	if r.bareBoard != "" {
+	if errors.Is(err, boardtext.ErrSeveral) {
+		advice = sendAsBatch
+	} else if r.bareBoard != "" {
 		advice = adviceOn(r.bareBoard)
 	}
 	r.fail(code, name, "%v%s", err, advice)
@@ -87,7 +93,7 @@ func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
 	case err != nil:
 		r.fail(InvalidBoard, "goal", "in the goal, %v", err)
 	case reading.Goal != nil:
-		r.fail(InvalidBoard, "goal", `the goal must be one board, but has a second after "==>"`)
+		r.fail(InvalidBoard, "goal", "the goal must be one board, but its text gives two")
 	}
 	return reading.Board
 }

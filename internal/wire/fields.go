@@ -47,6 +47,7 @@ var (
 
 	verifyFields = []Field{
 		{"moves", "MOVES", "The moves to replay, as in ULDR or R2D3."},
+		{"include_states", Switch, "Add the board after each move."},
 	}
 	generateFields = []Field{
 		{"width", "N", "The columns. Default: the height, or 4."},

@@ -10,11 +10,16 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
+const statesLeftOut = " The states and their drawings are left out, because they would have more than 1,000,000 cells in all."
+
 // message says what a person needs to know beyond the figures, or "".
 func (a *Answer) message(wantsStates bool) string {
 	message := a.explanation()
+	if a.Request.assumed != "" {
+		message = a.Request.assumed + " " + message
+	}
 	if wantsStates && !a.statesFit() {
-		message += " The states and their drawings are left out, because they would have more than 1,000,000 cells in all."
+		message += statesLeftOut
 	}
 	return strings.TrimSpace(message)
 }

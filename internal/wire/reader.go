@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type reader struct {
 	err    *Error
 	// bareBoard is the body, if that was a board and not an object.
 	bareBoard string
+	// assumed tells the caller how a text with two unlabelled boards was read.
+	assumed string
 }
 
 // value is what a caller set a field to: JSON from an object, or else text.
@@ -131,19 +134,34 @@ func (r *reader) failUnknown(name, kind string) {
 	for _, field := range slices.Concat(r.known[:]...) {
 		names = append(names, field.Name)
 	}
-	r.fail(UnknownField, name, "unknown %s %q; the nearest is %q (known: %s)", kind, name, nearest(name, names), strings.Join(names, ", "))
+	advice := ""
+	if meant := nearest(name, names); meant != "" {
+		advice = fmt.Sprintf("; the nearest is %q", meant)
+	} else if slices.Contains([]string{"height", "rows", "size", "columns", "cols"}, name) && r.knows("board") && r.knows("width") {
+		advice = "; a board's rows give its shape, and a flat list needs only width"
+	}
+	r.fail(UnknownField, name, "unknown %s %q%s (known: %s)", kind, name, advice, strings.Join(names, ", "))
 }
 
-// nearest prefers a name that the word starts or ends, as "algo" does
-// "algorithm", to one that is merely as short as the word.
+// nearest gives the name that the word is a part of, as "algo" is, or a slip for.
+// It gives none that is merely spelled alike: a slip seldom hits the first letter,
+// and "height" does not mean "weight".
 func nearest(word string, names []string) string {
+	const telling = 3
 	word = strings.ToLower(word)
-	distance := func(name string) int {
-		const telling = 3
-		if len(word) >= telling && (strings.Contains(name, word) || strings.Contains(word, name)) {
-			return 0
+	meant, least := "", 2+len(word)/5
+	for _, name := range names {
+		distance := levenshtein.ComputeDistance(word, name)
+		if len(word) >= telling && strings.Contains(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(word, "_"+name) {
+			distance = min(distance, 1)
+		} else if word == "" || word[0] != name[0] {
+			continue
+		} else if distance == 2 && len(word) == len(name) && strings.Trim(word, name) == "" { // two letters exchanged
+			distance = 1
 		}
-		return levenshtein.ComputeDistance(word, name)
+		if distance < least {
+			meant, least = name, distance
+		}
 	}
-	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+	return meant
 }

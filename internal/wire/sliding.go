@@ -26,8 +26,13 @@ func (v *slidingView) words(result solver.Result) iter.Seq[string] {
 }
 
 func (v *slidingView) states(result solver.Result) iter.Seq[state] {
+	return boardsAlong(v.puzzle.Start, solver.MovesOf[sliding.Move](result))
+}
+
+// boardsAlong yields the start and the board after each move. Each lasts until the next.
+func boardsAlong(start sliding.Board, moves []sliding.Move) iter.Seq[state] {
 	return func(yield func(state) bool) {
-		board, moves := v.puzzle.Start.Clone(), solver.MovesOf[sliding.Move](result)
+		board := start.Clone()
 		for made := 0; yield((*rows)(&board)) && made < len(moves); made++ {
 			board.Play(moves[made : made+1])
 		}

@@ -61,6 +61,7 @@ type SolveRequest struct {
 	Options       solver.Options
 	IncludeStates bool
 	view          view
+	assumed       string
 }
 
 // Read checks a request to solve a puzzle of this kind.
@@ -77,6 +78,7 @@ func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 	}
 	options.Limits = r.limits(caps, timeout)
 	request := &SolveRequest{Kind: p, Puzzle: puzzle, Options: options, IncludeStates: r.boolean("include_states", false), view: view}
+	request.assumed = r.assumed
 	return request, r.err
 }
 

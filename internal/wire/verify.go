@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -14,8 +15,10 @@ import (
 
 // VerifyRequest is a checked request to replay moves.
 type VerifyRequest struct {
-	Puzzle   sliding.Puzzle
-	Notation sliding.Notation
+	Puzzle        sliding.Puzzle
+	Notation      sliding.Notation
+	IncludeStates bool
+	assumed       string
 	// moves is still part of the body, and is read as it is played.
 	moves value
 }
@@ -30,21 +33,30 @@ func ReadVerify(input Input) (*VerifyRequest, *Error) {
 	} else if moves.json != nil && kind != '[' && kind != '"' {
 		r.fail(InvalidOption, "moves", "moves must be a list or a string, but is %s", moves.shown())
 	}
-	request.moves = moves
+	request.moves, request.IncludeStates, request.assumed = moves, r.boolean("include_states", false), r.assumed
 	return request, r.err
 }
 
-// MovesCost bounds the memory that ReadMoves holds at once: a copy of the moves
-// if they are one string, and two if that has escapes.
+// MovesCost bounds the memory that ReadMoves holds at once: the moves that are kept
+// for the states, a copy of the moves if they are one string, and two if that has escapes.
 func (v *VerifyRequest) MovesCost() int64 {
-	switch moves := v.moves.json; {
+	moves := v.moves.json
+	kept := int64(2 * len(sliding.Notations()) * v.keptMoves()) // with room to grow
+	switch {
 	case moves.Kind() != '"':
-		return 0
+		return kept
 	case bytes.IndexByte(moves, '\\') < 0:
-		return int64(len(moves))
+		return kept + int64(len(moves))
 	default:
-		return 2 * int64(len(moves))
+		return kept + 2*int64(len(moves))
 	}
+}
+
+func (v *VerifyRequest) keptMoves() int {
+	if !v.IncludeStates {
+		return 0
+	}
+	return maxStateCells/v.Puzzle.Start.Cells() - 1
 }
 
 // ReadMoves hands the moves to a replay. It yields nil now and then, so that a
@@ -52,6 +64,7 @@ func (v *VerifyRequest) MovesCost() int64 {
 func (v *VerifyRequest) ReadMoves(replay *sliding.Replay) iter.Seq[*Error] {
 	const movesPerYield = 4096
 	return func(yield func(*Error) bool) {
+		replay.KeptMoves = v.keptMoves()
 		if text, isText := v.moves.asText(); isText {
 			yield(movesError(replay.ReadText(text)))
 			return
@@ -110,6 +123,9 @@ type Verdict struct {
 	Message          string           `json:"message,omitzero"`
 	Notation         sliding.Notation `json:"notation"`
 	Board            rows             `json:"board"`
+	States           list[state]      `json:"states,omitzero"`
+
+	keptMoves int
 }
 
 // Verdict judges a replay that has read all the moves.
@@ -117,29 +133,33 @@ func (v *VerifyRequest) Verdict(replay *sliding.Replay) *Verdict {
 	played := replay.Under(v.Notation)
 	verdict := &Verdict{Legal: played.Legal, Solved: played.Solved, Length: played.Length, Notation: v.Notation, Board: rows(played.Board)}
 	if !played.Legal {
-		verdict.FirstIllegalMove = &verdict.Length
+		verdict.FirstIllegalMove = new(played.Illegal)
 	}
-	verdict.Message = explainVerdict(played, replay)
+	message := v.assumed + explainVerdict(played, replay)
+	if v.IncludeStates && len(played.Moves) == played.Length {
+		verdict.States, verdict.keptMoves = list[state](boardsAlong(v.Puzzle.Start, played.Moves)), cap(played.Moves)
+	} else if v.IncludeStates {
+		message += statesLeftOut
+	}
+	verdict.Message = strings.TrimSpace(message)
 	return verdict
 }
 
-func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) string {
-	if verdict.Solved {
-		return ""
+// explainVerdict gives sentences, with a space before each.
+func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) (why string) {
+	if !verdict.Legal {
+		why = fmt.Sprintf(" Move %d, counting from 0, %s.", verdict.Illegal, verdict.Why)
 	}
 	for _, other := range sliding.Notations() {
-		if replay.Under(other).Solved {
-			return fmt.Sprintf("These moves do solve the board under the notation %q.", other)
+		if !verdict.Solved && replay.Under(other).Solved {
+			return fmt.Sprintf("%s These moves do solve the board under the notation %q.", why, other)
 		}
 	}
-	if !verdict.Legal {
-		return fmt.Sprintf("Move %d, counting from 0, cannot be made, so the replay stopped there.", verdict.Length)
-	}
-	return ""
+	return why
 }
 
 // Bytes is the memory that the answer holds until it is written.
-func (v *Verdict) Bytes() int64 { return 2 * int64(len(v.Board.Tiles)) }
+func (v *Verdict) Bytes() int64 { return int64(12*len(v.Board.Tiles) + v.keptMoves) }
 
 // WriteJSON writes the verdict on one line, with no line end.
 func (v *Verdict) WriteJSON(out io.Writer) error { return writeJSON(out, v) }

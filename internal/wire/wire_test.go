@@ -89,7 +89,7 @@ func TestAnOverLongLineIsNeverCopied(t *testing.T) {
 		`{"id": 7, "x": {` + long + `: broken}}`: `{"line":1,"error"`,
 		`{"id": ` + long + `}`:                   `{"line":1,"error"`,
 	} {
-		line := Line{1, Input{Body: []byte(text)}}
+		line := Line{Number: 1, Input: Input{Body: []byte(text)}}
 		var out strings.Builder
 		allocated := allocatedBy(func() {
 			_, err := line.Read(roomy)

@@ -1,33 +1,23 @@
 package sliding
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// MaxReplayed is the most moves that a Replay reads, with run lengths expanded.
-const MaxReplayed = 4_000_000
-
 // What people put around and between moves, besides white space. U+FEFF is a
-// byte-order mark.
-const moveSeparators = ",;|/.[]()\"'>→\uFEFF"
+// byte-order mark, and U+FE0F makes an arrow an emoji.
+const moveSeparators = ",;:|/.[](){}\"'`*>•–—⇒‘’“”\uFEFF\uFE0F"
 
-// step is one written move, before a notation gives it a meaning.
-type step struct {
-	// number is the tile named, or noNumber for a direction.
-	number    int
-	direction Move
-}
+// fillers are the words that may stand among moves and say nothing about them.
+const fillers = " - # ## ### move moves step steps action then and go slide the blank empty space tile " +
+	"solution solved optimal final answer path sequence is in "
 
-const noNumber = -1
-
-// A bad word that is this short, and not in capitals, is more likely one misspelt
-// name than a string of letters, so an error quotes all of it.
-const misspeltUpTo = 8
-
-// ReadMove plays one entry of a list: a direction, its first letter, or a tile's number.
+// ReadMove plays one entry of a list: a direction, its first letter, an arrow or a tile's number.
 func (r *Replay) ReadMove(word string) error {
 	word = strings.TrimSpace(word)
 	if move, rest, ok := cutDirection(word); ok && rest == "" {
@@ -36,18 +26,139 @@ func (r *Replay) ReadMove(word string) error {
 	if number, rest, ok := cutNumber(word); ok && rest == "" {
 		return r.play(step{number: number}, 1)
 	}
+	if move, rest, ok := cutArrow(word); ok && strings.TrimPrefix(rest, "\uFE0F") == "" {
+		return r.play(step{noNumber, move}, 1)
+	}
 	return notAMove(r.read, word)
 }
 
-// ReadText plays moves written as "ULDR", "R2D3", "up, left" or "5 8 7". Digits
-// right after a direction repeat it; elsewhere they name a tile.
+// ReadText plays moves written as "ULDR", "R2D3", "up, left", "↑←" or "5 8 7". Digits
+// right after a direction repeat it; elsewhere they name a tile. The list may be
+// numbered, fenced, labelled, in bold, or come with its length. What is unclear is an error.
 func (r *Replay) ReadText(text string) error {
-	for word := range strings.FieldsFuncSeq(text, isMoveSeparator) {
-		if err := r.readWord(word); err != nil {
-			return err
+	t := &moveText{play: r.play, stated: noNumber, item: noNumber}
+	// A number on the first line is a length, unless it is the first of a column of tiles.
+	if first, rest, _ := strings.Cut(strings.TrimLeft(text, "\uFEFF \t\r\n"), "\n"); isLength(first) {
+		trial := &moveText{play: func(step, int) error { return nil }, stated: noNumber, item: noNumber}
+		length, _, _ := cutNumber(strings.TrimSpace(first))
+		if trial.read(rest) == nil && trial.count > 0 && (trial.form != inNumbers || trial.count == length && trial.lines == 1 && length > 1) {
+			t.stated, text = length, rest
 		}
 	}
+	return t.read(text)
+}
+
+func isLength(line string) bool {
+	_, rest, ok := cutNumber(strings.TrimSpace(line))
+	return ok && rest == ""
+}
+
+// form is the way that a text writes its moves. It keeps to one.
+type form uint8
+
+const (
+	inWords form = iota + 1
+	inArrows
+	inNumbers
+)
+
+// moveText reads a text's moves in one pass, and keeps none of them.
+type moveText struct {
+	play func(s step, times int) error
+	form form
+	// count is the moves read, written the words or runs that they were, and lines the lines that had any.
+	count, written, lines int
+	// stated is the length that the text gives, or noNumber.
+	stated int
+	// item is the number of the last item of a numbered list, or noNumber, and itemStart the count there.
+	item, itemStart int
+	// arrows counts the "→" since the last move, which may be moves or a separator.
+	arrows int
+}
+
+func (t *moveText) read(text string) error {
+	for line := range strings.Lines(text) {
+		before := t.count
+		err := t.readLine(line)
+		if err == nil && (t.count == before || t.form == inArrows) {
+			err = t.takeArrows()
+		}
+		if err != nil {
+			return err
+		}
+		t.lines += min(t.count-before, 1)
+	}
+	switch {
+	case t.arrows > 0:
+		return errArrows
+	case t.count == 0 && strings.Contains(text, ">"):
+		return notAMove(0, ">")
+	case t.stated != noNumber && t.stated != t.count && t.stated != t.written:
+		return fmt.Errorf("the text gives its length as %d, but the number of moves in it is %d; correct the length or leave it out", t.stated, t.count)
+	}
 	return nil
+}
+
+var (
+	errArrows = errors.New(`it is unclear which arrows are moves; write all of the moves as arrows, or none`)
+
+	moveFence    = regexp.MustCompile("^\\s*```([a-z]+)\\s*$")
+	lengthLabel  = regexp.MustCompile(`(?i)length|count|number|total|cost|depth`)
+	unclearLabel = regexp.MustCompile(`(?i)\b(up|right|down|left|[udlr]+)\b|[↑↓←]|^\W*(step|move|action)?\W*\d*\W*$`)
+)
+
+// readLine takes off a label, such as "Solution:" or "length =", and reads what follows it.
+func (t *moveText) readLine(line string) error {
+	const longestLabel = 200
+	start := line[:min(len(line), longestLabel)]
+	if strings.Contains(start, "```") && moveFence.MatchString(start) && strings.Trim(start, "`udlr \r\n") != "" {
+		return nil
+	}
+	label := ""
+	if at := strings.IndexAny(start, ":="); at >= 0 && !unclearLabel.MatchString(line[:at]) {
+		label, line = line[:at], line[at+1:]
+	}
+	value := strings.Trim(line, "*. \t\r\n")
+	isCounted := strings.HasSuffix(strings.TrimRight(label, "* "), "s") || label != "" && lengthLabel.MatchString(label)
+	switch {
+	case isLength(value) && (isCounted || t.stated == noNumber && (t.form == inWords || t.form == inArrows)):
+		t.stated, _, _ = cutNumber(value)
+		return nil
+	case label != "" && t.count > 0:
+		return fmt.Errorf("the label %q comes after %d moves; give one list of moves, and nothing after it", shorten(strings.TrimSpace(label)), t.count)
+	}
+	return t.readWords(line)
+}
+
+func (t *moveText) readWords(line string) (err error) {
+	for previous := ""; err == nil; {
+		line = strings.TrimLeftFunc(line, isMoveSeparator)
+		if line == "" {
+			return nil
+		}
+		if move, rest, isArrow := cutArrow(line); isArrow {
+			line, err = t.readArrow(move, rest)
+			continue
+		}
+		word, rest := cutWord(line)
+		if number, tail, ok := cutNumber(word); ok && tail == "" {
+			err = t.readNumber(number, previous, rest)
+		} else if !isFiller(word) {
+			err = t.readDirections(word)
+		}
+		previous, line = word, rest
+	}
+	return err
+}
+
+func cutWord(text string) (word, rest string) {
+	end := strings.IndexFunc(text, func(char rune) bool {
+		return isMoveSeparator(char) || char >= utf8.RuneSelf && strings.ContainsRune(arrowMarks, char)
+	})
+	if end < 0 {
+		return text, ""
+	}
+	return text[:end], text[end:]
 }
 
 func isMoveSeparator(char rune) bool {
@@ -55,30 +166,50 @@ func isMoveSeparator(char rune) bool {
 	return !isCommon && (unicode.IsSpace(char) || strings.ContainsRune(moveSeparators, char))
 }
 
-func (r *Replay) readWord(word string) error {
-	if number, rest, ok := cutNumber(word); ok && rest == "" {
-		return r.play(step{number: number}, 1)
-	}
-	if word == "-" { // a dash, or the shaft of an arrow
+func isFiller(word string) bool {
+	_, _, isMove := cutDirection(word)
+	return !isMove && len(word) < 10 && strings.Contains(fillers, " "+strings.ToLower(word)+" ")
+}
+
+// readNumber tells a tile from a length, as in "6 moves", and from an item's number, as in "1. down".
+func (t *moveText) readNumber(number int, previous, rest string) error {
+	next, afterNext := cutWord(strings.TrimLeftFunc(rest, isMoveSeparator))
+	if strings.HasPrefix(rest, " ") && (strings.EqualFold(next, "moves") || strings.EqualFold(next, "steps")) {
+		t.stated = number
 		return nil
 	}
-	first := r.read
+	mark := strings.TrimLeft(rest, "*")
+	isMarked := len(mark) > 1 && strings.Contains(".):", mark[:1]) && (mark[1] < '0' || mark[1] > '9') && next+afterNext != ""
+	opensList := t.item == noNumber && t.count == 0 && number <= 1 && (next != "2" || !strings.HasPrefix(afterNext, ". "))
+	switch goesOn := t.item != noNumber && t.count+t.arrows > t.itemStart; {
+	case strings.EqualFold(previous, "step"), isMarked && (opensList || goesOn && (number == t.item+1 || number == 1)):
+		if t.count == t.itemStart {
+			if err := t.takeArrows(); err != nil {
+				return err
+			}
+		}
+		t.item, t.itemStart = number, t.count
+		return nil
+	case isMarked && goesOn:
+		return fmt.Errorf("the list's item %d follows item %d; is one missing?", number, t.item)
+	}
+	return t.add(inNumbers, step{number: number}, 1)
+}
+
+func (t *moveText) readDirections(word string) error {
+	// A bad word that is this short, and not in capitals, is more likely one misspelt
+	// name than a string of letters, so an error quotes all of it.
+	const misspeltUpTo = 8
+	first := t.count
 	for rest := word; rest != ""; {
 		move, afterMove, ok := cutDirection(rest)
-		if !ok {
-			if len(word) <= misspeltUpTo && word != strings.ToUpper(word) {
-				return notAMove(first, word)
-			}
-			return notAMove(r.read, rest)
+		if !ok && len(word) <= misspeltUpTo && word != strings.ToUpper(word) {
+			return notAMove(first, word)
+		} else if !ok {
+			return notAMove(t.count, rest)
 		}
-		times, afterRun, counted := cutNumber(afterMove)
-		if !counted {
-			times = 1
-		}
-		if times == 0 {
-			return fmt.Errorf("move %d is repeated 0 times", r.read)
-		}
-		if err := r.play(step{noNumber, move}, times); err != nil {
+		times, afterRun := cutRunLength(afterMove)
+		if err := t.add(inWords, step{noNumber, move}, times); err != nil {
 			return err
 		}
 		rest = strings.TrimPrefix(afterRun, "-")
@@ -86,12 +217,68 @@ func (r *Replay) readWord(word string) error {
 	return nil
 }
 
+// readArrow puts off a "→" that may yet turn out to stand between two other moves.
+func (t *moveText) readArrow(move Move, rest string) (string, error) {
+	times, afterRun := cutRunLength(rest)
+	isCounted := afterRun != rest && t.form != inNumbers && t.form != inWords
+	if move == Right && !isCounted && !strings.HasPrefix(rest, ",") {
+		t.arrows++
+		return rest, nil
+	}
+	if err := t.takeArrows(); err != nil {
+		return "", err
+	}
+	return afterRun, t.add(inArrows, step{noNumber, move}, times)
+}
+
+// takeArrows plays the arrows that were put off.
+func (t *moveText) takeArrows() error {
+	times := t.arrows
+	if t.arrows = 0; times == 0 {
+		return nil
+	}
+	return t.add(inArrows, step{noNumber, Right}, times)
+}
+
+func (t *moveText) add(in form, s step, times int) error {
+	switch {
+	case t.arrows > 1 || t.form != 0 && in != t.form && in != inNumbers && t.form != inNumbers:
+		return errArrows
+	case times == 0:
+		return fmt.Errorf("move %d is repeated 0 times", t.count)
+	}
+	t.form, t.arrows, t.count, t.written = in, 0, t.count+times, t.written+1
+	return t.play(s, times)
+}
+
 func notAMove(index int, word string) error {
+	return fmt.Errorf("move %d is %q, but a move is up, right, down, left, U, R, D, L, an arrow or a tile's number", index, shorten(word))
+}
+
+func shorten(word string) string {
 	const shown = 20
 	if utf8.RuneCountInString(word) > shown {
-		word = fmt.Sprintf("%.*s...", shown, word)
+		return fmt.Sprintf("%.*s...", shown, word)
 	}
-	return fmt.Errorf("move %d is %q, but a move is up, right, down, left, U, R, D, L or a tile's number", index, word)
+	return word
+}
+
+// arrowMarks has the arrows in the order of the moves, plain and as emoji. Each is three bytes long.
+const arrowMarks = "↑→↓←⬆➡⬇⬅"
+
+func cutArrow(text string) (move Move, rest string, ok bool) {
+	char, size := utf8.DecodeRuneInString(text)
+	if at := strings.IndexRune(arrowMarks, char); at >= 0 {
+		return Move(at/size) % MoveCount, text[size:], true
+	}
+	return 0, text, false
+}
+
+func cutRunLength(text string) (times int, rest string) {
+	if times, rest, counted := cutNumber(text); counted {
+		return times, rest
+	}
+	return 1, text
 }
 
 // cutDirection takes a direction's name or first letter off the front, in any case.

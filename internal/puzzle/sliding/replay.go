@@ -1,34 +1,62 @@
 package sliding
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
+
+// MaxReplayed is the most moves that a Replay reads, with run lengths expanded.
+const MaxReplayed = 4_000_000
 
 // ErrTooManyMoves is returned when a Replay is given more than MaxReplayed moves.
 var ErrTooManyMoves = errors.New("there are more than 4,000,000 moves once run lengths are expanded")
 
 // Replay checks written moves against a puzzle. It plays each move as it reads
-// it, under every notation at once, so it keeps no list of moves.
+// it, under every notation at once, so it needs no list of moves.
 type Replay struct {
+	// TapsSlideLines lets a number name any tile in the blank's row or column, which
+	// pushes those between them. Otherwise the tile must be next to the blank.
+	TapsSlideLines bool
+	// KeptMoves is how many of the first moves a verdict lists.
+	KeptMoves int
+
 	goal    Board
 	players []player
 	read    int
+	// inNumbers says that the moves read so far are tiles' numbers.
+	inNumbers bool
 }
 
 // Verdict is what the moves do under one notation.
 type Verdict struct {
-	// Legal is false if a move could not be made. Length is then that move's index.
-	Legal bool
+	// Legal is false if a move could not be made. Illegal is then its index among the
+	// written moves, and Why names it and the reason, as the end of a sentence.
+	Legal   bool
+	Illegal int
+	Why     string
 	// Solved is true if every move is legal and the last ends on the goal.
 	Solved bool
-	// Length counts the moves made, and Board is where they lead.
-	Length int
-	Board  Board
+	// Length counts the single steps made, and Slides their runs in one direction.
+	Length, Slides int
+	// Moves is the first of those steps, and Board is where all of them lead.
+	Moves []Move
+	Board Board
 }
+
+// step is one written move, before a notation gives it a meaning.
+type step struct {
+	// number is the tile named, or noNumber for a direction.
+	number    int
+	direction Move
+}
+
+const noNumber = -1
 
 // NewReplay returns a replay that stands at the puzzle's start.
 func NewReplay(p Puzzle) *Replay {
 	r := &Replay{goal: p.Goal}
 	for _, notation := range Notations() {
-		r.players = append(r.players, player{notation: notation, board: p.Start.Clone(), blank: p.Start.BlankCell()})
+		r.players = append(r.players, player{notation: notation, blank: p.Start.BlankCell(), Verdict: Verdict{Legal: true, Board: p.Start.Clone()}})
 	}
 	return r
 }
@@ -37,20 +65,31 @@ func NewReplay(p Puzzle) *Replay {
 func (r *Replay) Under(notation Notation) Verdict {
 	for _, p := range r.players {
 		if p.notation == notation {
-			return Verdict{!p.stuck, !p.stuck && p.board.Equal(r.goal), p.made, p.board.Clone()}
+			p.Solved, p.Board = p.Legal && p.Board.Equal(r.goal), p.Board.Clone()
+			return p.Verdict
 		}
 	}
 	panic("sliding: unknown notation " + notation)
 }
 
 func (r *Replay) play(s step, times int) error {
-	if r.read += times; r.read > MaxReplayed {
+	if r.read > 0 && r.inNumbers != (s.number != noNumber) {
+		return fmt.Errorf("the moves mix directions with numbers, from move %d on; give only directions, as in R2D, or only tiles' numbers", r.read)
+	}
+	first := r.read
+	if r.read, r.inNumbers = r.read+times, s.number != noNumber; r.read > MaxReplayed {
 		return ErrTooManyMoves
 	}
 	for i := range r.players {
 		// A long run soon meets a wall, so it costs no more than a short one.
-		for left := times; left > 0 && !r.players[i].stuck; left-- {
-			r.players[i].make(s)
+		for p, index := &r.players[i], first; index < r.read && p.Legal; index++ {
+			move, steps, why := p.interpret(s, r.TapsSlideLines)
+			if why != "" {
+				p.Legal, p.Illegal, p.Why = false, index, why
+			}
+			for range steps {
+				p.make(move, r.KeptMoves)
+			}
 		}
 	}
 	return nil
@@ -58,37 +97,65 @@ func (r *Replay) play(s step, times int) error {
 
 // player follows the moves under one notation, up to the first illegal one.
 type player struct {
+	Verdict
 	notation Notation
-	board    Board
 	blank    int
-	made     int
-	stuck    bool
+	last     Move
 }
 
-func (p *player) make(s step) {
-	next, legal := p.source(s)
-	if !legal {
-		p.stuck = true
-		return
+func (p *player) make(move Move, keptMoves int) {
+	next, _ := p.Board.Neighbor(p.blank, move)
+	p.Board.Tiles[p.blank], p.Board.Tiles[next] = p.Board.Tiles[next], Blank
+	if p.Length == 0 || move != p.last {
+		p.Slides++
 	}
-	p.board.Tiles[p.blank], p.board.Tiles[next] = p.board.Tiles[next], Blank
-	p.blank = next
-	p.made++
+	if p.Length < keptMoves {
+		p.Moves = append(p.Moves, move)
+	}
+	p.blank, p.last, p.Length = next, move, p.Length+1
 }
 
-// source is the cell of the tile that the step slides into the blank.
-func (p *player) source(s step) (cell int, legal bool) {
-	switch {
-	case s.number == noNumber && p.notation == BlankNotation:
-		return p.board.Neighbor(p.blank, s.direction)
-	case s.number == noNumber && p.notation == TileNotation:
-		return p.board.Neighbor(p.blank, s.direction.Reverse())
-	case s.number != noNumber && p.notation == NumberNotation:
-		for move := range MoveCount {
-			if cell, inside := p.board.Neighbor(p.blank, move); inside && int(p.board.Tiles[cell]) == s.number {
-				return cell, true
+// interpret gives the steps of the blank that a written move stands for, or why it cannot be made.
+func (p *player) interpret(s step, tapsSlideLines bool) (move Move, steps int, why string) {
+	switch isNumber := s.number != noNumber; {
+	case isNumber && p.notation == NumberNotation:
+		return p.tap(s.number, tapsSlideLines)
+	case isNumber:
+		return 0, 0, fmt.Sprintf("is a tile's number, but the notation %q takes directions", p.notation)
+	case p.notation == NumberNotation:
+		return 0, 0, fmt.Sprintf("is %s, but the notation %q takes tiles' numbers", s.direction, p.notation)
+	}
+	if move = s.direction; p.notation == TileNotation {
+		move = move.Reverse()
+	}
+	if _, inside := p.Board.Neighbor(p.blank, move); inside {
+		return move, 1, ""
+	}
+	edge := [...]string{Up: "top row", Right: "rightmost column", Down: "bottom row", Left: "leftmost column"}[move]
+	if p.notation == TileNotation {
+		return 0, 0, fmt.Sprintf("is %s, but no tile can slide that way, as the blank is in the %s", s.direction, edge)
+	}
+	return 0, 0, fmt.Sprintf("is %s, but the blank is in the %s", s.direction, edge)
+}
+
+// tap looks for a tile in each direction from the blank, nearest first.
+func (p *player) tap(number int, slidesLines bool) (move Move, steps int, why string) {
+	for steps, isOnBoard := 1, true; isOnBoard && (steps == 1 || slidesLines); steps++ {
+		isOnBoard = false
+		row, column := p.blank/p.Board.Width, p.blank%p.Board.Width
+		room := [...]int{Up: row, Right: p.Board.Width - 1 - column, Down: p.Board.Height - 1 - row, Left: column}
+		for move, stride := range [...]int{Up: -p.Board.Width, Right: 1, Down: p.Board.Width, Left: -1} {
+			if steps <= room[move] && int(p.Board.Tiles[p.blank+steps*stride]) == number {
+				return Move(move), steps, ""
 			}
+			isOnBoard = isOnBoard || steps < room[move]
 		}
 	}
-	return 0, false
+	switch {
+	case number == 0 || number >= p.Board.Cells():
+		return 0, 0, "names no tile of this board"
+	case slidesLines:
+		return 0, 0, fmt.Sprintf("is tile %d, which is not in the blank's row or column", number)
+	}
+	return 0, 0, fmt.Sprintf("is tile %d, which is not next to the blank", number)
 }

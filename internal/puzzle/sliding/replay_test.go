@@ -41,9 +41,16 @@ func TestReadTextTakesMovesAsPeopleWriteThem(t *testing.T) {
 		sliding.BlankNotation: {
 			"RRD", "rrd", "R2D", "r2 d1", "R02D", "right, right, down", "Right2;Down", "rightrightdown", "RRDUD",
 			"\uFEFFR\r\nR\r\nD\r\n", `["right", "right", "down"]`, "('R', 'R', 'D')", "right -> right -> down", "R-R-D", "R → R → D",
+			"→→↓", "→ → ↓", "→2↓", "➡️➡️⬇️", "→, →, ↓", "1. →\n2. →\n3. ↓", "right→right→down", "→ right\n→ right\n→ down",
+			"1. right 2. right 3. down", "1) Right\n2) Right\n3) Down\n", "1. R\n1. R\n1. D", "0: R\n1: R\n2: D", "- right\n- right\n* down",
+			"**Step 1:** right\n**Step 2:** right\n**Step 3:** down", "Step 1 - R, Step 2 - R, Step 3 - D", "Move 1: R\nMove 2: R\nMove 3: D",
+			"1. Move the blank right.\n2. Move the blank right.\n3. Move the blank down.", "right, then right and then down",
+			"```text\nRRD\n```", "`RRD`", "```rrd\n```", "**RRD**", "Solution: RRD", "**Final answer:** R, R, D", "## Solution\n\nRRD",
+			"Here are the moves (3):\n```\nR\nR\nD\n```", "moves = ['Right', 'Right', 'Down']\ncost_of_path: 3",
+			"3\nRRD\n", "3\r\nright\r\nright\r\ndown", "RRD\n3", "Length: 3\nRRD", "Moves: 3\nPath: RRD", "Solved in 3 moves: RRD", "RRD (3 moves)", "2\nR2D",
 		},
 		sliding.TileNotation:   {"L2U"},
-		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06."},
+		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
 	} {
 		for _, text := range texts {
 			replay := sliding.NewReplay(threeMovesAway())
@@ -82,15 +89,55 @@ func TestReplayStopsAtTheFirstIllegalMove(t *testing.T) {
 	}
 }
 
+func TestAnIllegalMoveIsNamedWithItsReason(t *testing.T) {
+	for _, test := range []struct {
+		text     string
+		notation sliding.Notation
+		why      string
+	}{
+		{"UU", sliding.BlankNotation, "is up, but the blank is in the top row"},
+		{"R", sliding.TileNotation, "is right, but no tile can slide that way, as the blank is in the leftmost column"},
+		{"5", sliding.NumberNotation, "is tile 5, which is not next to the blank"},
+		{"9", sliding.NumberNotation, "names no tile of this board"},
+		{"4", sliding.BlankNotation, `is a tile's number, but the notation "blank" takes directions`},
+	} {
+		replay := sliding.NewReplay(threeMovesAway())
+		if err := replay.ReadText(test.text); err != nil || replay.Under(test.notation).Why != test.why {
+			t.Errorf("%q: got %+v, %v", test.text, replay.Under(test.notation), err)
+		}
+	}
+}
+
+func TestATapCanSlideALine(t *testing.T) {
+	replay := sliding.NewReplay(threeMovesAway())
+	replay.TapsSlideLines, replay.KeptMoves = true, 2
+	err := replay.ReadText("5 6 1")
+	got := replay.Under(sliding.NumberNotation)
+	if err != nil || got.Length != 3 || got.Slides != 2 || got.Illegal != 2 || !strings.Contains(got.Why, "row or column") ||
+		!slices.Equal(got.Moves, []sliding.Move{sliding.Right, sliding.Right}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestReadTextNamesWhatIsNotAMove(t *testing.T) {
 	for text, want := range map[string]string{
-		"RRX":                    `move 2 is "X"`,
-		"up, north":              `move 1 is "north"`,
-		"up, upp":                `move 1 is "upp"`,
-		"R0":                     "move 0 is repeated 0 times",
-		"2R":                     `move 0 is "2R"`,
-		"4 -5":                   `move 1 is "-5"`,
-		strings.Repeat("é", 999): `move 0 is "` + strings.Repeat("é", 20) + `..."`,
+		"RRX":                     `move 2 is "X"`,
+		"up, north":               `move 1 is "north"`,
+		"up, upp":                 `move 1 is "upp"`,
+		"R0":                      "move 0 is repeated 0 times",
+		"2R":                      `move 0 is "2R"`,
+		"4 right, 5 right":        "mix directions with numbers",
+		"R 2 D":                   "mix directions with numbers",
+		"4\nRRD":                  "gives its length as 4, but the number of moves in it is 3",
+		"1. R\n3. D":              "item 3 follows item 1",
+		"1. →\n2. down":           "which arrows are moves",
+		"R →":                     "which arrows are moves",
+		"R→→D":                    "which arrows are moves",
+		"↓ (down)":                "which arrows are moves",
+		">>":                      `move 0 is ">"`,
+		"First: RRD\nSecond: DRR": `the label "Second" comes after 3 moves`,
+		"4 -5":                    `move 1 is "-5"`,
+		strings.Repeat("é", 999):  `move 0 is "` + strings.Repeat("é", 20) + `..."`,
 	} {
 		if err := sliding.NewReplay(threeMovesAway()).ReadText(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
