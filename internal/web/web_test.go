@@ -16,7 +16,7 @@ import (
 func get(target string, header http.Header) *httptest.ResponseRecorder {
 	request, recorder := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
 	request.Header = header
-	web.Handler(http.NotFoundHandler()).ServeHTTP(recorder, request)
+	web.Handler(web.Reference(http.NotFoundHandler())).ServeHTTP(recorder, request)
 	return recorder
 }
 
@@ -40,10 +40,19 @@ func TestServesThePageUnderItsPolicy(t *testing.T) {
 }
 
 func TestPassesOtherPathsOn(t *testing.T) {
-	for _, target := range []string{"/index.html", "/assets/", "/assets/styles", "/assets/absent.js", "/assets/../index.html"} {
+	for _, target := range []string{"/index.html", "/assets/", "/assets/styles", "/assets/absent.js", "/assets/../index.html", "/docs/absent.js", "/docs/.", "/reference.html"} {
 		if reply := get(target, nil); reply.Code != http.StatusNotFound {
 			t.Errorf("%s: %d", target, reply.Code)
 		}
+	}
+}
+
+func TestTheReferenceKeepsAPrefix(t *testing.T) {
+	if reply := get("/docs", nil); reply.Code != http.StatusOK || strings.Contains(reply.Body.String(), `="/`) {
+		t.Errorf("/docs: %d %s", reply.Code, reply.Body)
+	}
+	if location := get("/docs/", nil).Header().Get("Location"); location != "../docs" {
+		t.Errorf("/docs/ leads to %q", location)
 	}
 }
 

@@ -2,18 +2,66 @@
 
 /** @import { Answer, Progress, Request, Rows } from "./types.js" */
 
-const unreachable = "the server cannot be reached; check the connection and try again";
+/** The server's time limit for a request that names none. */
+const defaultTimeout = 10_000;
 
-/** @param {string} route @param {Request} request @param {string} accept @param {AbortSignal} signal */
-async function post(route, request, accept, signal) {
+/** A server that is silent for this long past a request's time limit is taken to hang. */
+const graceMilliseconds = 5000;
+
+const closedEarly = "the connection closed before the answer came";
+
+/** A refusal by the server, as opposed to a failure to reach it. */
+export class Refusal extends Error {
+  /** @param {{code?: string, detail: string}} problem */
+  constructor({ code, detail }) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/**
+ * Sends a request and yields the reply's text as it comes. Every way to fail is an error in words.
+ *
+ * @param {string} route @param {Request} request @param {string} accept @param {AbortSignal} signal
+ */
+async function* post(route, request, accept, signal) {
+  const patience = Number(request.timeout_ms ?? defaultTimeout) + graceMilliseconds;
+  const hang = new AbortController();
+  /** @template T @param {Promise<T>} reply @param {string} failure */
+  const awaited = async (reply, failure) => {
+    const timer = setTimeout(() => hang.abort(), patience);
+    try {
+      return await reply;
+    } catch {
+      throw new Error(hang.signal.aborted ? `the server has not answered for ${Math.round(patience / 1000)} seconds` : failure);
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => hang.abort());
   const headers = { "Content-Type": "application/json", Accept: accept };
-  const response = await fetch(route, { method: "POST", headers, body: JSON.stringify(request), signal }).catch(() => {
-    throw new Error(unreachable);
-  });
-  if (response.ok) return response;
-  // A balancer's own errors are not JSON.
-  const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `the server answered with HTTP ${response.status}`);
+  const sent = fetch(route, { method: "POST", headers, body: JSON.stringify(request), signal: hang.signal });
+  const response = await awaited(sent, "the server cannot be reached; check the connection and try again");
+  if (!response.ok) {
+    // A balancer's own errors are not JSON.
+    const problem = await awaited(response.json(), `the server answered with HTTP ${response.status}`);
+    throw new Refusal({ detail: `the server answered with HTTP ${response.status}`, ...problem });
+  }
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  while (reader) {
+    const { value } = await awaited(reader.read(), closedEarly);
+    signal.throwIfAborted();
+    if (value === undefined) return;
+    yield value;
+  }
+}
+
+/** @param {string} route @param {Request} request @param {AbortSignal} signal */
+async function postForJSON(route, request, signal) {
+  let text = "";
+  for await (const chunk of post(route, request, "application/json", signal)) text += chunk;
+  return JSON.parse(text);
 }
 
 /**
@@ -21,8 +69,8 @@ async function post(route, request, accept, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<{goal: Rows, boards: {board: Rows}[]}>}
  */
-export async function generate(request, signal) {
-  return (await post("generate", request, "application/json", signal)).json();
+export function generate(request, signal) {
+  return postForJSON("generate", request, signal);
 }
 
 /**
@@ -33,8 +81,8 @@ export async function generate(request, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Answer>}
  */
-export async function inspect(route, request, signal) {
-  return (await post(route, { ...request, algorithm: "bfs", max_nodes: 1 }, "application/json", signal)).json();
+export function inspect(route, request, signal) {
+  return postForJSON(route, { ...request, algorithm: "bfs", max_nodes: 1 }, signal);
 }
 
 /**
@@ -47,28 +95,23 @@ export async function inspect(route, request, signal) {
  * @returns {Promise<Answer>}
  */
 export async function solve(route, request, signal, onProgress) {
-  const response = await post(route, request, "text/event-stream", signal);
   let event = "";
-  for await (const line of linesOf(response)) {
-    signal.throwIfAborted();
+  for await (const line of linesOf(post(route, request, "text/event-stream", signal))) {
     if (line.startsWith("event:")) event = line.slice("event:".length).trim();
     if (!line.startsWith("data:")) continue;
     const data = JSON.parse(line.slice("data:".length));
     if (event === "result") return data;
-    if (event === "error") throw new Error(data.detail);
+    if (event === "error") throw new Refusal(data);
     if (event === "progress") onProgress(data);
   }
-  throw new Error("the connection closed before the answer came");
+  throw new Error(closedEarly);
 }
 
-/** Each chunk is searched once, as an answer can be a line of many megabytes. @param {Response} response */
-async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+/** Each chunk is searched once, as an answer can be a line of many megabytes. @param {AsyncIterable<string>} chunks */
+async function* linesOf(chunks) {
   let unfinished = "";
-  while (reader) {
-    const { value } = await reader.read().catch(() => ({ value: undefined }));
-    if (value === undefined) return;
-    const lines = value.split("\n");
+  for await (const chunk of chunks) {
+    const lines = chunk.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
     yield* lines;

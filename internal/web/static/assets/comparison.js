@@ -1,114 +1,115 @@
 // Runs several searches on one position, and charts them in a table with bars.
 
 import { solve } from "./api.js";
-import { announce, byId, make, prefersStill, setText } from "./dom.js";
-import { searchOptions, takesHeuristic } from "./search.js";
-import { brief, duration, nameOf, reasonOf } from "./words.js";
+import { announce, byId, make, reveal, setText, whenChanged } from "./dom.js";
+import { optionsFor, takesHeuristic } from "./search.js";
+import { brief, counted, duration, nameOf, reasonOf } from "./words.js";
 
-/** @import { Answer, Progress, Request, Scene } from "./types.js" */
+/** @import { Answer, Request, Scene } from "./types.js" */
 
-/** @typedef {{title: string, entries: {label: string, options: Request}[]}} Contest */
+/**
+ * @typedef {object} Comparison
+ * @property {string} title
+ * @property {Run[]} runs
+ */
 
 /**
  * @typedef {object} Run
  * @property {string} label
- * @property {string} note
- * @property {"" | "proven" | "stopped"} kind
- * @property {(number | undefined)[]} figures Nodes, microseconds and length.
+ * @property {Request} options
+ * @property {Partial<Answer>} [answer] Or its progress.
+ * @property {string} [error]
  */
+
+/** @typedef {(scene: Scene, search: Request) => Comparison} Plan */
 
 const defaultTimeout = 2000;
 const formats = [brief, (/** @type {number} */ microseconds) => duration(microseconds / 1000), brief];
 
-const panel = byId("comparison", HTMLElement);
 const heading = byId("comparison-heading", HTMLElement);
 const stopButton = byId("stop-comparing", HTMLElement);
 
-/** @param {Scene} scene @returns {Contest} */
-export function algorithmsOf(scene) {
-  const entries = scene.algorithms.map((name) => ({ label: nameOf(name), options: searchOptions(name) }));
-  return { title: "Algorithms on this position", entries };
+/** @type {Plan} */
+export function algorithmsOf(scene, search) {
+  return { title: "Algorithms", runs: scene.algorithms.map((name) => runOf(name, name, search)) };
 }
 
-/** Uses the chosen algorithm if it takes a heuristic, else A*. @param {Scene} scene @returns {Contest} */
-export function heuristicsOf(scene) {
-  const chosen = String(searchOptions().algorithm);
-  const name = takesHeuristic(chosen) ? chosen : "astar";
-  const entries = scene.heuristics.map((heuristic) => ({ label: nameOf(heuristic), options: { ...searchOptions(name), heuristic } }));
-  return { title: `Heuristics for ${nameOf(name)} on this position`, entries };
+/** Uses the chosen algorithm if it takes a heuristic, else A*. @type {Plan} */
+export function heuristicsOf(scene, search) {
+  const name = takesHeuristic(String(search.algorithm)) ? String(search.algorithm) : "astar";
+  return { title: `Heuristics for ${nameOf(name)}`, runs: scene.heuristics.map((heuristic) => runOf(heuristic, name, { ...search, heuristic })) };
 }
 
-export function hideComparison() {
-  panel.hidden = true;
+/** @param {string} name @param {string} algorithm @param {Request} search @returns {Run} */
+function runOf(name, algorithm, search) {
+  return { label: nameOf(name), options: optionsFor(algorithm, { ...search, timeout_ms: search.timeout_ms ?? defaultTimeout }) };
 }
 
 /**
  * The searches take turns, so that none slows another down.
  *
- * @param {Scene} scene
- * @param {Contest} contest
- * @param {AbortSignal} signal
+ * @param {string} route @param {Request} puzzle @param {Run[]} planned @param {AbortSignal} signal
+ * @param {(runs: Run[]) => void} onChange
  */
-export async function compare(scene, { title, entries }, signal) {
-  const request = { ...scene.request(), timeout_ms: Number(searchOptions().timeout_ms ?? defaultTimeout) };
-  /** @type {Run[]} */
-  const runs = entries.map(({ label }) => ({ label, note: "Waiting", kind: "", figures: [] }));
-  open(title, request.timeout_ms, runs);
-  signal.addEventListener("abort", () => close(runs));
-  for (const [at, run] of runs.entries()) {
-    run.note = "Searching…";
-    draw(runs);
-    const ending = await solve(scene.route, { ...request, ...entries[at].options }, signal, (progress) => {
-      run.figures = figuresOf(progress);
-      draw(runs);
-    }).then(endingOf, (error) => ({ note: reasonOf(error), kind: "stopped" }));
-    if (signal.aborted) return;
-    Object.assign(run, ending);
+export async function runInTurn(route, puzzle, planned, signal, onChange) {
+  let runs = planned;
+  for (const [at, run] of planned.entries()) {
+    const record = (/** @type {Partial<Run>} */ news) => onChange((runs = runs.with(at, { ...run, ...news })));
+    record({ answer: {} });
+    const ending = await solve(route, { ...puzzle, ...run.options }, signal, (answer) => record({ answer })).then(
+      (answer) => ({ answer: { ...answer, moves: [] } }),
+      (error) => ({ error: reasonOf(error) }),
+    );
+    signal.throwIfAborted();
+    record(ending);
   }
-  close(runs);
-  announce("The comparison is finished.");
 }
 
-/** @param {string} title @param {number} timeout @param {Run[]} runs */
-function open(title, timeout, runs) {
-  heading.textContent = title;
-  setText("comparison-note", `Each search gets up to ${duration(timeout)}. Bars are on a logarithmic scale; shorter is better.`);
-  draw(runs);
-  panel.hidden = stopButton.hidden = false;
-  heading.focus({ preventScroll: true });
-  panel.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+export const showComparison = whenChanged(
+  (/** @type {Comparison | undefined} */ comparison, /** @type {boolean} */ isRunning, /** @type {string} */ costName) => {
+    const isStarting = isRunning && stopButton.hidden;
+    if (!isRunning && document.activeElement === stopButton) heading.focus();
+    stopButton.hidden = !isRunning;
+    byId("comparison", HTMLElement).hidden = !comparison;
+    if (!comparison) return;
+    const { title, runs } = comparison;
+    setText("comparison-heading", title);
+    setText("comparison-cost", costName);
+    setText("comparison-note", `Each search gets up to ${duration(Number(runs[0].options.timeout_ms))}. Bars are on a logarithmic scale; shorter is better.`);
+    draw(runs, isRunning);
+    if (runs.every((run) => run.error ?? run.answer?.status)) announce("The comparison is finished.");
+    if (!isStarting) return;
+    announce("");
+    heading.focus({ preventScroll: true });
+    reveal("comparison");
+  },
+);
+
+/** @param {Run} run @param {boolean} isRunning @returns {[note: string, kind: "" | "proven" | "stopped"]} */
+function outcomeOf({ answer, error }, isRunning) {
+  if (error) return [error, "stopped"];
+  if (!answer?.status) return isRunning ? [answer ? "Searching…" : "Waiting", ""] : ["Cancelled", "stopped"];
+  if (answer.status === "unsolvable") return ["Proven unsolvable", ""];
+  if (answer.status === "limit_reached") return [`Hit ${nameOf(answer.stopped_by ?? "a limit")}`, "stopped"];
+  const length = answer.cost === answer.length ? "" : `, ${counted(answer.length ?? 0, "move")}`;
+  return answer.optimal ? [`Optimal${length}`, "proven"] : [`Solved${length}`, ""];
 }
 
-/** @param {Run[]} runs */
-function close(runs) {
-  for (const run of runs) {
-    if (run.note === "Waiting" || run.note === "Searching…") Object.assign(run, { note: "Cancelled", kind: "stopped" });
-  }
-  draw(runs);
-  if (document.activeElement === stopButton) heading.focus();
-  stopButton.hidden = true;
+/** Names the heuristic and the weight that a run used, where its label does not. @param {Run} run */
+function settingsOf({ label, options, answer }) {
+  const heuristic = nameOf(String(answer?.heuristic ?? options.heuristic ?? "none"));
+  const isImplied = heuristic === label || heuristic === nameOf("none");
+  return [isImplied ? "" : heuristic, options.weight ? `weight ${options.weight}` : ""].filter(Boolean).join(", ");
 }
 
-/** @param {Progress & {length?: number}} progress */
-function figuresOf(progress) {
-  return [progress.nodes_expanded, progress.elapsed_ms * 1000, progress.length];
-}
-
-/** @param {Answer} answer */
-function endingOf(answer) {
-  const figures = figuresOf(answer);
-  if (answer.status === "unsolvable") return { figures, note: "Proven unsolvable", kind: "" };
-  if (answer.status === "limit_reached") return { figures, note: `Hit ${nameOf(answer.stopped_by ?? "a limit")}`, kind: "stopped" };
-  const cost = answer.cost === answer.length ? "" : `, cost ${answer.cost}`;
-  return { figures, note: (answer.optimal ? "Optimal" : "Solved") + cost, kind: answer.optimal ? "proven" : "" };
-}
-
-/** @param {Run[]} runs */
-function draw(runs) {
-  const largest = formats.map((_, column) => Math.max(1, ...runs.map((run) => run.figures[column] ?? 0)));
-  const rows = runs.map((run) => {
-    const cells = formats.map((format, column) => cellFor(run.figures[column], largest[column], format));
-    return make("tr", { class: run.kind }, make("th", { scope: "row" }, run.label, make("small", {}, run.note)), ...cells);
+/** @param {Run[]} runs @param {boolean} isRunning */
+function draw(runs, isRunning) {
+  const figures = runs.map(({ answer }) => [answer?.nodes_expanded, answer?.elapsed_ms && answer.elapsed_ms * 1000, answer?.cost]);
+  const largest = formats.map((_, column) => Math.max(1, ...figures.map((row) => row[column] ?? 0)));
+  const rows = runs.map((run, at) => {
+    const [note, kind] = outcomeOf(run, isRunning);
+    const name = make("th", { scope: "row" }, run.label, make("small", {}, settingsOf(run)), make("small", { class: "outcome" }, note));
+    return make("tr", { class: kind }, name, ...formats.map((format, column) => cellFor(figures[at][column], largest[column], format)));
   });
   byId("runs", HTMLElement).replaceChildren(...rows);
 }

@@ -15,18 +15,74 @@ export function onClick(id, act) {
   byId(id, HTMLElement).addEventListener("click", act);
 }
 
+/** A number that rests for this long is taken as typed. */
+const typingPauseMilliseconds = 800;
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/** Whether the field holds typing that the page has not yet acted on. @param {Field} field */
+function isBeingEdited(field) {
+  return field.value !== field.dataset.settled;
+}
+
 /**
- * Acts when a field of the form changes to a valid value, or on Enter.
+ * Acts once on each edit of a form's field: when it is left, on Enter, or when a valid number rests.
  *
  * @param {string} id
- * @param {(field: EventTarget | null) => void} act
+ * @param {(field: Field) => void} act
  */
 export function onEdit(id, act) {
   const form = byId(id, HTMLFormElement);
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.reportValidity()) act(target);
-  });
+  for (const field of /** @type {NodeListOf<Field>} */ (form.querySelectorAll("input, select"))) {
+    let pause = 0;
+    const settle = () => {
+      clearTimeout(pause);
+      if (!isBeingEdited(field)) return;
+      field.dataset.settled = field.value;
+      act(field);
+    };
+    field.dataset.settled = field.value;
+    field.addEventListener("change", settle);
+    field.addEventListener("blur", settle);
+    field.addEventListener("input", () => {
+      clearTimeout(pause);
+      if (field.type === "number" && field.validity.valid) pause = setTimeout(settle, typingPauseMilliseconds);
+    });
+  }
+}
+
+/** Sets a field that `onEdit` watches, unless it is being typed in. @param {Field} field @param {string | number} value */
+export function fill(field, value) {
+  if (!isBeingEdited(field) && field.value !== String(value)) field.value = field.dataset.settled = String(value);
+}
+
+/** Reads a number field, or says by its label what it takes. @param {HTMLInputElement} field */
+export function wholeNumberIn(field) {
+  if (field.validity.valid) return field.valueAsNumber;
+  throw new Error(`${field.labels?.[0].textContent?.trim()} must be a whole number from ${field.min} to ${field.max}`);
+}
+
+/** Unlike `disabled`, this leaves a button its focus, and so the page its keys. @param {string} id @param {boolean} isAvailable */
+export function setAvailable(id, isAvailable) {
+  byId(id, HTMLElement).ariaDisabled = String(!isAvailable);
+}
+
+/**
+ * Wraps a function so that it runs only when an argument differs from the last call's.
+ *
+ * @template {unknown[]} Arguments
+ * @param {(...values: Arguments) => void} act
+ * @returns {(...values: Arguments) => void}
+ */
+export function whenChanged(act) {
+  /** @type {Arguments | undefined} */
+  let last;
+  return (...values) => {
+    if (last?.every((value, at) => value === values[at])) return;
+    last = values;
+    act(...values);
+  };
 }
 
 /**
@@ -55,10 +111,9 @@ export function announce(text) {
   setText("announcer", text);
 }
 
-/** Writes under the picture, and tells a screen reader. @param {string} text */
-export function say(text) {
-  setText("caption", text);
-  announce(text);
+/** Scrolls no further than it takes to show an element. @param {string} id */
+export function reveal(id) {
+  byId(id, HTMLElement).scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
 }
 
 export function prefersStill() {

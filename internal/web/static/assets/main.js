@@ -1,45 +1,79 @@
+// Wires the page: events go to the controller, which changes the model, which the screen and the URL follow.
+
+import { Address } from "./address.js";
 import { algorithmsOf, heuristicsOf } from "./comparison.js";
-import { Desk } from "./desk.js";
-import { onClick, onEdit } from "./dom.js";
-import { copyLink, readLink } from "./link.js";
-import { riverScene } from "./river.js";
-import { rowScene } from "./row.js";
-import { offerSearches, showChoice } from "./search.js";
+import { Controller } from "./controller.js";
+import { byId, onClick, prefersStill, reveal } from "./dom.js";
+import { loaderOf } from "./link.js";
+import { riverScene } from "./river/scene.js";
+import { rowScene } from "./row/scene.js";
+import { screenView } from "./screen.js";
+import { offerSearches, searchOptions, showChoice } from "./search.js";
 import { slidingScene } from "./sliding/scene.js";
 
-/** @type {import("./types.js").Host} */
-const host = {
-  change: (load) => desk.change(load),
-  moveByHand: (moves) => desk.moveByHand(moves),
-};
-const scenes = [slidingScene(host), riverScene(host), rowScene(host)];
-const desk = new Desk(scenes[0]);
+const address = new Address();
+const controller = new Controller((model, milliseconds) => {
+  showScreen(model, milliseconds);
+  if (model.history.game) address.follow(model.scene, model.history.game, model.search);
+});
+const showScreen = screenView(controller);
+const scenes = [slidingScene(controller), riverScene(controller), rowScene(controller)];
 
-function followLink() {
-  const link = readLink();
+/** @param {string} fragment */
+function follow(fragment) {
+  const link = new URLSearchParams(fragment.slice(1));
   const scene = scenes.find(({ name }) => name === link.get("puzzle")) ?? scenes[0];
-  for (const part of document.querySelectorAll("[data-for]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(scene.name));
-  }
-  for (const tab of document.querySelectorAll("[data-tab]")) {
-    tab.ariaCurrent = tab.getAttribute("data-tab") === scene.name ? "page" : null;
-    if (tab.ariaCurrent) document.title = `${tab.textContent} · slidesolver`;
-  }
+  address.leave();
   offerSearches(scene, link);
-  desk.open(scene, link);
+  controller.open(scene, searchOptions(), fragment, loaderOf(scene, link, address.solutionOf(fragment)));
 }
 
-onClick("solve", () => (desk.isSolving ? desk.cancel() : desk.solve()));
-onClick("hint", () => desk.hint());
-onClick("shuffle", () => desk.scene.hand && desk.change(desk.scene.hand.shuffle));
-onClick("restart", () => desk.scene.hand && desk.change(desk.scene.hand.restart));
-onClick("share", copyLink);
-onClick("compare-algorithms", () => desk.compare(algorithmsOf));
-onClick("compare-heuristics", () => desk.compare(heuristicsOf));
-onClick("stop-comparing", () => desk.cancel());
-onEdit("search-form", () => {
-  showChoice();
-  desk.updateLink();
+/** Acts on the puzzle as the form has it, and shows why if it was refused. @param {string} id @param {() => unknown} act */
+function onAction(id, act) {
+  onClick(id, async () => {
+    // On some phones a tap on a button does not end the edit of a field.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    await act();
+    if (!controller.model.notice?.refused) return;
+    byId("remedies", HTMLElement).querySelector("button")?.focus({ preventScroll: true });
+    reveal("report");
+  });
+}
+
+onAction("solve", async () => {
+  const hasSolution = await controller.solve();
+  if (!hasSolution) return;
+  reveal("stage");
+  // Someone on a phone may be copying the moves to a real puzzle, and sets their own pace.
+  if (!prefersStill() && !matchMedia("(pointer: coarse)").matches) controller.togglePlay();
 });
-addEventListener("hashchange", followLink);
-followLink();
+onAction("hint", async () => {
+  await controller.hint();
+  if (controller.model.action) reveal("stage");
+});
+onAction("shuffle", () => controller.model.scene.shuffle && controller.change(controller.model.scene.shuffle));
+onAction("compare-algorithms", () => controller.compare(algorithmsOf));
+onAction("compare-heuristics", () => controller.compare(heuristicsOf));
+onClick("stop-comparing", () => controller.cancel());
+onClick("restart", () => controller.restart());
+onClick("undo", () => controller.travel("undo"));
+onClick("redo", () => controller.travel("redo"));
+onClick("share", () => address.copy());
+
+const searchForm = byId("search-form", HTMLFormElement);
+searchForm.addEventListener("submit", (event) => event.preventDefault());
+searchForm.addEventListener("input", () => {
+  showChoice();
+  controller.choose(searchOptions());
+});
+
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.closest("input:not([type=range]), dialog");
+  if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  event.preventDefault();
+  controller.travel(event.shiftKey ? "redo" : "undo");
+});
+// The entry that a link leaves behind must be up to date for the browser's Back.
+byId("masthead", HTMLElement).addEventListener("click", () => address.flush());
+addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
+follow(address.first());

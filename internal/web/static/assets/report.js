@@ -1,96 +1,88 @@
 // The panel that says what is going on: progress, the answer, or an error.
 
-import { byId, make, setText } from "./dom.js";
-import { brief, counted, duration, nameOf, sentence, whole } from "./words.js";
+import { byId, make, setText, whenChanged } from "./dom.js";
+import { positionAt } from "./game.js";
+import { reportOf } from "./narration.js";
+import { brief, duration, whole } from "./words.js";
 
-/** @import { Answer, Progress, Remedy, Scene } from "./types.js" */
+/** @import { Controller } from "./controller.js" */
+/** @import { Game, Model, Progress, Remedy } from "./types.js" */
 
 const mostListed = 1000;
 
-/**
- * @param {"plain" | "busy" | "good" | "warn" | "bad"} tone
- * @param {string} headline
- * @param {string} detail
- * @param {Remedy[]} remedies
- */
-export function report(tone, headline, detail, remedies = []) {
-  byId("report", HTMLElement).dataset.tone = tone;
-  setText("headline", headline);
-  setText("detail", detail);
-  reportFigures({}, "Moves");
-  byId("figures", HTMLElement).hidden = tone === "bad";
-  byId("listing", HTMLElement).hidden = true;
-  byId("remedies", HTMLElement).replaceChildren(...remedies.map(buttonFor));
-}
+/** @param {Controller} controller @returns {(model: Model, isSolved: boolean) => void} */
+export function reportView(controller) {
+  const buttons = byId("remedies", HTMLElement);
+  /** @type {Remedy[]} */
+  let remedies = [];
 
-/** @param {Remedy} remedy */
-function buttonFor({ label, act }) {
-  const button = make("button", {}, label);
-  button.addEventListener("click", () => {
-    byId("solve", HTMLElement).focus(); // this button is about to go
-    act();
+  // A button that was replaced between a press and its release would lose the click.
+  const offer = whenChanged((/** @type {string} */ labels) => {
+    if (buttons.contains(document.activeElement)) byId("solve", HTMLElement).focus({ preventScroll: true });
+    buttons.replaceChildren(...(labels ? labels.split("\n") : []).map((label, at) => {
+      const button = make("button", {}, label);
+      button.addEventListener("click", ({ detail: clicks }) => clicks < 2 && remedies[at].act());
+      return button;
+    }));
   });
-  return button;
+  const list = whenChanged((/** @type {Game["solution"]} */ solution) => {
+    const { game } = controller.model.history;
+    byId("listing", HTMLElement).hidden = !solution;
+    if (game && solution) listMoves(game, solution.from);
+  });
+
+  return (model, isSolved) => {
+    const { tone, headline, detail, progress } = reportOf(model, isSolved);
+    const { game } = model.history;
+    byId("report", HTMLElement).dataset.tone = tone;
+    setText("headline", headline);
+    setText("detail", detail);
+    showFigures(progress, tone === "busy" ? "Best so far" : costNameOf(game));
+    remedies = remediesOf(controller, tone === "busy");
+    offer(remedies.map(({ label }) => label).join("\n"));
+    list(tone === "good" ? game?.solution : undefined);
+  };
 }
 
-/** @param {Partial<Progress>} progress @param {string} costName */
-export function reportFigures(progress, costName = "Best so far") {
+/** @param {Game | undefined} game */
+export function costNameOf(game) {
+  return game?.start.costOf ? "Cost" : "Moves";
+}
+
+/** @param {Controller} controller @param {boolean} isBusy @returns {Remedy[]} */
+function remediesOf(controller, isBusy) {
+  const { scene, task, notice, history: { game } } = controller.model;
+  if (isBusy) return task?.kind === "load" && !task.isSilent ? [] : [{ label: "Cancel", act: () => controller.cancel() }];
+  const refused = notice?.refused;
+  const retry = refused ? [{ label: "Try again", act: () => controller.change(refused) }] : [];
+  if (!game) return [{ label: "Start a new puzzle", act: () => controller.change(scene.open(new URLSearchParams())) }, ...retry];
+  if (refused) return [{ label: "Keep the puzzle shown", act: () => controller.cancel() }, ...retry];
+  return (game.unsolvable && scene.remedies?.(game.unsolvable)) ?? [];
+}
+
+/** @param {Progress | undefined} progress @param {string} costName */
+function showFigures(progress, costName) {
+  byId("figures", HTMLElement).hidden = !progress;
   /** @param {string} id @param {number | undefined} figure */
   const show = (id, figure, format = brief) => setText(id, figure === undefined ? "–" : format(figure));
-  byId("figures", HTMLElement).hidden = false;
   setText("cost-name", costName);
-  show("cost", progress.best_cost);
-  show("bound", progress.lower_bound);
-  show("nodes", progress.nodes_expanded);
-  show("time", progress.elapsed_ms, duration);
+  show("cost", progress?.best_cost);
+  show("bound", progress?.lower_bound || undefined);
+  show("nodes", progress?.nodes_expanded);
+  show("time", progress?.elapsed_ms, duration);
 }
 
-/** Offers a solution in words. @param {Scene} scene At the solution's start. @param {string[]} moves */
-export function listMoves(scene, moves) {
-  const listed = moves.slice(0, mostListed);
-  const items = listed.map((move) => {
-    const item = make("li", {}, scene.describe(move));
-    scene.play(move);
+/** @param {Game} game @param {number} from */
+function listMoves(game, from) {
+  const position = positionAt(game, from);
+  const items = game.moves.slice(from, from + mostListed).map((move) => {
+    const item = make("li", {}, position.describe(move));
+    position.play(move);
     return item;
   });
-  listed.toReversed().forEach(scene.undo);
-  if (moves.length > mostListed) items.push(make("li", {}, `and ${whole(moves.length - mostListed)} more`));
-  byId("moves", HTMLElement).replaceChildren(...items);
-  byId("listing", HTMLElement).hidden = moves.length === 0;
-}
-
-/** @param {Answer} answer @param {Remedy[]} remedies For an unsolvable puzzle. */
-export function reportAnswer(answer, remedies) {
-  const message = answer.message ? sentence(answer.message) : "";
-  if (answer.status === "unsolvable") {
-    report("bad", "This puzzle cannot be solved", message, remedies);
-    if (answer.nodes_expanded <= 1) return;
-  } else if (answer.status === "limit_reached") {
-    report("warn", `Stopped by ${nameOf(answer.stopped_by ?? "a limit")}`, message);
-  } else if (answer.length === 0) {
-    report("good", "Already solved", "There is nothing to move.");
-    return;
-  } else {
-    report("good", `Solved in ${counted(answer.moves.length, "move")}`, `${proofOf(answer)} ${methodOf(answer)}`);
-  }
-  reportFinalFigures(answer);
-}
-
-/** @param {Answer} answer */
-export function reportFinalFigures(answer) {
-  reportFigures({ ...answer, best_cost: answer.cost }, answer.cost === answer.length ? "Moves" : "Cost");
-}
-
-/** @param {Answer} answer */
-function proofOf({ optimal, cost, length, lower_bound: bound = 0, stopped_by: limit }) {
-  const better = cost === length ? "shorter" : "cheaper";
-  if (optimal) return `No solution is ${better}.`;
-  const stop = limit ? ` The search was stopped by ${nameOf(limit)}.` : "";
-  return `A ${better} one may exist, but none below ${whole(bound)}.${stop}`;
-}
-
-/** @param {Answer} answer */
-function methodOf({ algorithm, heuristic }) {
-  const guide = heuristic && heuristic !== "none" ? `, ${nameOf(heuristic)}` : "";
-  return `(${nameOf(algorithm)}${guide})`;
+  const unlisted = game.moves.length - from - items.length;
+  if (unlisted > 0) items.push(make("li", {}, `and ${whole(unlisted)} more`));
+  const list = byId("moves", HTMLOListElement);
+  list.start = from + 1;
+  list.replaceChildren(...items);
 }

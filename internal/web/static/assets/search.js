@@ -54,13 +54,22 @@ export function showChoice() {
   setText("promise", promises[algorithm.value]);
 }
 
-/** The options that differ from the defaults, for the chosen algorithm or another. @returns {Request} */
-export function searchOptions(name = algorithm.value) {
-  /** @type {Request} */
-  const options = {};
-  if (name !== "auto") options.algorithm = name;
-  if (takesHeuristic(name) && heuristic.value) options.heuristic = heuristic.value;
-  if (takesWeight(name) && weight.value && weight.valueAsNumber !== 1) options.weight = weight.valueAsNumber;
-  if (timeout.value) options.timeout_ms = Number(timeout.value);
-  return options;
+/** The options in force: those that differ from the defaults and are not greyed out. */
+export function searchOptions() {
+  const chosen = {
+    heuristic: heuristic.value || undefined,
+    weight: weight.value && weight.valueAsNumber !== 1 ? weight.valueAsNumber : undefined,
+    timeout_ms: Number(timeout.value) || undefined,
+  };
+  return optionsFor(algorithm.value, chosen);
+}
+
+/** Those of the options that an algorithm takes. @param {string} name @param {Request} options @returns {Request} */
+export function optionsFor(name, options) {
+  return {
+    algorithm: name === "auto" ? undefined : name,
+    heuristic: takesHeuristic(name) ? options.heuristic : undefined,
+    weight: takesWeight(name) ? options.weight : undefined,
+    timeout_ms: options.timeout_ms,
+  };
 }

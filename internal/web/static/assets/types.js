@@ -26,12 +26,85 @@
  * @property {string[]} [solvable_for]
  * @property {Rows | string} [board]
  * @property {Rows} [goal]
+ * @property {string} [rule]
+ * @property {boolean} [isFromPage] The page searched, not the server.
  */
 
 /** @typedef {Progress & Outcome} Answer */
 
 /**
- * One puzzle: its position, its rules and its picture.
+ * A puzzle at one position. It holds all that the rules depend on, such as the goal, and knows nothing of the screen.
+ *
+ * @typedef {object} Position
+ * @property {() => Position} copy
+ * @property {(move: string) => string} whyIllegal A sentence, or "" for a legal move. Takes any text.
+ * @property {(move: string) => void} play
+ * @property {(move: string) => string} reverse The move that takes this one back.
+ * @property {(move: string) => string} describe Says a move that is about to be played.
+ * @property {() => boolean} isSolved
+ * @property {() => Record<string, string>} link The puzzle that starts here, as a scene's `open` reads it.
+ * @property {() => Request} request The puzzle that starts here, as the API reads it.
+ * @property {() => Answer | undefined} [solveInPage] Answers for a position that the API cannot start from.
+ * @property {(moves: string[]) => number} [costOf] Absent where each move costs 1.
+ */
+
+/**
+ * A puzzle, the moves through it, and the place reached. A game is never changed, only replaced.
+ *
+ * @typedef {object} Game
+ * @property {Position} start
+ * @property {string[]} moves One line of play from the start, by the player and the solver.
+ * @property {number[]} byHand The indexes of the player's moves, ascending.
+ * @property {number} step How many of the moves are made on screen.
+ * @property {Solution} [solution] Present when the solver found the end of the line.
+ * @property {Answer} [unsolvable] The proof that no line reaches the goal.
+ */
+
+/**
+ * @typedef {object} Solution
+ * @property {number} from The step at which it starts.
+ * @property {"hint" | "automatic" | "chosen" | "link"} source What asked for it: a hint, or Solve with either kind of algorithm.
+ * @property {Answer} [answer] What the search said, less the moves. A link has none, as its claims could not be trusted.
+ */
+
+/**
+ * All that the screen and the URL follow from.
+ *
+ * @typedef {object} Model
+ * @property {Scene} scene
+ * @property {import("./game.js").GameHistory} history The scene's game, with those before and after it.
+ * @property {Request} search The search options in force.
+ * @property {boolean} isPlaying
+ * @property {Task} [task]
+ * @property {Notice} [notice]
+ * @property {Action} [action]
+ * @property {import("./comparison.js").Comparison} [comparison]
+ */
+
+/**
+ * The one piece of work that waits for the server.
+ *
+ * @typedef {object} Task
+ * @property {"load" | "solve" | "hint" | "compare"} kind
+ * @property {Progress} [progress]
+ * @property {boolean} [isSilent] The server has sent nothing for a while.
+ */
+
+/**
+ * How the last task ended, if it left no mark on the game.
+ *
+ * @typedef {object} Notice
+ * @property {"plain" | "warn" | "bad"} tone
+ * @property {string} headline
+ * @property {string} detail
+ * @property {Progress} [progress]
+ * @property {Loader} [refused] The puzzle that was asked for and is not on show. No search starts until that is settled.
+ */
+
+/** @typedef {{kind: "forward" | "back" | "hint"} | {kind: "illegal", reason: string}} Action What the player last did. */
+
+/**
+ * The picture and the form of one kind of puzzle.
  *
  * @typedef {object} Scene
  * @property {string} name What the URL calls it.
@@ -41,39 +114,17 @@
  * @property {string} rules The aim, for someone who has not seen the puzzle.
  * @property {string} help How to move.
  * @property {number} pace Moves a second at which it is pleasant to watch.
- * @property {(link: URLSearchParams) => Loader} open Takes the position in a link, else keeps or makes one.
- * @property {() => Record<string, string>} link The position, as `open` reads it.
- * @property {() => Request} request The position, as the API reads it.
- * @property {(move: string) => void} play
- * @property {(move: string) => void} undo
- * @property {(move: string) => string} describe Says a move that is about to be played.
- * @property {(milliseconds: number) => void} draw Shows the position, taking this long to get there.
- * @property {Hand} [hand] Absent where the puzzle can only be watched.
- * @property {(answer: Answer) => Remedy[]} [remedies] Ways out of an unsolvable position.
+ * @property {{write: (moves: string[]) => string, read: (text: string) => string[]}} [spelling] Of moves in a link; else with commas.
+ * @property {(link: URLSearchParams) => Loader} open Takes the puzzle in a link, else makes one.
+ * @property {Loader} [shuffle]
+ * @property {(start: Position) => void} fillForm
+ * @property {(position: Position, marked: string | undefined, milliseconds: number) => void} draw
+ *   Shows the position, taking so long to get there, and points out the marked move.
+ * @property {(answer: Answer) => Remedy[]} [remedies] Ways out of an unsolvable puzzle.
  */
 
-/**
- * @typedef {object} Hand
- * @property {Loader} shuffle
- * @property {Loader} restart
- * @property {() => boolean} isSolved
- * @property {(move: string) => void} point Marks the piece to move, until the next drawing.
- */
-
-/**
- * Puts a new position in its scene, and returns what the server said of it, if anything.
- *
- * @typedef {(signal: AbortSignal) => Promise<Answer | void>} Loader
- */
+/** @typedef {(current: Game | undefined, signal: AbortSignal) => Promise<Game>} Loader Makes the next game. */
 
 /** @typedef {{label: string, act: () => void}} Remedy */
-
-/**
- * What a scene may ask of the page.
- *
- * @typedef {object} Host
- * @property {(load: Loader) => void} change
- * @property {(moves: string[]) => void} moveByHand
- */
 
 export {};

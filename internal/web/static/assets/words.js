@@ -26,6 +26,17 @@ const names = {
   shutdown: "the server's shutdown",
 };
 
+/** The page's labels for the fields that the server's messages name. @type {Record<string, string>} */
+const labels = { timeout_ms: "the time limit", width: "the number of columns", height: "the number of rows", "boat must": "Seats must" };
+
+/** Matches quoted text, which is the user's own, and each of the API's names that is not also plain English. */
+const apiNames = /"(?:[^"\\]|\\.)*"|\b(?:[a-z]+(?:_[a-z]+)+|auto|astar|idastar|bfs|dfs|spiral|width|height|boat must)\b/g;
+
+/** Rewrites a message of the server with the page's labels. @param {string} message */
+export function inPageWords(message) {
+  return sentence(message.replace(apiNames, (name) => labels[name] ?? names[name] ?? name));
+}
+
 /** Gives one of the API's names in words. @param {string} name */
 export function nameOf(name) {
   return names[name] ?? name.replaceAll("_", " ");
@@ -63,5 +74,5 @@ export function sentence(text) {
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  return sentence(error instanceof Error ? error.message : String(error));
+  return inPageWords(error instanceof Error ? error.message : String(error));
 }

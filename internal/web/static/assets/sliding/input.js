@@ -21,28 +21,28 @@ export function listenForMoves(frame, boardOf, play) {
 
   addEventListener("keydown", (event) => {
     const move = opposite[keys[event.key]];
-    const isFree = event.target instanceof Element && event.target.matches("body, #board, .actions button");
-    if (!move || !isFree || frame.offsetParent === null || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Fields, lists and dialogs have their own use for the arrows.
+    const isTaken = event.target instanceof Element && event.target.closest("input, select, ol, dialog");
+    if (!move || isTaken || frame.offsetParent === null || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if ((boardOf()?.target(move) ?? -1) >= 0) play([move]);
+    play([move]);
   });
   frame.addEventListener("pointerdown", (event) => {
     press = { x: event.clientX, y: event.clientY, cell: cellAt(event, boardOf()) };
     wasSwipe = false;
   });
-  frame.addEventListener("pointermove", (event) => {
-    const way = press && event.buttons === 1 && wayOf(event.clientX - press.x, event.clientY - press.y);
-    if (!press || !way) return;
-    const moves = movesTo(press.cell);
-    if (moves[0] === opposite[way]) play(moves);
+  // A touch that the browser takes for a scroll ends in pointercancel instead, and so moves nothing.
+  addEventListener("pointercancel", () => (press = undefined));
+  addEventListener("pointerup", (event) => {
+    const way = press && wayOf(event.clientX - press.x, event.clientY - press.y);
+    const moves = movesTo(press?.cell);
     press = undefined;
-    wasSwipe = true;
+    wasSwipe = Boolean(way);
+    if (way && moves[0] === opposite[way]) play(moves);
   });
-  frame.addEventListener("pointerleave", () => (press = undefined));
   // Taps are clicks, which is also what a screen reader sends.
   frame.addEventListener("click", (event) => {
     const moves = wasSwipe ? [] : movesTo(cellAt(event, boardOf()));
-    press = undefined;
     wasSwipe = false;
     if (moves.length > 0) play(moves);
   });

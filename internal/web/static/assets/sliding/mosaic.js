@@ -2,7 +2,6 @@
 
 /** Paints a board on a canvas: for one too large for an element a tile, and for the goal's thumbnail. */
 export class MosaicView {
-  #board;
   #pen;
   #cellSize;
   #showsNumbers;
@@ -13,7 +12,6 @@ export class MosaicView {
     const cellOnScreen = side / Math.max(board.width, board.height);
     const pen = canvas.getContext("2d");
     if (!pen) throw new Error("this browser cannot draw large boards");
-    this.#board = board;
     this.#pen = pen;
     this.#cellSize = Math.ceil(cellOnScreen * 2);
     this.#showsNumbers = cellOnScreen >= 16;
@@ -25,29 +23,26 @@ export class MosaicView {
     pen.textBaseline = "middle";
   }
 
-  /** Paints only the cells that changed. */
-  draw() {
-    const { tiles } = this.#board;
+  /** Paints only the cells that changed. @param {Board} board @param {string} [marked] A move. */
+  draw(board, marked) {
+    const { tiles } = board;
     for (let cell = 0; cell < tiles.length; cell++) {
-      if (tiles[cell] !== this.#drawn[cell]) this.#paint(cell, "");
+      if (tiles[cell] !== this.#drawn[cell]) this.#paint(board, cell, "");
     }
     this.#drawn.set(tiles);
+    if (!marked) return;
+    this.#paint(board, board.target(marked), "#b86e00");
+    this.#drawn[board.target(marked)] = -1;
   }
 
-  /** @param {number} cell */
-  point(cell) {
-    this.#paint(cell, "#b86e00");
-    this.#drawn[cell] = -1;
-  }
-
-  /** @param {number} cell @param {string} colour Or "" for the tile's own. */
-  #paint(cell, colour) {
-    const [board, pen, size] = [this.#board, this.#pen, this.#cellSize];
+  /** @param {Board} board @param {number} cell @param {string} colour Or "" for the tile's own. */
+  #paint(board, cell, colour) {
+    const [pen, size] = [this.#pen, this.#cellSize];
     const [y, x] = board.placeOf(cell).map((place) => place * size);
     const tile = board.tiles[cell];
     pen.clearRect(x, y, size, size);
     if (tile === 0) return;
-    const isHome = board.homes[tile] === cell;
+    const isHome = board.isHome(cell);
     pen.fillStyle = colour || `oklch(${isHome ? "0.55 0.15" : "0.8 0.1"} ${board.hueOf(tile)})`;
     if (!this.#showsNumbers) return pen.fillRect(x, y, size, size);
     pen.beginPath();

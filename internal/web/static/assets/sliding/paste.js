@@ -1,71 +1,102 @@
 // The dialog for a board or a goal of the user's own. The server reads the text.
 
-import { inspect } from "../api.js";
-import { byId, onClick, setText } from "../dom.js";
+import { byId, onClick, reveal, setText } from "../dom.js";
+import { ownStep, positionAt } from "../game.js";
 import { reasonOf } from "../words.js";
+import { Board, ownGoal } from "./board.js";
+import { readPuzzle, withBoard, withGoal } from "./deal.js";
 
-/** @import { Answer, Request, Rows } from "../types.js" */
+/** @import { Controller } from "../controller.js" */
+/** @import { Loader, Request, Rows } from "../types.js" */
 
 const dialog = byId("paste-dialog", HTMLDialogElement);
 const board = byId("paste-board", HTMLTextAreaElement);
 const goal = byId("paste-goal", HTMLTextAreaElement);
 const width = byId("paste-width", HTMLInputElement);
 
-/** @param {() => string} namedGoal For a board that comes with none. @param {(answer: Answer, goalName: string) => void} use */
-export function listenForPaste(namedGoal, use) {
+/**
+ * The fields keep what was typed, so that a mistake is mended and not typed again. One that holds
+ * nothing of the user's shows the puzzle as it stands, which is also the field's `defaultValue`.
+ *
+ * @param {Controller} controller
+ * @returns {() => void} Opens the dialog to edit the goal.
+ */
+export function pasteDialog(controller) {
   let reading = new AbortController();
-  onClick("paste", () => open(board, "", ""));
+  let wantsGoal = false;
+
+  /** @param {HTMLTextAreaElement} focused */
+  function open(focused) {
+    const { game } = controller.model.history;
+    const own = game && positionAt(game, ownStep(game));
+    if (own instanceof Board) {
+      suggest(board, asLines(own.rows()), focused === goal);
+      suggest(goal, focused === goal || own.goal.name === ownGoal ? asLines(own.goal.rows) : "", false);
+    } else {
+      // The board of a link that could not be read is there to be mended.
+      suggest(board, new URLSearchParams(location.hash.slice(1)).get("board") ?? "", false);
+    }
+    wantsGoal = focused === goal;
+    setText("paste-error", "");
+    dialog.showModal();
+    focused.focus();
+    focused.select();
+  }
+
+  /** @returns {Loader} */
+  function typedPuzzle() {
+    const pasted = parsedObject(board.value);
+    const request = { board: pasted?.board ?? board.value, width: width.value ? width.valueAsNumber : pasted?.width };
+    const typedGoal = goal.value.trim() && (wantsGoal || isEdited(goal)) ? goal.value : (pasted?.goal ?? undefined);
+    if (typedGoal && !isEdited(board) && controller.model.history.game) return withGoal(typedGoal);
+    if (typedGoal || board.value.includes("==>")) return (_, signal) => readPuzzle({ ...request, goal: typedGoal }, signal);
+    const dropsGoal = isEdited(goal);
+    return (current, signal) => withBoard(request)(dropsGoal ? undefined : current, signal);
+  }
+
+  onClick("paste", () => open(board));
   onClick("paste-cancel", () => dialog.close());
   dialog.addEventListener("close", () => reading.abort());
   byId("paste-form", HTMLFormElement).addEventListener("submit", async (event) => {
     event.preventDefault();
     reading.abort();
     const { signal } = (reading = new AbortController());
-    const request = typedRequest();
-    const hasGoal = request.goal !== undefined || String(request.board).includes("==>");
+    setText("paste-error", "");
+    setText("paste-use", "Reading…");
     try {
-      const answer = await inspect("solve", hasGoal ? request : { ...request, goal: namedGoal() }, signal);
+      const game = await typedPuzzle()(controller.model.history.game, signal);
+      goal.defaultValue = goal.value; // it is the puzzle's now
       dialog.close();
-      use(answer, hasGoal ? "custom" : namedGoal());
+      await controller.change(async () => game);
+      byId("board", HTMLElement).focus({ preventScroll: true });
+      reveal(game.unsolvable ? "report" : "stage");
     } catch (error) {
       if (!signal.aborted) setText("paste-error", reasonOf(error));
     }
+    if (signal === reading.signal) setText("paste-use", "Use board");
   });
+  return () => open(goal);
 }
 
-/** @param {Rows} boardRows @param {Rows} goalRows */
-export function editGoal(boardRows, goalRows) {
-  open(goal, asLines(boardRows), asLines(goalRows));
-  width.value = boardRows.length === 1 || boardRows[0].length === 1 ? String(boardRows[0].length) : "";
+/** @param {HTMLTextAreaElement} field */
+function isEdited(field) {
+  return field.value !== field.defaultValue;
 }
 
-/** @param {HTMLElement} field @param {string} boardText @param {string} goalText */
-function open(field, boardText, goalText) {
-  board.value = boardText;
-  goal.value = goalText;
-  width.value = "";
-  setText("paste-error", "");
-  dialog.showModal();
-  field.focus();
+/** @param {HTMLTextAreaElement} field @param {string} text @param {boolean} replacesTyping */
+function suggest(field, text, replacesTyping) {
+  if (replacesTyping || !isEdited(field) || !field.value) field.value = text;
+  field.defaultValue = text;
 }
 
 /** @param {Rows} rows */
 function asLines(rows) {
+  if (rows.length === 1 || rows[0].length === 1) return JSON.stringify(rows); // brackets keep the shape
   const digits = String(rows.length * rows[0].length - 1).length;
   return rows.map((row) => row.map((tile) => String(tile || "_").padStart(digits)).join(" ")).join("\n");
 }
 
-/** A request or an answer of the API may be pasted whole. @returns {Request} */
-function typedRequest() {
-  const pasted = parsedObject(board.value);
-  return {
-    board: pasted?.board ?? board.value,
-    goal: goal.value.trim() ? goal.value : (pasted?.goal ?? undefined),
-    width: width.value ? width.valueAsNumber : pasted?.width,
-  };
-}
-
-/** @param {string} text @returns {Request | undefined} */
+/** A request or an answer of the API may be pasted whole. @param {string} text @returns {Request | undefined} */
 function parsedObject(text) {
   try {
     return text.trimStart().startsWith("{") ? JSON.parse(text) : undefined;

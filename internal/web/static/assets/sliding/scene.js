@@ -1,104 +1,81 @@
 // The sliding puzzle.
 
-import { inspect } from "../api.js";
-import { byId, make, onEdit } from "../dom.js";
+import { byId, make, onEdit, whenChanged } from "../dom.js";
 import { nameOf } from "../words.js";
-import { Board, opposite, rowsAsText } from "./board.js";
-import { deal, fitsSize, showSize } from "./deal.js";
+import { Board, goalNames, opposite, ownGoal } from "./board.js";
+import { fillForm, hasSizeOf, readPuzzle, shuffle, startOf, withGoal } from "./deal.js";
 import { GridView } from "./grid.js";
 import { listenForMoves } from "./input.js";
+import { keypadDialog } from "./keypad.js";
 import { MosaicView } from "./mosaic.js";
-import { editGoal, listenForPaste } from "./paste.js";
+import { pasteDialog } from "./paste.js";
 
-/** @import { Answer, Host, Loader, Rows, Scene } from "../types.js" */
-
-const route = "solve";
-const goalNames = ["blank_last", "blank_first", "spiral"];
+/** @import { Controller } from "../controller.js" */
+/** @import { Scene } from "../types.js" */
+/** @import { Goal } from "./board.js" */
 
 /** A board with a longer side is painted on a canvas. */
 const longestGridSide = 16;
 
-/** @param {Host} host @returns {Scene} */
-export function slidingScene(host) {
+/** @type {Record<string, string>} */
+const movesByLetter = Object.fromEntries(Object.keys(opposite).map((move) => [move[0].toUpperCase(), move]));
+
+/** @param {Controller} controller @returns {Scene} */
+export function slidingScene(controller) {
   const frame = byId("board", HTMLElement);
   const goalField = byId("goal", HTMLSelectElement);
-  let board = new Board([[0]], [[0]]);
-  let dealt = board.rows();
-  let goalName = goalNames[0];
-  /** Absent until there is a board. @type {GridView | MosaicView | undefined} */
+  const editGoal = pasteDialog(controller);
+  /** @type {Board | undefined} */
+  let shown;
+  /** @type {GridView | MosaicView | undefined} */
   let view;
 
-  const goal = () => (goalName === "custom" ? board.goal : goalName);
-  const namedGoal = () => (goalName === "custom" ? goalNames[0] : goalName);
+  // A goal fixes the board's shape and the tiles' colours.
+  const prepareFor = whenChanged((/** @type {Goal} */ goal) => {
+    const solved = new Board(goal.rows, goal);
+    view = viewOf(frame, solved);
+    showGoal(solved);
+  });
 
-  /** @param {Rows} rows @param {Rows} goalRows @param {string} name */
-  function place(rows, goalRows, name) {
-    dealt = rows;
-    board = new Board(rows, goalRows);
-    goalField.value = goalName = name;
-    view = viewOf(frame, board);
-    showSize(board.width, board.height);
-    showGoal(goalRows);
-  }
-
-  /** @param {Answer} answer @param {string} name */
-  function placeAnswer(answer, name) {
-    if (!Array.isArray(answer.board) || !answer.goal) throw new Error("the server's answer has no board");
-    place(answer.board, answer.goal, name);
-    return answer;
-  }
-
-  /** @param {string | Rows} rows @param {string | Rows} wanted A goal, or its name. @returns {Loader} */
-  const load = (rows, wanted) => async (signal) =>
-    placeAnswer(await inspect(route, { board: rows, goal: wanted }, signal), goalNames.find((name) => name === wanted) ?? "custom");
-
-  /** @type {Loader} */
-  async function shuffle(signal) {
-    const keepsGoal = fitsSize(board.goal);
-    const drawn = await deal(keepsGoal ? goal() : namedGoal(), signal);
-    place(drawn.board, drawn.goal, keepsGoal ? goalName : namedGoal());
-  }
-
-  /** @param {string} name */
-  function chooseGoal(name) {
-    goalField.value = goalName;
-    if (name === "custom") editGoal(board.rows(), board.goal);
-    else host.change(load(board.rows(), name));
-  }
-
-  onEdit("sliding-form", (field) => (field === goalField ? chooseGoal(goalField.value) : host.change(shuffle)));
-  listenForMoves(frame, () => view && board, host.moveByHand);
-  listenForPaste(namedGoal, (answer, name) => host.change(async () => placeAnswer(answer, name)));
+  onEdit("sliding-form", (field) => {
+    const start = startOf(controller.model.history.game);
+    if (field === goalField && field.value === ownGoal) {
+      field.value = field.dataset.settled = start?.goal.name ?? goalNames[0];
+      return editGoal();
+    }
+    // A size that is typed back to the board's own asks for nothing new.
+    if (field instanceof HTMLInputElement && hasSizeOf(start) && goalField.value === start?.goal.name) return controller.cancel();
+    controller.change(field === goalField && hasSizeOf(start) ? withGoal(field.value) : shuffle);
+  });
+  listenForMoves(frame, () => shown, (moves) => controller.moveByHand(moves));
+  keypadDialog(controller);
 
   return {
     name: "sliding",
-    route,
+    route: "solve",
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs", "beam"],
     heuristics: ["none", "misplaced", "manhattan", "reversals", "linear_conflict", "pattern_db"],
     rules: "Slide each tile home, where it takes its full colour.",
-    help: "Tap or swipe a tile, or use the arrow keys.",
+    help: matchMedia("(pointer: coarse)").matches ? "Tap a tile in line with the gap." : "Click or drag a tile, or use the arrow keys.",
     pace: 4,
+    spelling: {
+      write: (moves) => moves.map((move) => move[0].toUpperCase()).join(""),
+      read: (text) => [...text].map((letter) => movesByLetter[letter] ?? letter),
+    },
     open(link) {
-      const rows = link.get("board");
-      if (rows !== null) return load(rows, link.get("goal") ?? goalNames[0]);
-      return view ? load(board.rows(), goal()) : shuffle;
+      const board = link.get("board");
+      return board === null ? shuffle : (_, signal) => readPuzzle({ board, goal: link.get("goal") ?? goalNames[0] }, signal);
     },
-    link: () => ({
-      board: rowsAsText(board.rows()),
-      ...(goalName !== goalNames[0] && { goal: goalName === "custom" ? rowsAsText(board.goal) : goalName }),
-    }),
-    request: () => ({ board: board.rows(), goal: goal() }),
-    play: (move) => board.play(move),
-    undo: (move) => board.play(opposite[move]),
-    describe: (move) => `tile ${board.tiles[board.target(move)]} ${opposite[move]}`,
-    draw: (milliseconds) => view?.draw(milliseconds),
-    hand: {
-      shuffle,
-      restart: (signal) => (view ? load(dealt, goal()) : shuffle)(signal),
-      isSolved: () => board.isSolved(),
-      point: (move) => view?.point(board.target(move)),
+    shuffle,
+    fillForm: (start) => start instanceof Board && fillForm(start),
+    draw(position, marked, milliseconds) {
+      if (!(position instanceof Board)) return;
+      shown = position;
+      prepareFor(position.goal);
+      view?.draw(position, marked, milliseconds);
     },
-    remedies: (answer) => (answer.solvable_for ?? []).map((name) => ({ label: `Use the goal “${nameOf(name)}”`, act: () => chooseGoal(name) })),
+    remedies: (answer) =>
+      (answer.solvable_for ?? []).map((name) => ({ label: `Use the goal “${nameOf(name)}”`, act: () => controller.change(withGoal(name)) })),
   };
 }
 
@@ -114,9 +91,10 @@ function viewOf(frame, board) {
   return new MosaicView(canvas, board, Math.min(innerWidth, 540));
 }
 
-/** @param {Rows} goal */
-function showGoal(goal) {
+/** @param {Board} solved */
+function showGoal(solved) {
   const canvas = byId("goal-picture", HTMLCanvasElement);
-  canvas.ariaLabel = goal.flat().length > 36 ? "The goal" : `The goal: ${goal.map((row) => row.map((tile) => tile || "blank").join(" ")).join(", ")}`;
-  new MosaicView(canvas, new Board(goal, goal), 108).draw();
+  const rows = solved.rows().map((row) => row.map((tile) => tile || "blank").join(" "));
+  canvas.ariaLabel = solved.tiles.length > 36 ? "The goal" : `The goal: ${rows.join(", ")}`;
+  new MosaicView(canvas, solved, 108).draw(solved);
 }

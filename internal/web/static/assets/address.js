@@ -1,0 +1,102 @@
+// Keeps the address bar and the tabs' links at each puzzle's game, across reloads too.
+
+import { announce, setText } from "./dom.js";
+import { fragmentOf } from "./link.js";
+
+/** @import { Game, Request, Scene, Solution } from "./types.js" */
+
+/**
+ * @typedef {object} Bookmark
+ * @property {string} fragment
+ * @property {string} shown What the address bar held at the time, which may lag behind.
+ * @property {Solution} [solution]
+ */
+
+/** Safari refuses more than 100 changes of the URL in 30 seconds. */
+const leastIntervalMilliseconds = 350;
+
+const storageKey = `slidesolver ${location.pathname}`;
+
+export class Address {
+  /** By the scene's name. @type {Record<string, Bookmark | undefined>} */
+  #bookmarks = {};
+  /** What is yet to be written. @type {[Scene, Game, Request] | undefined} */
+  #pending;
+  #timer = 0;
+
+  constructor() {
+    try {
+      this.#bookmarks = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
+    } catch {
+      // Where storage is forbidden, the URL still holds the game on show.
+    }
+    this.#linkTabs();
+    addEventListener("pagehide", () => this.leave());
+  }
+
+  /** The fragment to open the page with. A reload can come before the last move has reached the address bar. */
+  first() {
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const bookmark = Object.values(this.#bookmarks).find((kept) => kept?.shown === location.hash);
+    return navigation?.type !== "navigate" && bookmark ? bookmark.fragment : location.hash;
+  }
+
+  /** @param {string} fragment */
+  solutionOf(fragment) {
+    return Object.values(this.#bookmarks).find((kept) => kept?.fragment === fragment)?.solution;
+  }
+
+  /** @param {Scene} scene @param {Game} game @param {Request} search */
+  follow(scene, game, search) {
+    this.#pending = [scene, game, search];
+    if (!this.#timer) this.flush();
+  }
+
+  flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (!this.#pending) return;
+    history.replaceState(null, "", fragmentOf(...this.#pending));
+    this.#bookmark(location.hash);
+    this.#timer = setTimeout(() => this.flush(), leastIntervalMilliseconds);
+  }
+
+  /** Keeps the game without writing to the address bar, which has moved on. */
+  leave() {
+    this.#bookmark(this.#bookmarks[this.#pending?.[0].name ?? ""]?.shown ?? "");
+  }
+
+  async copy() {
+    this.flush();
+    try {
+      await navigator.clipboard.writeText(location.href);
+    } catch {
+      // Pages served over plain HTTP have no clipboard.
+      prompt("Copy this link", location.href);
+      return;
+    }
+    setText("share", "Copied");
+    announce("The link is copied.");
+    setTimeout(() => setText("share", "Copy link"), 1500);
+  }
+
+  /** @param {string} shown */
+  #bookmark(shown) {
+    if (!this.#pending) return;
+    const [scene, game] = this.#pending;
+    this.#bookmarks[scene.name] = { fragment: fragmentOf(...this.#pending), shown, solution: game.solution };
+    this.#pending = undefined;
+    this.#linkTabs();
+    try {
+      sessionStorage.setItem(storageKey, JSON.stringify(this.#bookmarks));
+    } catch {
+      // As in the constructor.
+    }
+  }
+
+  #linkTabs() {
+    for (const [name, bookmark] of Object.entries(this.#bookmarks)) {
+      if (bookmark) document.querySelector(`[data-tab="${name}"]`)?.setAttribute("href", bookmark.fragment);
+    }
+  }
+}

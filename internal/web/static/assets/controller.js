@@ -1,0 +1,228 @@
+// Every change of the model. The screen and the URL are drawn from it after each.
+
+import { runInTurn } from "./comparison.js";
+import { GameHistory, cutAt, hasHint, ownStep, positionAt, withMove, withSolution } from "./game.js";
+import { fragmentOf } from "./link.js";
+import { noticeOf } from "./narration.js";
+import { solveInRounds } from "./rounds.js";
+import { reasonOf, whole } from "./words.js";
+
+/** @import { Plan, Run } from "./comparison.js" */
+/** @import { Answer, Game, Loader, Model, Request, Scene, Solution, Task } from "./types.js" */
+
+/** A search reports five times a second, so a server that sends nothing for this long is worth a word. */
+const silenceMilliseconds = 3000;
+
+/** @type {Record<Task["kind"], string>} */
+const failures = { load: "That puzzle cannot be set up", solve: "The search failed", hint: "There is no hint", compare: "The comparison failed" };
+
+/** Ends whatever was going on, or being said. @type {Partial<Model>} */
+const atRest = { task: undefined, notice: undefined, action: undefined, isPlaying: false };
+
+export class Controller {
+  /** Set by `open`, which comes before any other call. */
+  model = /** @type {Model} */ ({});
+
+  #render;
+  /** @type {Map<Scene, GameHistory>} */
+  #histories = new Map();
+  #running = new AbortController();
+  #silence = 0;
+  /** Whether the last puzzle asked for arrived. */
+  #loaded = Promise.resolve(true);
+
+  /** @param {(model: Model, milliseconds: number) => void} render Gets the time that a move may take on screen. */
+  constructor(render) {
+    this.#render = render;
+  }
+
+  /** Follows a link, unless it is to the scene's game as it stands. @param {Scene} scene @param {Request} search @param {string} fragment @param {Loader} load */
+  open(scene, search, fragment, load) {
+    const history = this.#histories.get(scene) ?? new GameHistory();
+    this.#histories.set(scene, history);
+    this.model = { scene, history, search, isPlaying: false };
+    if (history.game && fragmentOf(scene, history.game, search) === fragment) return this.#interrupt();
+    history.push(undefined);
+    this.change(load);
+  }
+
+  /** @param {Request} search */
+  choose(search) {
+    this.#update({ search });
+  }
+
+  /** Sets up another puzzle, and tells whether it arrived. @param {Loader} load */
+  change(load) {
+    const work = async (/** @type {AbortSignal} */ signal) => {
+      const game = await load(this.model.history.game, signal);
+      signal.throwIfAborted();
+      this.model.history.push(game);
+      this.model.comparison = undefined;
+    };
+    return (this.#loaded = this.#run("load", work, load));
+  }
+
+  restart() {
+    const { history } = this.model;
+    if (history.game?.moves.length) history.push(cutAt(history.game, 0));
+    if (history.game) this.#interrupt({ comparison: undefined });
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const { history, notice, task } = this.model;
+    // A puzzle that never arrived is the last thing that the player did.
+    const dropsRequest = way === "undo" && history.game && (notice?.refused || task?.kind === "load");
+    if (!dropsRequest && history[way === "undo" ? "past" : "future"].length === 0) return;
+    if (!dropsRequest) history[way]();
+    this.#interrupt({ comparison: undefined });
+  }
+
+  /** @param {string[]} moves */
+  moveByHand(moves) {
+    const { history, task, scene } = this.model;
+    let { game } = history;
+    if (!game || task?.kind === "load") return;
+    const position = positionAt(game, game.step);
+    for (const move of moves) {
+      const reason = position.whyIllegal(move);
+      if (reason) return this.object(reason);
+      position.play(move);
+      game = withMove(game, move);
+    }
+    history.push(game);
+    this.#interrupt({ action: { kind: "forward" }, comparison: undefined }, 480 / scene.pace);
+  }
+
+  /** Says why the player cannot do something, or with "" stops saying so. @param {string} reason */
+  object(reason) {
+    this.#update({ action: reason ? { kind: "illegal", reason } : undefined, isPlaying: false });
+  }
+
+  /** Shows another step of the line. @param {number} target @param {number} milliseconds For a single move. */
+  seek(target, milliseconds, keepsPlaying = false) {
+    const { history, task, notice } = this.model;
+    const { game } = history;
+    if (!game || task?.kind === "solve" || task?.kind === "hint") return;
+    const step = Math.max(0, Math.min(target, game.moves.length));
+    history.game = { ...game, step };
+    /** @type {Partial<Model>} */
+    const changes = { isPlaying: keepsPlaying && step < game.moves.length, notice: notice?.refused && notice };
+    if (step !== game.step) changes.action = { kind: step === game.step - 1 ? "back" : "forward" };
+    this.#update(changes, Math.abs(step - game.step) === 1 ? milliseconds : 0);
+  }
+
+  togglePlay() {
+    const { isPlaying, history: { game } } = this.model;
+    if (!game || isPlaying) return this.#update({ isPlaying: false });
+    this.seek(game.step < game.moves.length ? game.step : (game.solution?.from ?? 0), 0, true);
+  }
+
+  /** Solves from the player's own position, and tells whether there is a solution to show. */
+  async solve() {
+    const game = await this.#settledGame();
+    if (!game || this.model.task?.kind === "solve") return false;
+    const { search } = this.model;
+    const isDone = await this.#run("solve", (signal) => this.#search(game, ownStep(game), search.algorithm ? "chosen" : "automatic", search, signal));
+    return isDone && !this.model.notice && !this.model.history.game?.unsolvable;
+  }
+
+  /** Points out a good move from the position on show. */
+  async hint() {
+    const game = await this.#settledGame();
+    if (!game || this.model.task?.kind === "hint") return;
+    if (positionAt(game, game.step).isSolved()) return this.object("It is solved already.");
+    if (hasHint(game)) return this.#interrupt({ action: { kind: "hint" } });
+    await this.#run("hint", async (signal) => {
+      await this.#search(game, game.step, "hint", {}, signal);
+      if (!this.model.notice) this.model.action = { kind: "hint" };
+    });
+  }
+
+  /** @param {Plan} plan */
+  async compare(plan) {
+    const game = await this.#settledGame();
+    if (!game) return;
+    const { scene, search } = this.model;
+    // The server takes some puzzles only from their start.
+    const step = game.start.solveInPage ? 0 : ownStep(game);
+    const { title, runs } = plan(scene, search);
+    const titled = (/** @type {Run[]} */ latest) => ({ title: `${title}, ${step ? `after move ${whole(step)}` : "from the start"}`, runs: latest });
+    this.model.comparison = titled(runs);
+    const record = (/** @type {Run[]} */ latest) => this.#hear({ comparison: titled(latest) });
+    await this.#run("compare", (signal) => runInTurn(scene.route, positionAt(game, step).request(), runs, signal, record));
+  }
+
+  /** Stops the task, or gives up a puzzle that was refused. A search's incumbent is in the game already. */
+  cancel() {
+    const { task } = this.model;
+    const isFruitless = (task?.kind === "solve" || task?.kind === "hint") && task.progress?.best_cost === undefined;
+    const detail = "The search was stopped before it had a solution.";
+    this.#interrupt(isFruitless ? { notice: { tone: "plain", headline: "Cancelled", detail, progress: task.progress } } : {});
+  }
+
+  /** The game to search, or none if it is not the puzzle last asked for. A click that ends an edit waits for its puzzle. */
+  async #settledGame() {
+    const hasArrived = this.model.task?.kind !== "load" || (await this.#loaded);
+    return hasArrived && !this.model.notice?.refused ? this.model.history.game : undefined;
+  }
+
+  /** @param {Game} game @param {number} from @param {Solution["source"]} source @param {Request} options @param {AbortSignal} signal */
+  async #search(game, from, source, options, signal) {
+    const { history, scene } = this.model;
+    const keep = (/** @type {Answer} */ answer) => {
+      const solved = withSolution(game, from, source, answer);
+      const replacesMoves = history.game === game && game.moves.length > from;
+      if (replacesMoves) history.push(solved);
+      else history.game = solved;
+    };
+    const position = positionAt(game, from);
+    const answer = position.solveInPage?.() ??
+      (await solveInRounds(scene.route, { ...position.request(), ...options }, signal, (progress) => this.#hear({}, { progress }), keep));
+    signal.throwIfAborted();
+    if (answer.status === "unsolvable") history.game = { ...game, unsolvable: answer };
+    else if (answer.moves.length > 0) keep(answer);
+    else this.model.notice = noticeOf(answer, options);
+  }
+
+  /**
+   * Runs a task in place of any other, and tells whether it finished.
+   *
+   * @param {Task["kind"]} kind @param {(signal: AbortSignal) => Promise<void>} work @param {Loader} [refused] For the notice of a failure.
+   */
+  async #run(kind, work, refused) {
+    this.#running.abort();
+    const { signal } = (this.#running = new AbortController());
+    this.#hear({ ...atRest, task: { kind } });
+    try {
+      await work(signal);
+      if (!signal.aborted) this.#update({ task: undefined });
+      return !signal.aborted;
+    } catch (error) {
+      if (signal.aborted) return false;
+      const kept = this.model.task?.progress?.best_cost === undefined ? "" : " The best solution so far is kept.";
+      this.#update({ task: undefined, notice: { tone: "bad", headline: failures[kind], detail: reasonOf(error) + kept, refused } });
+      return false;
+    }
+  }
+
+  /** Takes news of the task, and notes when no more comes. @param {Partial<Model>} changes @param {Partial<Task>} news */
+  #hear(changes, news = {}) {
+    const current = changes.task ?? this.model.task;
+    const task = current && { ...current, ...news, isSilent: false };
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => task && this.model.task === task && this.#update({ task: { ...task, isSilent: true } }), silenceMilliseconds);
+    this.#update({ ...changes, task });
+  }
+
+  /** @param {Partial<Model>} changes */
+  #interrupt(changes = {}, milliseconds = 0) {
+    this.#running.abort();
+    this.#update({ ...atRest, ...changes }, milliseconds);
+  }
+
+  /** @param {Partial<Model>} changes */
+  #update(changes, milliseconds = 0) {
+    this.#render(Object.assign(this.model, changes), milliseconds);
+  }
+}
