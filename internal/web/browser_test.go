@@ -5,10 +5,16 @@ package web_test
 import (
 	"context"
 	"fmt"
-	"os"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -18,13 +24,18 @@ import (
 	"slidesolver/test/rig"
 )
 
+const (
+	// prefix is the path under which a proxy serves the page to every test.
+	prefix = "/puzzles"
+	// latency delays each call of the API, so that a reply comes after the user's next act.
+	latency = 100 * time.Millisecond
+)
+
 // site is a real server, and a Chromium that can reach nothing else.
 type site struct {
 	server  *rig.Server
 	browser context.Context
 }
-
-func (s site) home() string { return "http://" + s.server.Addr + "/" }
 
 func TestInBrowser(t *testing.T) {
 	s := openSite(t)
@@ -44,6 +55,22 @@ func TestInBrowser(t *testing.T) {
 		{"comparison", testComparison},
 		{"river", testRiver},
 		{"row", testRow},
+		{"row by hand", testRowByHand},
+		{"river by hand", testRiverByHand},
+		{"river hints", testRiverHintsAreShortest},
+		{"goal change", testAGoalKeepsThePosition},
+		{"paste again", testPasteKeepsTextAndGoal},
+		{"undo", testUndo},
+		{"reload", testReloadAndTabsKeepThePlace},
+		{"links", testLinks},
+		{"cancel keeps", testCancelKeepsTheIncumbent},
+		{"true words", testWordsFollowTheBoard},
+		{"refusals", testARefusedPuzzleIsNotReplaced},
+		{"compare options", testComparisonNamesItsOptions},
+		{"typing", testALateReplyLeavesTyping},
+		{"focus", testArrowKeysOutliveButtons},
+		{"hang", testAHangIsReported},
+		{"real puzzle", testARealPuzzleOnAPhone},
 		{"screen reader", testScreenReader},
 		{"reference", testReference},
 		{"views", testViews},
@@ -60,36 +87,30 @@ func openSite(t *testing.T) site {
 	server, err := r.Serve(binary, "--cache-dir", r.Scratch, "--memory", "192MiB")
 	rig.Must(t, err)
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(release)
-	browser, closeBrowser := chromedp.NewContext(allocator)
-	t.Cleanup(closeBrowser)
-	rig.Must(t, chromedp.Do(browser))
-	return site{server, browser}
+	return site{server, rig.Browser(t)}
 }
 
 // tab is one test's page. The test fails if the page logs an error, breaks its
-// content security policy, or asks another origin for anything.
+// content security policy, or asks for anything outside its prefix.
 type tab struct {
 	*testing.T
 	site
-	ctx context.Context
+	ctx  context.Context
+	home string
+	// isHeld keeps the calls of the API waiting in the proxy.
+	isHeld atomic.Bool
 
 	mutex    sync.Mutex
 	requests []string
 }
 
 func (s site) newTab(t *testing.T) *tab {
+	p := &tab{T: t, site: s}
+	proxy := httptest.NewServer(p.proxy())
+	t.Cleanup(proxy.Close)
 	ctx, closeTab := chromedp.NewContext(s.browser)
 	t.Cleanup(closeTab)
-	p := &tab{T: t, site: s, ctx: ctx}
+	p.ctx, p.home = ctx, proxy.URL+prefix+"/"
 	rig.Must(t, chromedp.Listen(ctx, func(event any) {
 		if sent, ok := event.(*network.EventRequestWillBeSent); ok {
 			p.mutex.Lock()
@@ -112,14 +133,32 @@ func (s site) newTab(t *testing.T) *tab {
 	t.Cleanup(func() {
 		stopListening()
 		console.Wait()
-		for _, url := range p.sent() {
-			if !strings.HasPrefix(url, s.home()) && !strings.HasPrefix(url, "data:") && url != "about:blank" {
-				t.Errorf("the page asked for %s", url)
+		for _, target := range p.sent() {
+			if !strings.HasPrefix(target, p.home) && !strings.HasPrefix(target, "data:") && target != "about:blank" {
+				t.Errorf("the page asked for %s", target)
 			}
 		}
 	})
 	p.do(chromedp.EmulateViewport(1200, 800))
 	return p
+}
+
+func (p *tab) proxy() http.Handler {
+	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: p.server.Addr})
+	forward.ErrorLog = log.New(io.Discard, "", 0) // a cancelled search is no error
+	return http.StripPrefix(prefix, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for waits := r.Method == http.MethodPost; waits; waits = p.isHeld.Load() {
+			time.Sleep(latency)
+		}
+		forward.ServeHTTP(w, r)
+	}))
+}
+
+// withRepliesHeld lets no call of the API through until act has returned.
+func (p *tab) withRepliesHeld(act func()) {
+	p.isHeld.Store(true)
+	defer p.isHeld.Store(false)
+	act()
 }
 
 func (p *tab) sent() []string {
@@ -138,8 +177,28 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // open loads the page afresh, and waits until it has a puzzle or an error to show.
 func (p *tab) open(fragment string) {
 	p.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.home()+"#"+fragment))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.home+"#"+fragment))
 	p.awaitRest()
+}
+
+func (p *tab) reload() {
+	p.Helper()
+	p.do(chromedp.Reload())
+	p.awaitRest()
+}
+
+// solve leaves the solution paused at a step.
+func (p *tab) solve(step string) {
+	p.Helper()
+	p.click("#solve")
+	p.awaitRest()
+	p.awaitText("#headline", "Solved in")
+	p.set("#scrub", step)
+}
+
+func (p *tab) press(keys string) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(keys))
 }
 
 func (p *tab) awaitRest() {
@@ -189,6 +248,10 @@ func (p *tab) awaitText(selector, want string) {
 
 func textOf(selector string) string {
 	return fmt.Sprintf(`document.querySelector(%q)?.innerText`, selector)
+}
+
+func valueOf(selector string) string {
+	return fmt.Sprintf(`"<" + document.querySelector(%q).value + ">"`, selector)
 }
 
 // awaitBoard waits for the tiles on screen, written as in "1 2/3 blank".

@@ -43,8 +43,7 @@ func testShuffleAndSolve(p *tab) {
 	p.awaitText("#detail", "No solution is shorter. (IDA*, Manhattan)")
 	p.awaitBoard("1 2 3 4/blank 7 6 5")
 
-	// The link holds the position before the playback, and the choices.
-	p.await("location.hash", "goal=spiral&algorithm=idastar&heuristic=manhattan")
+	p.await("location.hash", "goal=spiral&algorithm=idastar&heuristic=manhattan&moves=")
 	p.open(p.value("location.hash.slice(1)"))
 	p.click("#solve")
 	p.awaitText("#detail", "IDA*, Manhattan")
@@ -62,6 +61,7 @@ func testPlayback(p *tab) {
 	p.set("#scrub", "3")
 	p.click("#back")
 	p.awaitBoard("1 2 3/4 blank 5/7 8 6")
+	p.awaitText("#caption", "Took back move 3: tile 5 right.\nNext: tile 5 left")
 	p.awaitText("#position", "2 / 4")
 	p.set("#speed", "60")
 	p.click("#play")
@@ -77,7 +77,7 @@ func testMouseAndKeyboard(p *tab) {
 	p.click(`[data-cell="1"]`) // not in line with the blank
 	p.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowUp))
 	p.awaitBoard("1 2 3/4 5 6/blank 7 8")
-	p.await("location.hash", "board=1,2,3/4,5,6/0,7,8")
+	p.await("location.hash", "board=1,2,3/0,5,6/4,7,8&moves=D&hand=1&step=1")
 	p.click(`[data-cell="8"]`) // pushes two tiles
 	p.awaitBoard(solved)
 	p.awaitText("#report", "That took 3 moves by hand.")
@@ -90,10 +90,14 @@ func testTouch(p *tab) {
 	p.open(fourAway)
 	p.do(chromedp.Tap(chromedp.CSS(`[data-cell="1"]`)))
 	p.awaitBoard("1 blank 3/4 2 5/7 8 6")
-	p.swipe(`[data-cell="4"]`, 60, 0) // not towards the blank
-	p.swipe(`[data-cell="4"]`, 0, -60)
-	p.awaitBoard("1 2 3/4 blank 5/7 8 6")
-	p.awaitText("#caption", "2 moves")
+	p.swipe(`[data-cell="2"]`, 60, 0) // not towards the blank
+	p.swipe(`[data-cell="0"]`, 60, 0)
+	p.awaitBoard("blank 1 3/4 2 5/7 8 6")
+	p.awaitText("#caption", "Move 2: tile 1 right.")
+
+	p.swipe(`[data-cell="3"]`, 0, -90) // a scroll, though it is towards the blank
+	p.await("scrollY > 0", "true")
+	p.awaitBoard("blank 1 3/4 2 5/7 8 6")
 }
 
 func (p *tab) swipe(selector string, right, down float64) {
@@ -103,6 +107,7 @@ func (p *tab) swipe(selector string, right, down float64) {
 	rig.Must(p.T, err)
 	for _, touch := range []input.DispatchTouchEventParams{
 		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}},
+		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x + right/2, Y: y + down/2}}},
 		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x + right, Y: y + down}}},
 		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
 	} {
@@ -157,7 +162,7 @@ func testErrorsAreSaidInWords(p *tab) {
 	p.click("#remedies button")
 	p.awaitText("#headline", "Your move")
 	p.click("#solve")
-	p.awaitText("#headline", "Solved in 5 moves")
+	p.awaitText("#headline", "Solved in 5 more moves")
 
 	p.open("board=1,2/3,<b>")
 	p.awaitText("#detail", `"<b>"`)
@@ -167,14 +172,25 @@ func testErrorsAreSaidInWords(p *tab) {
 	p.open(randomLink(5) + "&algorithm=idastar&heuristic=misplaced&timeout_ms=100")
 	p.click("#solve")
 	p.awaitText("#headline", "Stopped by the time limit")
+	p.awaitText("#detail", "Try a longer time limit, or the algorithm Automatic.")
+
+	p.open(randomLink(6) + "&algorithm=astar&heuristic=pattern_db")
+	p.click("#solve")
+	p.awaitText("#detail", "Pattern database")
+	p.open("board=1,2/3,0&goal=blank_first")
+	p.awaitText("#detail", "the goal Blank last")
+	p.open("board=1,2/3,blank_first")
+	p.awaitText("#detail", `"blank_first"`) // the user's own text
 }
 
 func testCancel(p *tab) {
 	p.open(randomLink(5) + "&algorithm=idastar&heuristic=misplaced&timeout_ms=120000")
 	p.click("#solve")
 	p.await(`/^[1-9]/.test(`+textOf("#nodes")+`)`, "true")
-	p.awaitText("#solve", "Cancel")
-	p.click("#solve")
+	p.click("#solve") // the second of a double click
+	p.awaitText("#remedies", "Cancel")
+	p.awaitText("#headline", "Searching")
+	p.click("#remedies button")
 	p.awaitText("#headline", "Cancelled")
 	rig.Must(p.T, rig.AwaitBusy(0, p.server))
 }
@@ -182,9 +198,8 @@ func testCancel(p *tab) {
 func testLargeBoard(p *tab) {
 	p.open(randomLink(100) + "&timeout_ms=5000")
 	const picture = `document.querySelector("#board canvas").toDataURL()`
+	p.solve("0")
 	start := p.value(picture)
-	p.click("#solve")
-	p.awaitText("#headline", "Solved in")
 	p.click("#last")
 	p.awaitText("#caption", "Solved!")
 	if moves, _ := strconv.Atoi(p.value(`document.querySelector("#scrub").value`)); moves < 500_000 || p.value(picture) == start {

@@ -8,7 +8,7 @@ import { fragmentOf } from "./link.js";
 /**
  * @typedef {object} Bookmark
  * @property {string} fragment
- * @property {string} shown What the address bar held at the time, which may lag behind.
+ * @property {boolean} isOnShow
  * @property {Solution} [solution]
  */
 
@@ -31,14 +31,14 @@ export class Address {
       // Where storage is forbidden, the URL still holds the game on show.
     }
     this.#linkTabs();
-    addEventListener("pagehide", () => this.leave());
+    addEventListener("pagehide", () => this.#bookmark());
   }
 
   /** The fragment to open the page with. A reload can come before the last move has reached the address bar. */
   first() {
     const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    const bookmark = Object.values(this.#bookmarks).find((kept) => kept?.shown === location.hash);
-    return navigation?.type !== "navigate" && bookmark ? bookmark.fragment : location.hash;
+    const bookmark = Object.values(this.#bookmarks).find((kept) => kept?.isOnShow);
+    return navigation?.type === "reload" && bookmark ? bookmark.fragment : location.hash;
   }
 
   /** @param {string} fragment */
@@ -57,13 +57,17 @@ export class Address {
     this.#timer = 0;
     if (!this.#pending) return;
     history.replaceState(null, "", fragmentOf(...this.#pending));
-    this.#bookmark(location.hash);
+    this.#bookmark();
     this.#timer = setTimeout(() => this.flush(), leastIntervalMilliseconds);
   }
 
   /** Keeps the game without writing to the address bar, which has moved on. */
   leave() {
-    this.#bookmark(this.#bookmarks[this.#pending?.[0].name ?? ""]?.shown ?? "");
+    this.#bookmark();
+    for (const bookmark of Object.values(this.#bookmarks)) {
+      if (bookmark) bookmark.isOnShow = false;
+    }
+    this.#store();
   }
 
   async copy() {
@@ -80,13 +84,16 @@ export class Address {
     setTimeout(() => setText("share", "Copy link"), 1500);
   }
 
-  /** @param {string} shown */
-  #bookmark(shown) {
+  #bookmark() {
     if (!this.#pending) return;
     const [scene, game] = this.#pending;
-    this.#bookmarks[scene.name] = { fragment: fragmentOf(...this.#pending), shown, solution: game.solution };
+    this.#bookmarks[scene.name] = { fragment: fragmentOf(...this.#pending), isOnShow: true, solution: game.solution };
     this.#pending = undefined;
     this.#linkTabs();
+    this.#store();
+  }
+
+  #store() {
     try {
       sessionStorage.setItem(storageKey, JSON.stringify(this.#bookmarks));
     } catch {

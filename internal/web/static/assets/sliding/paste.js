@@ -33,10 +33,12 @@ export function pasteDialog(controller) {
       suggest(board, asLines(own.rows()), focused === goal);
       suggest(goal, focused === goal || own.goal.name === ownGoal ? asLines(own.goal.rows) : "", false);
     } else {
-      // The board of a link that could not be read is there to be mended.
-      suggest(board, new URLSearchParams(location.hash.slice(1)).get("board") ?? "", false);
+      // A link that could not be read is there to be mended.
+      const link = new URLSearchParams(location.hash.slice(1));
+      suggest(board, link.get("board") ?? "", false);
+      suggest(goal, link.get("goal") ?? "", false);
     }
-    wantsGoal = focused === goal;
+    wantsGoal = focused === goal || !game;
     setText("paste-error", "");
     dialog.showModal();
     focused.focus();
