@@ -1,13 +1,10 @@
 package handlers
 
 import (
-	"io/fs"
 	"net/http"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/swaggest/swgui/v5/static"
-	"github.com/swaggest/swgui/v5emb"
 
 	"slidesolver/api"
 	"slidesolver/internal/service"
@@ -40,8 +37,9 @@ func (s *Server) routes() http.Handler {
 	get("/readyz", s.ready)
 	get("/metrics", delegate(s.service.Metrics.Handler()))
 	get("/openapi.yaml", specification)
-	get("/docs", reference())
-	get("/docs/*", reference())
+	reference := delegate(web.Reference(missing))
+	get(web.ReferencePath, reference)
+	get(web.ReferencePath+"/*", reference)
 	get("/", page)
 	get(web.AssetPrefix+"*", page)
 
@@ -87,23 +85,6 @@ func (s *Server) ready(c *call) *wire.Error {
 func specification(c *call) *wire.Error {
 	c.send("application/yaml", api.OpenAPI())
 	return nil
-}
-
-// reference serves Swagger UI from files in the program.
-func reference() endpoint {
-	const base = "/docs/"
-	serve := delegate(v5emb.New("slidesolver", "/openapi.yaml", base))
-	isEmbedded := func(name string) bool {
-		_, err := fs.Stat(static.FS, name)
-		return err == nil
-	}
-	return func(c *call) *wire.Error {
-		name, isFile := strings.CutPrefix(c.request.URL.Path, base)
-		if isFile && name != "" && !isEmbedded(name) && !isEmbedded(name+".gz") {
-			return notFound(c)
-		}
-		return serve(c)
-	}
 }
 
 func notFound(c *call) *wire.Error {
