@@ -57,7 +57,7 @@ func testRow(p *tab) {
 	p.set("#row-text", "BW_")
 	p.awaitRest()
 	p.click("#hint")
-	p.awaitText("#caption", "black from 1 to 3")
+	p.awaitText("#caption", "Hint: black from 1 to 3. 1 move to go, for a cost of 1.")
 	p.click("#row .hinted")
 	p.awaitText("#headline", "You solved it!")
 	p.await("location.hash", "board=BW_&moves=0%3E2")

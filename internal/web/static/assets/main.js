@@ -11,6 +11,8 @@ import { screenView } from "./screen.js";
 import { offerSearches, searchOptions, showChoice } from "./search.js";
 import { slidingScene } from "./sliding/scene.js";
 
+const noticeableMilliseconds = 600;
+
 const address = new Address();
 const controller = new Controller((model, milliseconds) => {
   showScreen(model, milliseconds);
@@ -28,32 +30,35 @@ function follow(fragment) {
   controller.open(scene, searchOptions(), fragment, loaderOf(scene, link, address.solutionOf(fragment)));
 }
 
-/** Acts on the puzzle as the form has it, and shows why if it was refused. @param {string} id @param {() => unknown} act */
-function onAction(id, act) {
+/**
+ * Acts on the puzzle as the form has it. On a phone the board and the report do not fit on
+ * one screen, so the report is brought into view for a wait or a failure, and the board for a result.
+ *
+ * @param {string} id @param {() => unknown} act @param {boolean} showsBoard Whether the result is on the board.
+ */
+function onAction(id, act, showsBoard = true) {
   onClick(id, async () => {
     // On some phones a tap on a button does not end the edit of a field.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    const wait = setTimeout(() => controller.model.task?.kind !== "compare" && reveal("report"), noticeableMilliseconds);
     await act();
-    if (!controller.model.notice?.refused) return;
-    byId("remedies", HTMLElement).querySelector("button")?.focus({ preventScroll: true });
-    reveal("report");
+    clearTimeout(wait);
+    const { notice, task, history: { game } } = controller.model;
+    if (notice?.refused) byId("remedies", HTMLElement).querySelector("button")?.focus({ preventScroll: true });
+    if (notice) reveal("report");
+    else if (!task && showsBoard) reveal(game?.unsolvable ? "report" : "stage");
   });
 }
 
 onAction("solve", async () => {
   const hasSolution = await controller.solve();
-  if (!hasSolution) return;
-  reveal("stage");
   // Someone on a phone may be copying the moves to a real puzzle, and sets their own pace.
-  if (!prefersStill() && !matchMedia("(pointer: coarse)").matches) controller.togglePlay();
+  if (hasSolution && !prefersStill() && !matchMedia("(pointer: coarse)").matches) controller.togglePlay();
 });
-onAction("hint", async () => {
-  await controller.hint();
-  if (controller.model.action) reveal("stage");
-});
+onAction("hint", () => controller.hint());
 onAction("shuffle", () => controller.model.scene.shuffle && controller.change(controller.model.scene.shuffle));
-onAction("compare-algorithms", () => controller.compare(algorithmsOf));
-onAction("compare-heuristics", () => controller.compare(heuristicsOf));
+onAction("compare-algorithms", () => controller.compare(algorithmsOf), false);
+onAction("compare-heuristics", () => controller.compare(heuristicsOf), false);
 onClick("stop-comparing", () => controller.cancel());
 onClick("restart", () => controller.restart());
 onClick("undo", () => controller.travel("undo"));

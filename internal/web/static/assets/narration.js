@@ -96,5 +96,6 @@ export function promptOf(model, game, replay) {
   if (!move) return "";
   const words = replay.at(game, game.step).describe(move);
   if (model.action?.kind !== "hint") return `Next: ${words}`;
-  return `Hint: ${words}. ${counted(game.moves.length - game.step, "move")} to go.`;
+  const cost = game.start.costOf ? `, for a cost of ${whole(game.start.costOf(game.moves.slice(game.step)))}` : "";
+  return `Hint: ${words}. ${counted(game.moves.length - game.step, "move")} to go${cost}.`;
 }

@@ -23,12 +23,12 @@ export function screenView(controller) {
     const { game } = history;
     const isUnsettled = task?.kind === "load" || notice?.refused !== undefined;
     showScene(scene);
-    byId("stage", HTMLElement).classList.toggle("empty", !game);
+    byId("stage", HTMLElement).dataset.shows = game ? scene.name : task ? "loading" : "nothing";
     // The form keeps what was asked for until that arrives or is given up.
     if (game && !isUnsettled) scene.fillForm(game.start);
     if (game) scene.draw(replay.at(game, game.step), markedMove(model, game), prefersStill() ? 0 : milliseconds);
 
-    const [caption, prompt] = game ? [captionOf(model, game, replay), promptOf(model, game, replay)] : ["", ""];
+    const [caption, prompt] = game ? [captionOf(model, game, replay), promptOf(model, game, replay)] : [task ? "" : "There is no puzzle to show.", ""];
     setText("last-move", caption);
     setText("next-move", prompt);
     byId("caption", HTMLElement).classList.toggle("illegal", action?.kind === "illegal");

@@ -9,6 +9,7 @@ const names = {
   bfs: "Breadth-first",
   dfs: "Depth-first",
   beam: "Beam search",
+  construct: "Line by line",
   none: "No heuristic",
   misplaced: "Misplaced tiles",
   manhattan: "Manhattan",
@@ -23,6 +24,7 @@ const names = {
   timeout: "the time limit",
   max_nodes: "the node limit",
   memory: "the memory limit",
+  max_moves: "the limit on a solution's length",
   shutdown: "the server's shutdown",
 };
 

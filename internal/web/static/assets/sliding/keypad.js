@@ -81,8 +81,9 @@ export function keypadDialog(controller) {
       const game = await withBoard({ board: tiles.join(" "), width: Number(columns.value) })(controller.model.history.game, signal);
       dialog.close();
       await controller.change(async () => game);
-      if (game.unsolvable) reveal("report");
-      else if (await controller.solve()) byId("forward", HTMLElement).focus({ preventScroll: true });
+      const hasSolution = !game.unsolvable && (await controller.solve());
+      if (hasSolution) byId("forward", HTMLElement).focus({ preventScroll: true });
+      reveal(hasSolution ? "stage" : "report");
     } catch (error) {
       if (!signal.aborted) setText("keypad-error", reasonOf(error));
     }
