@@ -183,7 +183,9 @@ func (p *tab) open(fragment string) {
 
 func (p *tab) reload() {
 	p.Helper()
+	p.value("globalThis.isBeforeReload = true")
 	p.do(chromedp.Reload())
+	p.await("globalThis.isBeforeReload", "undefined")
 	p.awaitRest()
 }
 
@@ -203,7 +205,9 @@ func (p *tab) press(keys string) {
 
 func (p *tab) awaitRest() {
 	p.Helper()
-	p.await(`(document.querySelector("#report").dataset.tone ?? "busy") !== "busy"`, "true")
+	p.await(`(document.querySelector("#report")?.dataset.tone ?? "busy") !== "busy"`, "true")
+	// A click would miss a button that is gliding past.
+	p.value(`document.documentElement.style.scrollBehavior = "auto"`)
 }
 
 func (p *tab) click(selectors ...string) {

@@ -195,7 +195,7 @@ func testViews(p *tab) {
 		view("comparison")
 		p.open("board=2,8,3/1,6,4/7,0,5")
 		view("unsolvable")
-		p.open(randomLink(100) + "&timeout_ms=5000")
+		p.open(randomLink(100))
 		p.solve("600000")
 		view("large")
 		p.open("puzzle=missionaries")

@@ -196,7 +196,7 @@ func testCancel(p *tab) {
 }
 
 func testLargeBoard(p *tab) {
-	p.open(randomLink(100) + "&timeout_ms=5000")
+	p.open(randomLink(100))
 	const picture = `document.querySelector("#board canvas").toDataURL()`
 	p.solve("0")
 	start := p.value(picture)

@@ -113,7 +113,7 @@ export function announce(text) {
 
 /** Scrolls no further than it takes to show an element. @param {string} id */
 export function reveal(id) {
-  byId(id, HTMLElement).scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+  byId(id, HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 export function prefersStill() {
