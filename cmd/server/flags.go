@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -13,8 +15,11 @@ import (
 // fieldFlags makes a flag of each request field, so that wire alone lists them.
 // Kong reads flags from the tags of a struct, so it gets one that is built here.
 type fieldFlags struct {
-	fields []wire.Field
-	values reflect.Value
+	kong.Plugins
+
+	// fields and flags have an entry for each member of values.
+	fields, flags []string
+	values        reflect.Value
 }
 
 // fieldGroup is fields under one heading of the help.
@@ -23,37 +28,78 @@ type fieldGroup struct {
 	fields []wire.Field
 }
 
-// newFieldFlags takes further tags for some fields, by their names.
-func newFieldFlags(groups []fieldGroup, moreTags map[string]string) fieldFlags {
-	var flags fieldFlags
+func newFieldFlags(groups ...fieldGroup) fieldFlags {
+	var f fieldFlags
 	var members []reflect.StructField
 	for _, group := range groups {
 		for _, field := range group.fields {
-			if field.Help == "" {
-				continue
+			add := func(flag string, kind reflect.Type, help, moreTags string) {
+				tag := reflect.StructTag(fmt.Sprintf("name:%q help:%q group:%q %s", flag, help, group.title, moreTags))
+				members = append(members, reflect.StructField{Name: fmt.Sprint("Field", len(members)), Type: kind, Tag: tag})
+				f.fields, f.flags = append(f.fields, field.Name), append(f.flags, "--"+flag)
 			}
-			tag := fmt.Sprintf("name:%q help:%q group:%q %s", strings.ReplaceAll(field.Name, "_", "-"), field.Help, group.title, moreTags[field.Name])
-			kind := reflect.TypeFor[*bool]()
-			if field.Placeholder != wire.Switch {
-				kind, tag = reflect.TypeFor[*string](), fmt.Sprintf("%s placeholder:%q", tag, field.Placeholder)
+			flag, text, tags := strings.ReplaceAll(field.Name, "_", "-"), reflect.TypeFor[*string](), fmt.Sprintf("placeholder:%q", field.Placeholder)
+			switch {
+			case field.Help == "":
+			case field.Placeholder == wire.Switch:
+				add(flag, reflect.TypeFor[*bool](), field.Help, "")
+			case field.Name == "timeout_ms":
+				add("timeout", reflect.TypeFor[*timeout](), "As in 90s or 1h. Default: 10s, or 1s to solve with auto or beam above 16 cells.",
+					`placeholder:"TIME" xor:"timeout"`)
+				add(flag, text, field.Help, tags+` xor:"timeout"`)
+			case field.Name == "max_nodes":
+				add(flag, text, field.Help, tags+` env:"SLIDESOLVER_MAX_NODES"`)
+			default:
+				add(flag, text, field.Help, tags)
 			}
-			members = append(members, reflect.StructField{Name: fmt.Sprint("Field", len(members)), Type: kind, Tag: reflect.StructTag(tag)})
-			flags.fields = append(flags.fields, field)
 		}
 	}
-	flags.values = reflect.New(reflect.StructOf(members))
-	return flags
+	f.values = reflect.New(reflect.StructOf(members))
+	f.Plugins = kong.Plugins{f.values.Interface()}
+	return f
 }
 
-// plugins is what a command embeds for kong to fill.
-func (f fieldFlags) plugins() kong.Plugins { return kong.Plugins{f.values.Interface()} }
+// value is what a flag was set to. An empty value counts as none, but no moves are moves too.
+func (f fieldFlags) value(i int) (text string, isSet bool) {
+	value := f.values.Elem().Field(i).Elem()
+	if !value.IsValid() {
+		return "", false
+	}
+	text = fmt.Sprint(value)
+	return text, text != "" || f.fields[i] == "moves"
+}
 
-// given lists the flags that were set. An empty value counts as none.
+// given lists the flags that were set.
 func (f fieldFlags) given() (flags []wire.Flag) {
 	for i, field := range f.fields {
-		if value := f.values.Elem().Field(i).Elem(); value.IsValid() && fmt.Sprint(value) != "" {
-			flags = append(flags, wire.Flag{Name: field.Name, Value: fmt.Sprint(value)})
+		if value, isSet := f.value(i); isSet {
+			flags = append(flags, wire.Flag{Name: field, Value: value})
 		}
 	}
 	return flags
 }
+
+// wording names a field that has two flags by the one that was set, or else by the first.
+func (f fieldFlags) wording() wire.Wording {
+	wording := wire.Wording{}
+	for i, field := range f.fields {
+		if _, isSet := f.value(i); isSet || wording[field] == "" {
+			wording[field] = f.flags[i]
+		}
+	}
+	return wording
+}
+
+// timeout is a flag such as 90s. It prints as the milliseconds that a request takes.
+type timeout time.Duration
+
+func (t *timeout) UnmarshalText(text []byte) error {
+	duration, err := time.ParseDuration(string(text))
+	if err != nil || duration < time.Millisecond || duration > longestTimeout {
+		return fmt.Errorf("%q is not a time such as 90s or 1h, from 1ms to a year", text)
+	}
+	*t = timeout(duration)
+	return nil
+}
+
+func (t timeout) String() string { return strconv.FormatInt(time.Duration(t).Milliseconds(), 10) }

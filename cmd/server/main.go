@@ -1,5 +1,5 @@
 // Command server is slidesolver: an HTTP service that solves sliding puzzles,
-// with commands to solve a file, build tables and probe a running server.
+// with commands that do the same with no server, manage its tables and probe it.
 package main
 
 import (
@@ -15,10 +15,12 @@ import (
 
 // The exit codes.
 const (
-	exitFailure      = 1
 	exitUnsolvable   = 1
+	exitNotSolved    = 1 // by the moves that verify was given
+	exitNotReady     = 1 // the one code that container runtimes take for unhealthy
 	exitBadInput     = 2
 	exitLimitReached = 3
+	exitFailure      = 4
 )
 
 // version is set by the linker.
@@ -28,9 +30,13 @@ type commandLine struct {
 	resources
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCommand `cmd:"" default:"withargs" help:"Serve the HTTP API. This is the default command."`
-	Solve  solveCommand `cmd:"" help:"Solve a file or standard input with no server, and draw the steps."`
-	Tables struct {
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the HTTP API. This is the default command."`
+	Solve    solveCommand    `cmd:"" help:"Solve a file or standard input with no server, and draw the steps."`
+	Batch    batchCommand    `cmd:"" help:"Solve a board on each line of a file or standard input, on all cores."`
+	Generate generateCommand `cmd:"" help:"Print random boards, one on each line, as batch reads them."`
+	Verify   verifyCommand   `cmd:"" help:"Replay moves on a board, and exit 0 only if they solve it."`
+	Tables   struct {
+		List  listCommand  `cmd:"" help:"List the tables that the cache holds."`
 		Build buildCommand `cmd:"" help:"Build the large pattern databases ahead of time."`
 	} `cmd:"" help:"Manage the cache of pattern databases."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Probe a running server, and exit 0 if it is ready."`
@@ -58,7 +64,7 @@ func main() { os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 
 func run(args []string, std streams) int {
 	dropEmptyVariables()
-	line := commandLine{Solve: newSolveCommand()}
+	line := commandLine{Solve: newSolveCommand(), Batch: newBatchCommand(), Generate: newGenerateCommand(), Verify: newVerifyCommand()}
 	parser := kong.Must(&line,
 		kong.Name("slidesolver"),
 		kong.Description("Solves sliding puzzles, missionaries and cannibals, and the black and white hop puzzle."),
@@ -80,6 +86,9 @@ func run(args []string, std streams) int {
 	}
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.code
+	}
+	if command.Command() == "healthcheck" {
+		return exitNotReady
 	}
 	return exitFailure
 }

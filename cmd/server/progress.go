@@ -3,31 +3,38 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
 
 	"slidesolver/internal/solver"
 )
 
-// showProgress keeps one line of a terminal up to date, until the function that
-// it returns wipes that line.
-func showProgress(terminal io.Writer, monitor *solver.Monitor) (stop func()) {
+// statusLine keeps the last line of a terminal up to date. What is written to it appears above that line.
+type statusLine struct {
+	out io.Writer
+
+	mu sync.Mutex
+	// width is the columns that the line covers.
+	width int
+}
+
+// show redraws the line until the function that it returns wipes it.
+func (s *statusLine) show(line func() string) (stop func()) {
 	const interval = 200 * time.Millisecond
 	var showing sync.WaitGroup
 	done := make(chan struct{})
 	showing.Go(func() {
-		for width := 0; ; {
+		for {
 			select {
 			case <-time.After(interval):
-				line := progressLine(monitor.Progress())
-				width = max(width, len(line))
-				_, _ = fmt.Fprintf(terminal, "\r%-*s", width, line)
+				s.draw(line())
 			case <-done:
-				if width > 0 {
-					_, _ = fmt.Fprintf(terminal, "\r%*s\r", width+len("^C"), "")
-				}
+				_, _ = s.Write(nil)
 				return
 			}
 		}
@@ -38,10 +45,56 @@ func showProgress(terminal io.Writer, monitor *solver.Monitor) (stop func()) {
 	}
 }
 
-func progressLine(progress solver.Progress) string {
+func (s *statusLine) draw(line string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.width = max(s.width, len(line))
+	if file, isFile := s.out.(*os.File); isFile {
+		// A line that wrapped could not be drawn over.
+		if columns, _, _ := term.GetSize(int(file.Fd())); columns > len("^C") {
+			s.width = min(s.width, columns-len("^C")-1)
+		}
+	}
+	_, _ = fmt.Fprintf(s.out, "\r%-*.*s", s.width, s.width, line)
+}
+
+func (s *statusLine) Write(text []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.width > 0 {
+		_, _ = fmt.Fprintf(s.out, "\r%*s\r", s.width+len("^C"), "")
+		s.width = 0
+	}
+	return s.out.Write(text)
+}
+
+func (s *statusLine) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format+"\n", args...) }
+
+func searchProgress(progress solver.Progress) string {
 	line := fmt.Sprintf("%.1f s, %s nodes, lower bound %d", progress.Elapsed.Seconds(), humanize.Comma(progress.Expanded), progress.LowerBound)
 	if progress.BestCost != solver.NoCost {
 		line += fmt.Sprintf(", best %d", progress.BestCost)
 	}
 	return line + " (Ctrl-C stops)"
+}
+
+// batchProgress takes the line of the input that a run started after, the one that it
+// has reached, and the last, which is 0 if the input's length is not known.
+func batchProgress(first, reached, last int64, elapsed time.Duration) string {
+	const barWidth = 20
+	rate := float64(reached-first) / elapsed.Seconds()
+	speed := humanize.CommafWithDigits(rate, 0) + "/s"
+	if rate < 10 {
+		speed = fmt.Sprintf("%.2f/s", rate)
+	}
+	if last == 0 {
+		return fmt.Sprintf("line %s, %s, after %v", humanize.Comma(reached), speed, elapsed.Round(time.Second))
+	}
+	last = max(last, reached)
+	line := fmt.Sprintf("[%-*s] %3d%% line %s of %s, %s", barWidth, strings.Repeat("#", int(barWidth*reached/last)),
+		100*reached/last, humanize.Comma(reached), humanize.Comma(last), speed)
+	if reached > first {
+		line += fmt.Sprintf(", %v left", time.Duration(float64(last-reached)/rate)*time.Second)
+	}
+	return line
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -24,7 +25,10 @@ import (
 	"slidesolver/internal/wire"
 )
 
-const mostWorkers = 1024
+const (
+	mostWorkers    = 1024
+	longestTimeout = 365 * 24 * time.Hour
+)
 
 // resources is the flags that all commands share.
 type resources struct {
@@ -76,10 +80,15 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *
 		cancel(limit.Shutdown)
 		stopSignals() // a second interrupt ends the program at once
 	})
-	const noTimeCap = 365 * 24 * time.Hour
+	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error that can be reported
 	plan := r.planMemory()
 	config := r.serviceConfig(plan, zerolog.New(errorLog).Level(zerolog.ErrorLevel))
-	config.Caps = wire.Caps{Timeout: noTimeCap, Nodes: math.MaxInt64}
+	config.Tables.Notify = func(event tablecache.Event) {
+		if event.Err != nil {
+			_, _ = fmt.Fprintf(errorLog, "The table %s: %s: %v\n", event.Table.Name, strings.ReplaceAll(string(event.Kind), "_", " "), event.Err)
+		}
+	}
+	config.Caps = wire.Caps{Timeout: longestTimeout, Nodes: math.MaxInt64, GeneratedCells: math.MaxInt32}
 	local = service.New(config)
 	go governHeap(ctx, plan, func() service.Load {
 		return service.Load{Requests: 1, HeapBytes: local.Load().HeapBytes} // a command is never idle
@@ -88,6 +97,18 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *
 		stopSignals()
 		local.Tables.Close()
 	}
+}
+
+// runLocal runs one request of a command, on a service of its own.
+func (r *resources) runLocal(errorLog io.Writer, run func(context.Context, *service.Service, *service.Request) error) error {
+	ctx, local, stop := r.startLocal(errorLog)
+	defer stop()
+	request, err := local.Open(service.Origin{ID: "command", Arrived: time.Now()})
+	if err != nil {
+		return err
+	}
+	defer request.Close()
+	return run(ctx, local, request)
 }
 
 // byteSize is a flag such as 512MiB. Kubernetes's 512Mi works too.

@@ -1,36 +1,23 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"io"
-	"os"
 	"slices"
-	"strconv"
-	"time"
 
-	"github.com/alecthomas/kong"
-
-	"slidesolver/internal/handlers"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/names"
-	"slidesolver/internal/solver/pdb"
-	"slidesolver/internal/solver/tablecache"
 	"slidesolver/internal/wire"
 )
 
 type solveCommand struct {
-	File    string         `arg:"" optional:"" help:"A board as text, or a request as JSON. Default: standard input."`
-	JSON    bool           `help:"Print the API's JSON in place of the drawings."`
-	Puzzle  string         `placeholder:"NAME" help:"sliding, missionaries or black-white. Default: told from the input."`
-	Timeout *time.Duration `placeholder:"TIME" group:"Search" xor:"timeout" help:"As in 90s or 1h. Default: 10s, or 1s for auto and beam above 16 cells."`
-	kong.Plugins
-
-	fields fieldFlags
+	File   string     `arg:"" optional:"" help:"A board as text, or a request as JSON. Default: standard input."`
+	JSON   bool       `help:"Print the API's JSON in place of the drawings."`
+	Puzzle string     `placeholder:"NAME" help:"sliding, missionaries or black-white. Default: told from the input."`
+	Flags  fieldFlags `embed:""`
 }
 
 func newSolveCommand() solveCommand {
@@ -38,87 +25,54 @@ func newSolveCommand() solveCommand {
 	for _, puzzle := range wire.Puzzles() {
 		groups = append(groups, fieldGroup{puzzle.Title, puzzle.Fields})
 	}
-	fields := newFieldFlags(groups, map[string]string{"timeout_ms": `xor:"timeout"`, "max_nodes": `env:"SLIDESOLVER_MAX_NODES"`})
-	return solveCommand{Plugins: fields.plugins(), fields: fields}
+	return solveCommand{Flags: newFieldFlags(groups...)}
 }
 
-// Run solves one puzzle, and tells the outcome in the exit code.
+// Run solves one puzzle, and tells the outcome in the exit code. An interrupt stops it with the best answer so far.
 func (c *solveCommand) Run(shared *resources, std streams) error {
 	puzzle, input, err := c.readInput(std)
 	if err != nil {
 		return badInput("%v", err)
 	}
-	answer, failure := solveLocally(puzzle, input, shared, std.err)
-	if failure != nil {
-		if c.JSON {
-			_ = handlers.ProblemOf(failure).WriteJSON(std.out)
-			_, _ = fmt.Fprintln(std.out)
+	out := printer{std.out, c.JSON, c.Flags.wording(), input}
+	return shared.runLocal(std.err, func(ctx context.Context, local *service.Service, request *service.Request) error {
+		asked, failure := request.Read(ctx, puzzle, input)
+		if failure != nil {
+			return out.fail(failure)
 		}
-		return badInput("%v", failure) // 1 would say "unsolvable"
-	}
-
-	out := bufio.NewWriter(std.out)
-	if c.JSON {
-		err = errors.Join(answer.WriteJSON(out), out.WriteByte('\n'))
-	} else {
-		err = answer.WriteText(out)
-	}
-	if err := cmp.Or(out.Flush(), err); err != nil {
-		return badInput("writing the answer: %v", err)
-	}
-	switch answer.Status {
-	case solver.Unsolvable:
-		return exitError{code: exitUnsolvable}
-	case solver.LimitReached:
-		return exitError{code: exitLimitReached}
-	default:
-		return nil
-	}
+		answer, failure := solveWithProgress(ctx, request, asked, std.err)
+		if failure != nil {
+			return out.fail(failure)
+		}
+		if answer.StoppedBy == limit.Timeout && shared.cacheDir() != "" {
+			adviseOnTables(std.err, local.Tables, asked)
+		}
+		answer.Wording = out.wording.For(input)
+		switch err := out.print(answer.WriteJSON, answer.WriteText); {
+		case err != nil:
+			return err
+		case answer.Status == solver.Unsolvable:
+			return exitError{code: exitUnsolvable}
+		case answer.Status == solver.LimitReached:
+			return exitError{code: exitLimitReached}
+		default:
+			return nil
+		}
+	})
 }
 
-// solveLocally stops at an interrupt, with the best answer so far.
-func solveLocally(puzzle *wire.Puzzle, input wire.Input, shared *resources, progress io.Writer) (*wire.Answer, *wire.Error) {
-	ctx, local, stop := shared.startLocal(progress)
-	defer stop()
-	request, err := local.Open(service.Origin{ID: "solve", Arrived: time.Now()})
-	if err != nil {
-		return nil, err
-	}
-	defer request.Close()
-	asked, err := request.Read(ctx, puzzle, input)
-	if err != nil {
-		return nil, err
-	}
+func solveWithProgress(ctx context.Context, request *service.Request, asked *wire.SolveRequest, terminal io.Writer) (*wire.Answer, *wire.Error) {
 	var monitor solver.Monitor
-	stopProgress := func() {}
-	if isTerminal(progress) {
-		stopProgress = showProgress(progress, &monitor)
+	if isTerminal(terminal) {
+		status := &statusLine{out: terminal}
+		defer status.show(func() string { return searchProgress(monitor.Progress()) })()
 	}
-	answer, err := request.Solve(ctx, asked, &monitor)
-	stopProgress()
-	if err == nil && answer.StoppedBy == limit.Timeout {
-		adviseOnTables(progress, local.Tables, asked.Puzzle)
-	}
-	return answer, err
-}
-
-// adviseOnTables is for a search that had only small tables. Only a server builds large ones by itself.
-func adviseOnTables(out io.Writer, tables *tablecache.Cache, puzzle solver.Puzzle) {
-	board, isSliding := puzzle.(solver.Sliding)
-	if !isSliding || len(tables.Loaded()) == 0 {
-		return
-	}
-	if goal := board.Goal; pdb.HasLargeTables(goal.Shape) && !tables.HasLarge(pdb.FrameOf(goal.Board).Class) {
-		_, _ = fmt.Fprintf(out, "Proofs are far quicker after: slidesolver tables build --shape %v\n", goal.Shape)
-	}
+	return request.Solve(ctx, asked, &monitor)
 }
 
 // readInput gathers the file and the flags, and tells which puzzle they are for.
 func (c *solveCommand) readInput(std streams) (*wire.Puzzle, wire.Input, error) {
-	input := wire.Input{Flags: c.fields.given()}
-	if c.Timeout != nil {
-		input.Flags = append(input.Flags, wire.Flag{Name: "timeout_ms", Value: strconv.FormatInt(c.Timeout.Milliseconds(), 10)})
-	}
+	input := wire.Input{Flags: c.Flags.given()}
 	puzzles := wire.Puzzles()
 	named := slices.IndexFunc(puzzles, func(puzzle *wire.Puzzle) bool { return puzzle.Name == names.Canonical(c.Puzzle) })
 	if named < 0 && c.Puzzle != "" {
@@ -127,36 +81,14 @@ func (c *solveCommand) readInput(std streams) (*wire.Puzzle, wire.Input, error) 
 	// Flags may say all that there is to say, and the textbook puzzles have their classic cases.
 	needsNoFile := wire.GuessPuzzle(input) != wire.Sliding || named >= 0 && puzzles[named] != wire.Sliding && isTerminal(std.in)
 	if c.File != "" || !needsNoFile {
-		body, err := readFile(c.File, std)
+		body, err := readBoard(c.File, wire.MaxBody, std)
 		if err != nil {
 			return nil, input, err
 		}
-		// The line end spares a file of one line the advice that is meant for curl.
-		input.Body = slices.Concat(body, []byte("\n"))
+		input.Body = body
 	}
 	if named >= 0 {
 		return puzzles[named], input, nil
 	}
 	return wire.GuessPuzzle(input), input, nil
-}
-
-// readFile reads a file as UTF-8, or standard input if its name is empty or "-".
-func readFile(name string, std streams) ([]byte, error) {
-	input := std.in
-	switch {
-	case name != "" && name != "-":
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		input = file
-	case isTerminal(input):
-		_, _ = fmt.Fprintln(std.err, "Type or paste a board, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
-	}
-	data, err := io.ReadAll(io.LimitReader(input, wire.MaxBody+1))
-	if len(data) > wire.MaxBody {
-		err = errors.New("the input is larger than 1 MiB")
-	}
-	return wire.ToUTF8(data), err
 }

@@ -1,18 +1,58 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
+	"sync"
+	"text/tabwriter"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
+	"slidesolver/internal/wire"
 )
+
+type listCommand struct{}
+
+// Run prints a row for each file of the cache.
+func (*listCommand) Run(shared *resources, std streams) error {
+	dir := shared.cacheDir()
+	if dir == "" {
+		return badInput("there is no cache directory to list; set --cache-dir")
+	}
+	tables := tablecache.New(tablecache.Config{Dir: dir})
+	defer tables.Close()
+	files, err := tables.Stored()
+	if err != nil {
+		return fmt.Errorf("reading the cache: %w", err)
+	}
+	if len(files) == 0 {
+		_, err := fmt.Fprintf(std.out, "There are no tables in %s. To build them: slidesolver tables build\n", dir)
+		return err
+	}
+	rows, total := "SHAPE\tSIZE\tSTATE\tTABLE\n", int64(0)
+	for _, file := range files {
+		state := "current"
+		if !file.IsCurrent {
+			state = "outdated"
+		}
+		rows += fmt.Sprintf("%v\t%s\t%s\t%s\n", file.Shape, humanize.Bytes(uint64(file.Bytes)), state, file.Name)
+		total += file.Bytes
+	}
+	out := tabwriter.NewWriter(std.out, 0, 0, 2, ' ', 0)
+	_, err = fmt.Fprintf(out, "%s%s in %s\n", rows, humanize.Bytes(uint64(total)), dir)
+	return cmp.Or(err, out.Flush())
+}
 
 type buildCommand struct {
 	Shape []shape `env:"SLIDESOLVER_SHAPE" default:"4x4" help:"A shape of up to 25 cells, as width x height. Repeat it for several."`
@@ -52,6 +92,9 @@ func (c *buildCommand) Run(shared *resources, std streams) error {
 		})
 		_ = bar.Clear()
 		stop()
+		if errors.Is(err, limit.Shutdown) {
+			return exitError{exitLimitReached, "the build was interrupted; the tables that it finished are kept"}
+		}
 		if err != nil {
 			return fmt.Errorf("building the %v tables: %w", shape, err)
 		}
@@ -76,4 +119,78 @@ func newBuildBar(out io.Writer, shape sliding.Shape) *progressbar.ProgressBar {
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)
+}
+
+// largeTablesFor gives the class of the large tables that a request would read, if there can be any.
+func largeTablesFor(request *wire.SolveRequest) (class pdb.Class, readsThem bool) {
+	board, isSliding := request.Puzzle.(solver.Sliding)
+	if !isSliding || !pdb.HasLargeTables(board.Start.Shape) || board.Metric == sliding.MultiTile {
+		return class, false
+	}
+	switch cmp.Or(request.Options.Algorithm, solver.Auto) {
+	case solver.Auto, solver.AStar, solver.IDAStar:
+		if puzzle, isExact := board.Exact(); isExact && cmp.Or(request.Options.Heuristic, solver.PatternDB) == solver.PatternDB {
+			return pdb.FrameOf(puzzle.Goal).Class, true
+		}
+	default:
+	}
+	return class, false
+}
+
+// adviseOnTables is for a search that ran out of time. It is silent unless a build would add the tables that it lacked.
+func adviseOnTables(out io.Writer, tables *tablecache.Cache, request *wire.SolveRequest) {
+	class, readsThem := largeTablesFor(request)
+	if readsThem && tables.Holds(class) && tables.Builds(class) && !tables.HasLarge(class) {
+		_, _ = fmt.Fprintf(out, "Proofs are far quicker after: slidesolver tables build --shape %v\n", request.Puzzle.(solver.Sliding).Start.Shape)
+	}
+}
+
+// tableBuilder builds large tables beside a batch, once they would save more time than they take.
+type tableBuilder struct {
+	tables *tablecache.Cache
+	status *statusLine
+	// spent is the time that each class's lines have taken, until it is settled.
+	spent   map[pdb.Class]time.Duration
+	settled map[pdb.Class]bool
+	// building is held during a build, so that two never need their memory at once.
+	building sync.Mutex
+}
+
+// observe takes each answer, with the numbers of lines that are done and that are known to be left.
+func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
+	// A build takes about this long on one core for each cell past a dozen: the 4x4 and the 5x5 are in docs/performance.md.
+	const costPerCell, freeCells = 5 * time.Second, 12
+	// In less time, one slow line or the small tables' own build would decide.
+	const leastEvidence = time.Second
+	class, readsThem := largeTablesFor(answer.Request)
+	// A search for a short solution uses all of its time, whatever the tables.
+	isAnytime := !answer.Optimal() && answer.Request.Puzzle.IsAnytime(answer.Request.Options) &&
+		answer.Request.Options.Limits.Timeout < wire.DefaultTimeout
+	if !readsThem || isAnytime || b.settled[class] {
+		return
+	}
+	b.spent[class] += answer.Elapsed
+	spent, cost := b.spent[class], costPerCell*time.Duration(class.Shape.Cells()-freeCells)
+	// With no telling how much is left, to build once as much has been spent at most doubles the time.
+	pays := spent >= cost || spent >= leastEvidence && spent.Seconds()/float64(done)*float64(left) >= cost.Seconds()
+	if pays && left > 0 {
+		b.settled[class] = true
+		go b.prepare(class) // closing the cache ends it
+	}
+}
+
+func (b *tableBuilder) prepare(class pdb.Class) {
+	b.building.Lock()
+	defer b.building.Unlock()
+	started, isMissing := time.Now(), !b.tables.HasLarge(class)
+	if isMissing {
+		b.status.printf("Building the large %v tables, which will save more time than they take. The batch goes on meanwhile.", class.Shape)
+	}
+	switch err := b.tables.Prepare(class); {
+	case errors.Is(err, limit.Shutdown) || !isMissing:
+	case err != nil || !b.tables.HasLarge(class):
+		b.status.printf("Going on without the large %v tables: %v.", class.Shape, cmp.Or(err, errors.New("they need more --memory")))
+	default:
+		b.status.printf("The %v tables are ready, after %.1f s.", class.Shape, time.Since(started).Seconds())
+	}
 }

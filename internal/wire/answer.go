@@ -16,6 +16,7 @@ const maxStateCells = 1_000_000
 type Answer struct {
 	Request *SolveRequest
 	solver.Result
+	Wording Wording
 }
 
 // Length is the number of moves.

@@ -67,6 +67,12 @@ var (
 // SearchFields lists the fields that every puzzle takes beside its own.
 func SearchFields() []Field { return slices.Clone(searchFields) }
 
+// VerifyFields lists the fields of a request to replay moves.
+func VerifyFields() []Field { return slices.Concat(verifyFields, boardFields) }
+
+// GenerateFields lists the fields of a request for boards.
+func GenerateFields() []Field { return slices.Concat(generateFields, limitFields) }
+
 func hasField(fields []Field, name string) bool {
 	return slices.ContainsFunc(fields, func(field Field) bool { return field.Name == name })
 }

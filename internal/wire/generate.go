@@ -23,9 +23,10 @@ const (
 // ReadGenerate checks a request for boards. Of the options' resources it sets only the limits.
 func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 	r := newReader(input, generateFields, limitFields)
+	mostCells := cmp.Or(caps.GeneratedCells, maxGeneratedCells)
 	options := solver.GenerateOptions{
 		Goal:        r.goalToGenerateFor(),
-		Count:       r.intOr("count", 1, maxGeneratedCells, 1),
+		Count:       r.intOr("count", 1, mostCells, 1),
 		BlankAtGoal: r.boolean("blank_at_goal", false),
 		Unsolvable:  !r.boolean("solvable", true),
 	}
@@ -37,8 +38,8 @@ func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 	if distance, found := r.integer("distance", 0, math.MaxInt32); found {
 		options.Distance = new(int(distance))
 	}
-	if cells := options.Count * options.Goal.Cells(); cells > maxGeneratedCells {
-		r.fail(OverCap, "count", "count x cells is %s, above the cap of %s", comma(cells), capText(maxGeneratedCells))
+	if cells := options.Count * options.Goal.Cells(); cells > mostCells {
+		r.fail(OverCap, "count", "count x cells is %s, above the cap of %s", comma(cells), capText(int64(mostCells)))
 	}
 	if r.err == nil {
 		r.check(options.Check())
@@ -70,6 +71,7 @@ func (r *reader) goalToGenerateFor() sliding.Board {
 type Boards struct {
 	Request solver.GenerateOptions
 	solver.Generated
+	Wording Wording
 }
 
 // Bytes is the memory that the answer holds until it is written.
@@ -91,16 +93,48 @@ func (b *Boards) WriteJSON(out io.Writer) error {
 			}
 		}
 	}
-	var message string
-	if b.StoppedBy != "" {
-		message = fmt.Sprintf("The search %s after %s of %s. %s",
-			howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy))
-	}
 	return writeJSON(out, &struct {
 		Seed      uint64       `json:"seed"`
 		Goal      rows         `json:"goal"`
 		StoppedBy limit.Reason `json:"stopped_by,omitzero"`
 		Message   string       `json:"message,omitzero"`
 		Boards    list[entry]  `json:"boards"`
-	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, message, entries})
+	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, b.Message(), entries})
+}
+
+// Message says why there are fewer boards than were asked for, or is empty.
+func (b *Boards) Message() string {
+	if b.StoppedBy == "" {
+		return ""
+	}
+	return b.Wording.Text(fmt.Sprintf("The search %s after %s of %s. %s",
+		howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy)))
+}
+
+// WriteLines writes the boards as a batch. Each line repeats the flags that say what its board is to be solved for.
+func (b *Boards) WriteLines(out io.Writer, flags []Flag) error {
+	line := struct {
+		Board    rows   `json:"board"`
+		Goal     string `json:"goal,omitzero"`
+		Metric   string `json:"metric,omitzero"`
+		Distance *int   `json:"distance,omitzero"`
+	}{Distance: b.Request.Distance}
+	for _, flag := range flags {
+		switch flag.Name {
+		case "goal":
+			line.Goal = flag.Value
+		case "metric":
+			line.Metric = flag.Value
+		}
+	}
+	for _, board := range b.Boards {
+		line.Board = rows(board)
+		if err := writeJSON(out, &line); err != nil {
+			return err
+		}
+		if _, err := io.WriteString(out, "\n"); err != nil {
+			return err
+		}
+	}
+	return nil
 }

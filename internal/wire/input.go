@@ -31,7 +31,11 @@ type Input struct {
 }
 
 // Flag is a field that was set on a command line.
-type Flag struct{ Name, Value string }
+type Flag struct {
+	Name, Value string
+	// IsDefault lets the body win, as a batch's lines do.
+	IsDefault bool
+}
 
 // ToUTF8 reads a file or a body in any of the encodings that they are saved in,
 // and drops its byte-order mark. What is UTF-8 already is not copied.

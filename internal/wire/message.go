@@ -21,7 +21,7 @@ func (a *Answer) message(wantsStates bool) string {
 	if wantsStates && !a.statesFit() {
 		message += statesLeftOut
 	}
-	return strings.TrimSpace(message)
+	return a.Wording.Text(strings.TrimSpace(message))
 }
 
 func (a *Answer) explanation() string {

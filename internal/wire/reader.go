@@ -37,12 +37,20 @@ type value struct {
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
 	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual)}
-	for _, flag := range input.Flags {
-		r.add(value{name: flag.Name, text: flag.Value}, 0, "flag")
-	}
+	r.addFlags(input.Flags, false)
 	r.addBody(input.Body)
+	r.addFlags(input.Flags, true)
 	r.addQuery(input.Query)
 	return r
+}
+
+func (r *reader) addFlags(flags []Flag, areDefaults bool) {
+	first := len(r.values)
+	for _, flag := range flags {
+		if flag.IsDefault == areDefaults {
+			r.add(value{name: flag.Name, text: flag.Value}, first, "flag")
+		}
+	}
 }
 
 func (r *reader) fail(code Code, name, format string, args ...any) {

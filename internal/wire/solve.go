@@ -113,6 +113,8 @@ const (
 type Caps struct {
 	Timeout time.Duration
 	Nodes   int64
+	// GeneratedCells is for all boards of one answer. Zero means the routes' cap.
+	GeneratedCells int
 }
 
 func (r *reader) limits(caps Caps, defaultTimeout time.Duration) limit.Limits {

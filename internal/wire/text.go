@@ -18,7 +18,7 @@ func (a *Answer) WriteText(w io.Writer) error {
 	} else {
 		a.listMoves(out)
 	}
-	put(out, a.verdict()+"\n")
+	put(out, a.Wording.Text(a.verdict())+"\n")
 	if a.Length() > 0 {
 		put(out, a.Request.view.legend()+"\n")
 	}
@@ -89,4 +89,17 @@ func (a *Answer) verdict() string {
 	default:
 		return verdict + ". There may be a better solution, but none costs less than " + comma(a.LowerBound) + "."
 	}
+}
+
+// WriteText says whether the moves solve the board, and otherwise draws where they lead.
+func (v *Verdict) WriteText(out io.Writer) error {
+	text := "Solved in " + counted(v.Length, "move") + ".\n"
+	if !v.Solved {
+		text = "Not solved. After " + counted(v.Length, "move") + " the board is:\n" + v.Board.Draw() + "\n"
+	}
+	if v.Message != "" {
+		text += v.Message + "\n"
+	}
+	_, err := io.WriteString(out, text)
+	return err
 }

@@ -243,6 +243,11 @@ func (c *Cache) Build(ctx context.Context, shape sliding.Shape, progress func(do
 	})
 }
 
+// Builds reports that Build makes the tables of this class.
+func (c *Cache) Builds(class pdb.Class) bool {
+	return slices.Contains(c.usualKeysOf(class.Shape), key{c.additive, class})
+}
+
 // largeBlobs lists the blobs of some large sets, each once.
 func (c *Cache) largeBlobs(l *limit.Limiter, keys []key) (recipes []pdb.Blob, err error) {
 	for _, k := range keys {

@@ -1,0 +1,263 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/sync/semaphore"
+
+	"slidesolver/internal/handlers"
+	"slidesolver/internal/service"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/wire"
+)
+
+type batchCommand struct {
+	File   string     `arg:"" optional:"" help:"A board or a JSON request on each line. Default: standard input."`
+	Output string     `short:"o" placeholder:"FILE" help:"Write to this file, which must be new or empty unless --resume is given. Default: standard output."`
+	Resume bool       `help:"Go on from the results that the --output file holds."`
+	Format string     `enum:"jsonl,json,csv" default:"jsonl" placeholder:"NAME" help:"jsonl, the API's JSON on each line, or csv. Default: jsonl."`
+	Flags  fieldFlags `embed:""`
+}
+
+func newBatchCommand() batchCommand {
+	return batchCommand{Flags: newFieldFlags(fieldGroup{"Search", wire.SearchFields()}, fieldGroup{"Boards", wire.Sliding.Fields})}
+}
+
+// Run writes one record for each line, in order. Whatever stops it, the output is the start of a whole run's.
+func (c *batchCommand) Run(shared *resources, std streams) error {
+	if c.Resume && isStandardStream(c.Output) {
+		return badInput("--resume needs --output, the file to go on from")
+	}
+	source, err := openInput(c.File, "a board on each line", std)
+	if err != nil {
+		return badInput("%v", err)
+	}
+	defer source.Close()
+	run := &batchRun{
+		batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err},
+		lastLine: countLines(source), unwritten: semaphore.NewWeighted(mostUnwrittenBytes),
+	}
+	return shared.runLocal(run.status, func(ctx context.Context, local *service.Service, request *service.Request) error {
+		ctx, run.abandon = context.WithCancel(ctx)
+		defer run.abandon()
+		run.builder = &tableBuilder{tables: local.Tables, status: run.status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
+		return run.run(ctx, request, wire.NewStream(interruptible(ctx, source)), local.Config.Caps, std)
+	})
+}
+
+// mostUnwrittenBytes bounds the lines that wait for their results, however long each is.
+const mostUnwrittenBytes = 8 * wire.MaxBody
+
+// batchRun is the command under way.
+type batchRun struct {
+	*batchCommand
+	wording wire.Wording
+	status  *statusLine
+	builder *tableBuilder
+	results *results
+	// abandon stops the searches, once no more can be written.
+	abandon   context.CancelFunc
+	unwritten *semaphore.Weighted
+
+	// These are numbers of the input's lines. The last is 0 unless the input is a file.
+	lastRead, lastWritten atomic.Int64
+	firstLine, lastLine   int64
+	// isCutShort is set at the first line that an interrupt has spoiled.
+	isCutShort bool
+	tally      tally
+}
+
+func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wire.Stream, caps wire.Caps, std streams) error {
+	input := wire.Input{Body: stream.Start, Flags: r.Flags.given()}
+	for i := range input.Flags {
+		input.Flags[i].IsDefault = true // as the route's query is
+	}
+	out := printer{wording: r.wording, input: wire.Input{Flags: input.Flags}}
+	if err := r.whyStopped(ctx, stream); err != nil {
+		return err
+	}
+	if err := wire.CheckBatch(input, caps); err != nil {
+		return out.fail(err)
+	}
+	var err error
+	if r.results, err = openResults(r.Output, r.Format == "csv", r.Resume, std.out); err != nil {
+		return err
+	}
+	defer r.results.close()
+
+	lines, stopReading := iter.Pull(wire.Lines(stream.Texts, input))
+	defer stopReading()
+	next, err := r.results.skipFinished(lines, caps, r.status)
+	if err := cmp.Or(r.whyStopped(ctx, stream), err); err != nil {
+		return err
+	}
+	started, stopProgress := time.Now(), func() {}
+	r.firstLine = int64(r.results.lastKept)
+	r.lastWritten.Store(r.firstLine)
+	if isTerminal(std.err) && !isTerminal(r.results.destination) {
+		stopProgress = r.status.show(func() string {
+			return batchProgress(r.firstLine, r.lastWritten.Load(), r.lastLine, time.Since(started))
+		})
+	}
+	failure := request.Batch(ctx, service.Batch{Lines: r.paced(ctx, next, lines), Write: r.write, Flush: r.flush})
+	stopProgress()
+	if failure != nil {
+		return out.fail(failure)
+	}
+	if err := r.results.finish(); err != nil {
+		return fmt.Errorf("writing the results: %w%s", err, r.howToGoOn())
+	}
+	r.status.printf("%s in %.1f s%s.", r.tally.lines(), time.Since(started).Seconds(), r.tally.kinds())
+	if err := r.whyStopped(ctx, stream); err != nil || r.tally.failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of the lines failed with the error %s", r.tally.failed, wire.Internal)
+}
+
+// whyStopped tells an input that has ended from one that was left unread.
+func (r *batchRun) whyStopped(ctx context.Context, stream *wire.Stream) error {
+	switch {
+	case ctx.Err() != nil:
+		return exitError{exitLimitReached, "interrupted" + r.howToGoOn()}
+	case stream.Err() != nil && r.results == nil:
+		return badInput("reading the input: %v", stream.Err())
+	case stream.Err() != nil:
+		return fmt.Errorf("reading the input: %w%s", stream.Err(), r.howToGoOn())
+	default:
+		return nil
+	}
+}
+
+func (r *batchRun) howToGoOn() string {
+	if r.results == nil || r.results.file == nil {
+		return ""
+	}
+	return "; the same command with --resume goes on from there"
+}
+
+// paced yields the lines from the next one on, no faster than their results are written.
+func (r *batchRun) paced(ctx context.Context, next *wire.Line, rest func() (wire.Line, bool)) iter.Seq[wire.Line] {
+	return func(yield func(wire.Line) bool) {
+		send := func(line wire.Line) bool {
+			r.lastRead.Store(int64(line.Number))
+			return r.unwritten.Acquire(ctx, int64(len(line.Body))) == nil && yield(line)
+		}
+		if next != nil && !send(*next) {
+			return
+		}
+		for line, found := rest(); found && send(line); {
+			line, found = rest()
+		}
+	}
+}
+
+func (r *batchRun) write(line wire.Line, answer *wire.Answer, err *wire.Error) {
+	defer r.unwritten.Release(int64(len(line.Body)))
+	r.isCutShort = r.isCutShort || err != nil && err.Code == wire.NotRun || err == nil && answer.StoppedBy == limit.Shutdown
+	if r.isCutShort {
+		return
+	}
+	number := int64(line.Number)
+	var problem *wire.Problem
+	if err != nil {
+		problem = handlers.ProblemOf(r.wording.Error(err, line.Input))
+	} else {
+		if answer.StoppedBy != "" { // no other message names a field
+			answer.Wording = r.wording.For(line.Input)
+		}
+		r.builder.observe(answer, number-r.firstLine, max(r.lastLine, r.lastRead.Load())-number)
+	}
+	if r.results.write(line, answer, problem) != nil {
+		r.abandon()
+	}
+	r.tally.add(answer, err)
+	r.lastWritten.Store(number)
+}
+
+func (r *batchRun) flush() {
+	if r.results.flush() != nil {
+		r.abandon()
+	}
+}
+
+// interruptible ends a read with ctx, which one of a pipe or a terminal would outlast.
+func interruptible(ctx context.Context, source io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	go func() {
+		_, err := io.Copy(writer, source)
+		_ = writer.CloseWithError(err)
+	}()
+	context.AfterFunc(ctx, func() { _ = writer.CloseWithError(ctx.Err()) })
+	return reader
+}
+
+// countLines is for estimates. It gives 0 unless the source is a file, which can be read twice.
+func countLines(source io.Reader) (lines int64) {
+	file, isFile := source.(*os.File)
+	if !isFile || !isRegular(file) {
+		return 0
+	}
+	buffer := make([]byte, 64<<10)
+	for offset := int64(0); ; offset += int64(len(buffer)) {
+		length, err := file.ReadAt(buffer, offset)
+		lines += int64(bytes.Count(buffer[:length], []byte("\n")))
+		if err != nil {
+			return lines
+		}
+	}
+}
+
+// tally counts lines by how they ended.
+type tally struct{ optimal, unproven, unsolvable, limitReached, refused, failed int64 }
+
+func (t *tally) add(answer *wire.Answer, err *wire.Error) {
+	switch {
+	case err != nil && err.Code == wire.Internal:
+		t.failed++
+	case err != nil:
+		t.refused++
+	case answer.Optimal():
+		t.optimal++
+	case answer.Status == solver.Solved:
+		t.unproven++
+	case answer.Status == solver.Unsolvable:
+		t.unsolvable++
+	default:
+		t.limitReached++
+	}
+}
+
+func (t *tally) lines() string {
+	all := t.optimal + t.unproven + t.unsolvable + t.limitReached + t.refused + t.failed
+	if all == 1 {
+		return "1 result"
+	}
+	return humanize.Comma(all) + " results"
+}
+
+func (t *tally) kinds() (text string) {
+	joint := ": "
+	add := func(count int64, kind string) {
+		if count > 0 {
+			text, joint = text+joint+humanize.Comma(count)+" "+kind, ", "
+		}
+	}
+	add(t.optimal, "optimal")
+	add(t.unproven, "solved without a proof")
+	add(t.unsolvable, "unsolvable")
+	add(t.limitReached, "stopped with no solution")
+	add(t.refused, "refused")
+	add(t.failed, "failed")
+	return text
+}

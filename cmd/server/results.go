@@ -1,0 +1,168 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/dustin/go-humanize"
+
+	"slidesolver/internal/wire"
+)
+
+// results is where a batch's records go. They are only ever appended, in the
+// input's order, so the file itself is all that a later run needs to go on.
+type results struct {
+	records     *wire.Records
+	destination io.Writer
+	// buffer remembers a failed write, and makes none after it.
+	buffer *bufio.Writer
+	close  func()
+	// file is set if the destination is a regular file that was named.
+	file *os.File
+	// lastKept is the last line that an earlier run has finished.
+	lastKept int
+}
+
+// openResults changes nothing that a file holds. It locks the file against a second run.
+func openResults(name string, isCSV, mayResume bool, standardOutput io.Writer) (*results, error) {
+	const bufferBytes = 64 << 10
+	r := &results{records: wire.NewRecords(isCSV), destination: standardOutput, close: func() {}}
+	if !isStandardStream(name) {
+		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return nil, fmt.Errorf("--output: %w", err)
+		}
+		r.destination, r.close = file, func() { _ = file.Close() } // finish has reported any failure
+		if isRegular(file) {
+			r.file = file
+		}
+		if err := r.claim(name, mayResume); err != nil {
+			r.close()
+			return nil, err
+		}
+	}
+	r.buffer = bufio.NewWriterSize(r.destination, bufferBytes)
+	return r, nil
+}
+
+func (r *results) claim(name string, mayResume bool) error {
+	switch {
+	case r.file == nil && mayResume:
+		return badInput("--resume needs a regular file, which %q is not", name)
+	case r.file == nil:
+		return nil
+	case !tryLock(r.file):
+		return badInput("another batch is writing to %q", name)
+	}
+	info, err := r.file.Stat()
+	if err == nil && info.Size() > 0 && !mayResume {
+		return badInput("%q is not empty; add --resume to go on from it, or remove it to start again", name)
+	}
+	return err
+}
+
+func isRegular(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+// skipFinished takes the lines that the file has finished records of, and cuts off
+// what follows those. If that took one line too many, it returns that line.
+func (r *results) skipFinished(lines func() (wire.Line, bool), caps wire.Caps, status *statusLine) (*wire.Line, error) {
+	var kept finished
+	if r.file != nil {
+		earlier, err := os.Open(r.file.Name())
+		if err != nil {
+			return nil, err
+		}
+		defer earlier.Close()
+		if kept, err = r.readFinished(earlier, lines, caps); err != nil {
+			return nil, err
+		}
+		if err := r.file.Truncate(kept.bytes); err != nil {
+			return nil, err
+		}
+		if _, err := r.file.Seek(kept.bytes, io.SeekStart); err != nil {
+			return nil, err
+		}
+	}
+	if kept.bytes == 0 {
+		_, _ = r.buffer.WriteString(r.records.Header())
+	}
+	if kept.records+kept.dropped > 0 {
+		status.printf("Resuming after line %s. Results kept: %s. From the first unfinished one on, made again: %s.",
+			humanize.Comma(int64(r.lastKept)), humanize.Comma(kept.records), humanize.Comma(kept.dropped))
+	}
+	return kept.next, nil
+}
+
+// finished is the start of a file that a run goes on from.
+type finished struct {
+	bytes, records int64
+	// dropped counts the records after it, and next is the line of the first of those.
+	dropped int64
+	next    *wire.Line
+}
+
+func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool), caps wire.Caps) (kept finished, err error) {
+	const longestRecord = 4 * wire.MaxBulkBody
+	refuse := func(why error) error {
+		return badInput("cannot resume %q, which is not what this input and these flags give: %v. It is unchanged", r.file.Name(), why)
+	}
+	scanner := bufio.NewScanner(earlier)
+	scanner.Buffer(nil, longestRecord)
+	scanner.Split(r.records.Split)
+	for isFirst := true; scanner.Scan(); isFirst = false {
+		record := scanner.Bytes()
+		if isFirst {
+			if err := r.records.CheckHeader(record); err != nil {
+				return kept, refuse(err)
+			}
+			if header := r.records.Header(); header != "" {
+				if len(record) == len(header) {
+					kept.bytes = int64(len(header))
+				}
+				continue
+			}
+		}
+		if kept.next != nil {
+			kept.dropped++
+			continue
+		}
+		line, found := lines()
+		if !found {
+			return kept, refuse(errors.New("it goes on after the input's last line"))
+		}
+		switch isFinished, err := r.records.IsFinished(record, line, caps); {
+		case err != nil:
+			return kept, refuse(err)
+		case isFinished:
+			kept.bytes, kept.records, r.lastKept = kept.bytes+int64(len(record)), kept.records+1, line.Number
+		default:
+			kept.next, kept.dropped = &line, 1
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return kept, refuse(errors.New("it has a line that is too long for a record"))
+	}
+	return kept, scanner.Err()
+}
+
+func (r *results) write(line wire.Line, answer *wire.Answer, problem *wire.Problem) error {
+	_, err := r.buffer.Write(r.records.Record(line, answer, problem))
+	return err
+}
+
+func (r *results) flush() error { return r.buffer.Flush() }
+
+// finish reports any write that has failed, even one that the disk refuses only now.
+func (r *results) finish() error {
+	if r.file == nil {
+		return r.flush()
+	}
+	return cmp.Or(r.flush(), r.file.Sync())
+}
