@@ -44,14 +44,19 @@ func (c *batchCommand) Run(shared *resources, std streams) error {
 		return badInput("%v", err)
 	}
 	defer source.Close()
+	if isStandardStream(c.Output) && isSameFile(source, std.out) {
+		return badInput("the results would be added to the input, and read again without end")
+	}
 	run := &batchRun{
 		batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err},
 		lastLine: countLines(source), unwritten: semaphore.NewWeighted(mostUnwrittenBytes),
 	}
+	run.builder = &tableBuilder{status: run.status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
+	defer run.builder.builds.Wait() // closing the cache has ended them, and they remove their half-written files
 	return shared.runLocal(run.status, func(ctx context.Context, local *service.Service, request *service.Request) error {
 		ctx, run.abandon = context.WithCancel(ctx)
 		defer run.abandon()
-		run.builder = &tableBuilder{tables: local.Tables, status: run.status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
+		run.builder.tables = local.Tables
 		return run.run(ctx, request, wire.NewStream(interruptible(ctx, source)), local.Config.Caps, std)
 	})
 }
@@ -110,7 +115,7 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 			return batchProgress(r.firstLine, r.lastWritten.Load(), r.lastLine, time.Since(started))
 		})
 	}
-	failure := request.Batch(ctx, service.Batch{Lines: r.paced(ctx, next, lines), Write: r.write, Flush: r.flush})
+	failure := request.Batch(ctx, service.Batch{Lines: r.paced(ctx, stream, next, lines), Write: r.write, Flush: r.flush})
 	stopProgress()
 	if failure != nil {
 		return out.fail(failure)
@@ -147,11 +152,12 @@ func (r *batchRun) howToGoOn() string {
 }
 
 // paced yields the lines from the next one on, no faster than their results are written.
-func (r *batchRun) paced(ctx context.Context, next *wire.Line, rest func() (wire.Line, bool)) iter.Seq[wire.Line] {
+func (r *batchRun) paced(ctx context.Context, stream *wire.Stream, next *wire.Line, rest func() (wire.Line, bool)) iter.Seq[wire.Line] {
 	return func(yield func(wire.Line) bool) {
 		send := func(line wire.Line) bool {
 			r.lastRead.Store(int64(line.Number))
-			return r.unwritten.Acquire(ctx, int64(len(line.Body))) == nil && yield(line)
+			// After a failed read, a grid may lack its last rows.
+			return stream.Err() == nil && r.unwritten.Acquire(ctx, int64(len(line.Body))) == nil && yield(line)
 		}
 		if next != nil && !send(*next) {
 			return
@@ -216,6 +222,17 @@ func countLines(source io.Reader) (lines int64) {
 			return lines
 		}
 	}
+}
+
+func isSameFile(source io.Reader, destination io.Writer) bool {
+	in, isFile := source.(*os.File)
+	out, isFileToo := destination.(*os.File)
+	if !isFile || !isFileToo || !isRegular(in) {
+		return false
+	}
+	inInfo, _ := in.Stat()
+	outInfo, _ := out.Stat()
+	return os.SameFile(inInfo, outInfo)
 }
 
 // tally counts lines by how they ended.

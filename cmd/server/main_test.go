@@ -69,6 +69,33 @@ func TestCommands(t *testing.T) {
 		{[]string{"solve", "--json"}, "1 2 2 0", `"code":"invalid_board"`, exitBadInput},
 		{[]string{"solve", "no-such-file"}, "", "no-such-file", exitBadInput},
 		{[]string{"solve", "--puzzle=chess"}, "", "black-white", exitBadInput},
+		{[]string{"solve", "--max-nodes=0"}, "1 2/3 0", "--max-nodes must be at least 1", exitBadInput},
+		{[]string{"solve"}, `{"board": "1 2/3 0", "max_nodes": 0}`, ": max_nodes must be at least 1", exitBadInput},
+		{[]string{"solve", "--goal=max_nodes"}, "1 2/3 0", `--goal: unknown goal "max_nodes"`, exitBadInput},
+		{[]string{"solve"}, "1 2 3 4 5 0", "give --width", exitBadInput},
+		{[]string{"solve", "--json", "--algorithm=bfs", "--timeout=5ms"}, reversed, "Raise --timeout to", exitLimitReached},
+		{[]string{"solve", "--algorithm=bfs", "--timeout-ms=5"}, reversed, "Raise --timeout-ms to", exitLimitReached},
+		{[]string{"verify", file, "--moves=DR"}, "", "Solved in 2 moves", 0},
+		{[]string{"verify", file, "--moves-file=-"}, "DR" + strings.Repeat("UD", 600_000), "Solved in 1,200,002 moves", 0},
+		{[]string{"verify", "--moves="}, "1 2/3 0", "Solved in 0 moves", 0},
+		{[]string{"verify", "--json"}, `{"board": "1 2/0 3", "moves": ["right"]}`, `"solved":true`, 0},
+		{[]string{"verify", file, "--moves=UL"}, "", `under --notation "tile"`, exitNotSolved},
+		{[]string{"verify", file, "--moves=DRR"}, "", "Not solved", exitNotSolved},
+		{[]string{"verify", file}, "", "--moves is missing", exitBadInput},
+		{[]string{"verify", "--moves-file=-"}, "", "must be in a file", exitBadInput},
+		{[]string{"generate", "--width=2", "--distance=1", "--count=2"}, "", `{"board":[[1,2],[0,3]],"distance":1}`, 0},
+		{[]string{"generate", "--json", "--seed=7"}, "", `{"seed":7,`, 0},
+		{[]string{"generate", "--distance=3", "--blank-at-goal"}, "", "--blank-at-goal needs", exitBadInput},
+		{[]string{"generate", "--distance=3", "--solvable=false"}, "", "leave out --distance or --solvable", exitBadInput},
+		{[]string{"generate", "--distance=50", "--max-nodes=10"}, "", "Raise --max-nodes", exitLimitReached},
+		{[]string{"batch", "--weight=0"}, "1 2/3 0", "--weight must be", exitBadInput},
+		{[]string{"batch", "--resume"}, "", "--output", exitBadInput},
+		{[]string{"batch", "--algorithm=bfs", "--max-nodes=10"}, reversed, "Raise --max-nodes", 0},
+		{[]string{"batch", "--notation=tile"}, `{"board": "1 2/0 3", "notation": "number"}`, `"moves":["3"]`, 0},
+		{[]string{"batch", filepath.Dir(file)}, "", "reading the input", exitBadInput},
+		{[]string{"tables", "list"}, "", "no tables", 0},
+		{[]string{"batch", "--output", filepath.Join(file, "out")}, "1 2/3 0", "--output", exitFailure},
+		{[]string{"--addr=127.0.0.1:99999"}, "", "99999", exitFailure},
 		{[]string{"tables", "build", "--shape=3x3", "--shape=4X2"}, "", "4x2 needs no stored tables", 0},
 		{[]string{"tables", "build", "--shape=6x6"}, "", "up to 25 cells", exitBadInput},
 		{[]string{"--version"}, "", "slidesolver ", 0},
@@ -106,7 +133,14 @@ func TestServerFromStartToSIGTERM(t *testing.T) {
 	if err := json.NewDecoder(log).Decode(&listening); err != nil || listening.Workers != 3 || listening.Queue != 96 {
 		t.Fatalf("the first log line gave %+v, %v", listening, err)
 	}
-	isHealthy := func() bool { return program(t, "healthcheck", "--addr", listening.Addr).Run() == nil }
+	isHealthy := func() bool {
+		return
+		output, code := outcome(t, program(t, "healthcheck", "--addr", listening.Addr), "")
+		if code != 0 && code != exitNotReady {
+			t.Errorf("the health check exited with %d: %s", code, output)
+		}
+		return code == 0
+	}
 	for deadline := time.Now().Add(time.Minute); !isHealthy(); {
 		if time.Now().After(deadline) {
 			t.Fatal("the server never got ready")

@@ -152,6 +152,7 @@ type tableBuilder struct {
 	// spent is the time that each class's lines have taken, until it is settled.
 	spent   map[pdb.Class]time.Duration
 	settled map[pdb.Class]bool
+	builds  sync.WaitGroup
 	// building is held during a build, so that two never need their memory at once.
 	building sync.Mutex
 }
@@ -175,7 +176,7 @@ func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 	pays := spent >= cost || spent >= leastEvidence && spent.Seconds()/float64(done)*float64(left) >= cost.Seconds()
 	if pays && left > 0 {
 		b.settled[class] = true
-		go b.prepare(class) // closing the cache ends it
+		b.builds.Go(func() { b.prepare(class) })
 	}
 }
 

@@ -41,12 +41,16 @@ func (w Wording) Text(message string) string {
 	if w == nil || message == "" {
 		return message
 	}
-	quotes := append(quoted.FindAllString(message, -1), "")
-	var reworded strings.Builder
-	for i, part := range quoted.Split(message, -1) {
-		reworded.WriteString(routeWords.Replace(fieldMention.ReplaceAllStringFunc(part, w.mention)) + quotes[i])
+	reword := func(words string) string {
+		return routeWords.Replace(fieldMention.ReplaceAllStringFunc(words, w.mention))
 	}
-	return reworded.String()
+	var reworded strings.Builder
+	done := 0
+	for _, quote := range quoted.FindAllStringIndex(message, -1) {
+		reworded.WriteString(reword(message[done:quote[0]]) + message[quote[0]:quote[1]])
+		done = quote[1]
+	}
+	return reworded.String() + reword(message[done:])
 }
 
 func (w Wording) mention(words string) string {
