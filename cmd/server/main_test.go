@@ -134,7 +134,6 @@ func TestServerFromStartToSIGTERM(t *testing.T) {
 		t.Fatalf("the first log line gave %+v, %v", listening, err)
 	}
 	isHealthy := func() bool {
-		return
 		output, code := outcome(t, program(t, "healthcheck", "--addr", listening.Addr), "")
 		if code != 0 && code != exitNotReady {
 			t.Errorf("the health check exited with %d: %s", code, output)

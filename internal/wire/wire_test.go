@@ -43,7 +43,7 @@ var roomy = Caps{Timeout: time.Hour, Nodes: 1e9}
 
 func TestFlagsWinOverTheBodyAndTheBodyOverTheQuery(t *testing.T) {
 	request, err := Sliding.Read(Input{
-		Flags: []Flag{{"max_nodes", "1"}},
+		Flags: []Flag{{Name: "max_nodes", Value: "1"}},
 		Body:  []byte(`{"board": "1230", "max_nodes": 2, "timeout_ms": 2}`),
 		Query: "max_nodes=3&timeout_ms=3&algorithm=bfs",
 	}, roomy)
@@ -56,7 +56,7 @@ func TestFlagsWinOverTheBodyAndTheBodyOverTheQuery(t *testing.T) {
 func TestEveryListedFieldHasAMeaning(t *testing.T) {
 	check := func(fields []Field, body string, read func(Input) *Error) {
 		for _, field := range fields {
-			if err := read(Input{Body: []byte(body), Flags: []Flag{{field.Name, "nonsense"}}}); err == nil || err.Field != field.Name {
+			if err := read(Input{Body: []byte(body), Flags: []Flag{{Name: field.Name, Value: "nonsense"}}}); err == nil || err.Field != field.Name {
 				t.Errorf("nonsense for %s gave %+v", field.Name, err)
 			}
 		}
@@ -113,7 +113,7 @@ func longAnswer(tb testing.TB) *Answer {
 	if err != nil || result.Moves.Len() < 100_000 {
 		tb.Fatalf("got %+v, %v", result.Outcome, err)
 	}
-	return &Answer{request, result}
+	return &Answer{Request: request, Result: result}
 }
 
 func TestALongAnswerIsWholeAndStreams(t *testing.T) {
