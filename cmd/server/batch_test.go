@@ -114,7 +114,7 @@ func TestEarlierResultsAreNeverLost(t *testing.T) {
 		{strings.Replace(mixed, "2 1/3 0", "1 2/3 0", 1), asCSV, "--resume --format=csv", "line 4 has the board"},
 		{strings.Replace(mixed, "7", "8", 1), asJSON, "--resume", "has the id"},
 		{strings.Replace(mixed, "1 1/", "1 3/", 1), asJSON, "--resume", "has the error"},
-		{mixed[:strings.Index(mixed, "\n")], asJSON, "--resume", "after the input's last line"},
+		{strings.Split(mixed, "\n")[0], asJSON, "--resume", "after the input's last line"},
 		{mixed, "my notes", "--resume", "starts no record"},
 		{mixed, mixed, "--resume", "cannot resume"},
 	} {

@@ -171,7 +171,7 @@ func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 		return
 	}
 	b.spent[class] += answer.Elapsed
-	spent, cost := b.spent[class], costPerCell*time.Duration(class.Shape.Cells()-freeCells)
+	spent, cost := b.spent[class], costPerCell*time.Duration(class.Cells()-freeCells)
 	// With no telling how much is left, to build once as much has been spent at most doubles the time.
 	pays := spent >= cost || spent >= leastEvidence && spent.Seconds()/float64(done)*float64(left) >= cost.Seconds()
 	if pays && left > 0 {

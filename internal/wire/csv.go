@@ -26,9 +26,10 @@ func cellsOf(record []byte, columns []string) (cells []string, isJSON bool) {
 	set = func(name string, value jsontext.Value) {
 		if name == "error" {
 			_ = readObject(value, func(name string, member jsontext.Value) {
-				if name == "code" {
+				switch name {
+				case "code":
 					cells[slices.Index(columns, "error")] = cellOf(name, member)
-				} else if name == "detail" {
+				case "detail":
 					set("message", member)
 				}
 			})

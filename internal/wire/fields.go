@@ -27,7 +27,7 @@ var (
 		{"algorithm", "NAME", "auto, astar, idastar, best_first, bfs, dfs, ucs, ids, beam or construct."},
 		{"heuristic", "NAME", "none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings or inversions."},
 		{"weight", "N", "For astar and idastar: accept up to this many times the least cost."},
-		{"include_states", Switch, "With --json, add the state after each move."},
+		{"include_states", Switch, "Add the state after each move to the JSON."},
 	}, limitFields)
 
 	boardField  = Field{Name: "board"}
