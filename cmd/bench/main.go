@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
@@ -105,10 +107,18 @@ func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
 			return fmt.Errorf("board %s: %w", b.id, err)
 		}
 		if pdb.Covers(b.Start.Shape) && (s.options.Heuristic == "" || s.options.Heuristic == solver.PatternDB) {
-			if err := tables.Prepare(pdb.FrameOf(b.Goal).Class); err != nil {
+			if err := errors.Join(tables.Prepare(idastar.Forward.Class(b.Puzzle)), prepareBackward(tables, b)); err != nil {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// prepareBackward loads the tables for a search from the goal if they are stored, as a server would.
+func prepareBackward(tables *tablecache.Cache, b board) error {
+	if class := idastar.Backward.Class(b.Puzzle); tables.HasLarge(class) {
+		return tables.Prepare(class)
 	}
 	return nil
 }

@@ -20,17 +20,36 @@ func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 	m := method{IDAStar, PatternDB, 1}
 	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
 		proof := t.solver.idastar.NewProof(t.puzzle, lease.Set)
+		var backward *tablecache.Lease
+		defer func() { backward.Release() }()
 		for !t.isOver() {
 			bounds := idastar.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: lease.Superseded()}
 			result, err := proof.Advance(l, t.beginStep(), bounds)
 			t.endStep(m, result, err)
+			t.upgradeIfHard(lease)
 			if err != nil || t.isProven() {
 				return
 			}
-			t.upgradeIfHard(lease)
 			between()
+			if next := t.backwardTables(lease); next != nil {
+				proof.AllowBackward(next.Set)
+				backward.Release()
+				backward = next
+			}
 		}
 	})
+}
+
+// backwardTables leases the tables for a search from the goal, or is nil if none are
+// in memory. It asks for better ones, unless the forward search still lacks its own.
+func (t *slidingTask) backwardTables(forward *tablecache.Lease) *tablecache.Lease {
+	// A build takes the workers for some seconds, and on average halves what is left of the proof.
+	const spentBeforeBuild, leftForBuild = 10 * time.Second, 30 * time.Second
+	class := idastar.Backward.Class(t.puzzle)
+	if forward.IsStrongest() {
+		t.solver.tables.RequestSpare(class, t.limiter.Effort().Elapsed >= spentBeforeBuild && t.limiter.TimeLeft() >= leftForBuild)
+	}
+	return t.solver.tables.TryAcquire(class)
 }
 
 // withTablesFor runs a step with the tables that its method reads, and again
@@ -55,12 +74,11 @@ func (t *slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*table
 	}
 }
 
-func (t *slidingTask) class() pdb.Class { return pdb.FrameOf(t.puzzle.Goal).Class }
+func (t *slidingTask) class() pdb.Class { return idastar.Forward.Class(t.puzzle) }
 
 // upgradeIfHard asks the cache for stronger tables, once the search has shown that it needs them.
 func (t *slidingTask) upgradeIfHard(lease *tablecache.Lease) {
 	const hardNodes = 50_000
-	// A caller in more of a hurry would be slowed by a build, and gone before its end.
 	const timeForBuild = 2 * time.Second
 	if !lease.IsStrongest() && t.limiter.Effort().Expanded >= hardNodes {
 		lease.RequestUpgrade(t.limiter.TimeLeft() >= timeForBuild)

@@ -36,11 +36,11 @@ func (p *Proof) fringeSearch(it *iteration) error {
 	if err != nil {
 		return err
 	}
-	e, err := p.tree.engine.takeExpander(it.account, it.searchTables)
+	e, err := it.tree.engine.takeExpander(it.account, it.searchTables)
 	if err != nil {
 		return err
 	}
-	defer p.tree.engine.releaseExpander(e)
+	defer it.tree.engine.releaseExpander(e)
 	if err := e.push(root); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@
 //
 //	proof.go       raises the threshold until an iteration finds the goal
 //	frontier.go    starts an iteration from where the last one was cut off
+//	direction.go   picks the end to search from
 //	partitions.go  picks the partitions that suit a board
 //	iteration.go   one iteration, from the root or from a prefix of moves
 //	traversal.go   shares an iteration's nodes between threads

@@ -93,7 +93,7 @@ func (e tuned) prove(l *limit.Limiter, account *memory.Account, p sliding.Puzzle
 // proveFromRoot starts every iteration from the root, as only a hard board would.
 func (e tuned) proveFromRoot(l *limit.Limiter, account *memory.Account, p sliding.Puzzle) (result, error) {
 	proof := e.NewProof(p, e.set)
-	proof.frontierOverflowed, proof.tree.partitions = true, e.set.Partitions[:min(len(e.set.Partitions), maxPartitions)]
+	proof.frontierOverflowed, proof.tree().partitions = true, e.set.Partitions[:min(len(e.set.Partitions), maxPartitions)]
 	return finish(l, account, proof)
 }
 

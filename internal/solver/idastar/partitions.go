@@ -22,12 +22,13 @@ const (
 	// each 2 of its threshold, so samples stay this far below the real threshold. The
 	// first selections save most, so they may cost more of their iteration.
 	firstSampleGap, laterSampleGap = 6, 10
-	// With n partitions, a node is taken to cost nodeCost + n. That favours many
-	// partitions, because they save more in the real iteration than in a sample.
-	nodeCost = 8
 	// So many candidates go on from the first round.
 	finalists = 16
 )
+
+// costOfNode is in units of one partition's look-ups. It favours many partitions,
+// because they save more in the real iteration than in a sample.
+func costOfNode(partitions int) int64 { return 8 + int64(partitions) }
 
 // sample is the threshold at which partitions were last compared, and the size of that tree.
 type sample struct {
@@ -49,7 +50,7 @@ func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, thres
 	if len(t.set.Partitions) == len(t.set.FirstPartitions()) {
 		return nil
 	}
-	s := sampler{t, l, account, Iteration{Shortcuts: AllShortcuts(), Visit: func([]sliding.Move) {}, Interrupt: interrupt}}
+	s := newSampler(l, account, interrupt)
 	current, err := t.newIteration(l, account, s.spec, t.partitions)
 	if err != nil {
 		return err
@@ -58,7 +59,7 @@ func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, thres
 	last := t.sample
 	for t.sample.canGrowBelow(threshold) {
 		s.spec.Threshold = t.sample.threshold + 2
-		nodes, err := s.treeSize(t.partitions, math.MaxInt32)
+		nodes, err := s.treeSize(t, t.partitions, math.MaxInt32)
 		if err != nil {
 			return err
 		}
@@ -68,33 +69,36 @@ func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, thres
 		return nil
 	}
 	// One partition alone may need several times the nodes of a good selection.
-	chosen, err := s.selectGreedily(16 * t.sample.nodes)
+	chosen, err := s.selectGreedily(t, 16*t.sample.nodes)
 	if err == nil {
 		t.partitions = chosen
 	}
 	return err
 }
 
-// sampler runs one iteration again and again, with different partitions.
+// sampler runs one iteration again and again, with different partitions or trees.
 type sampler struct {
-	tree    *Tree
 	limiter *limit.Limiter
 	account *memory.Account
 	spec    Iteration
 }
 
+func newSampler(l *limit.Limiter, account *memory.Account, interrupt <-chan struct{}) sampler {
+	return sampler{l, account, Iteration{Shortcuts: AllShortcuts(), Visit: func([]sliding.Move) {}, Interrupt: interrupt}}
+}
+
 // selectGreedily adds the partition that saves most, for as long as one pays for its look-ups.
-func (s sampler) selectGreedily(mostNodes int64) (chosen []*pdb.Partition, err error) {
-	candidates, nodesWith := slices.Clone(s.tree.set.Partitions), map[*pdb.Partition]int64{}
+func (s sampler) selectGreedily(t *Tree, mostNodes int64) (chosen []*pdb.Partition, err error) {
+	candidates, nodesWith := slices.Clone(t.set.Partitions), map[*pdb.Partition]int64{}
 	for leastWork := int64(math.MaxInt64); len(chosen) < maxPartitions && len(candidates) > 0; {
 		for _, candidate := range candidates {
-			nodesWith[candidate], err = s.treeSize(append(chosen, candidate), mostNodes)
+			nodesWith[candidate], err = s.treeSize(t, append(chosen, candidate), mostNodes)
 			if err != nil {
 				return nil, err
 			}
 		}
 		slices.SortStableFunc(candidates, func(a, b *pdb.Partition) int { return cmp.Compare(nodesWith[a], nodesWith[b]) })
-		work := nodesWith[candidates[0]] * (nodeCost + int64(len(chosen)) + 1)
+		work := nodesWith[candidates[0]] * costOfNode(len(chosen)+1)
 		if work > leastWork {
 			break
 		}
@@ -105,13 +109,13 @@ func (s sampler) selectGreedily(mostNodes int64) (chosen []*pdb.Partition, err e
 }
 
 // treeSize counts the nodes that the sample expands, up to a limit.
-func (s sampler) treeSize(partitions []*pdb.Partition, most int64) (int64, error) {
+func (s sampler) treeSize(t *Tree, partitions []*pdb.Partition, most int64) (int64, error) {
 	// A sample that is cut off at its root expands nothing, and so would never yield.
 	if err := s.limiter.Yield(); err != nil {
 		return 0, err
 	}
 	before := s.limiter.Effort().Expanded
-	it, err := s.tree.newIteration(s.limiter.Phase(limit.Limits{MaxNodes: most}), s.account, s.spec, partitions)
+	it, err := t.newIteration(s.limiter.Phase(limit.Limits{MaxNodes: most}), s.account, s.spec, partitions)
 	if err == nil {
 		err = it.run()
 	}

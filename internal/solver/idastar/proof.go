@@ -12,9 +12,10 @@ import (
 )
 
 // Proof is the search for an optimal solution of one puzzle, with one set of
-// tables. It is for one goroutine at a time.
+// tables for each direction. It is for one goroutine at a time.
 type Proof struct {
-	tree *Tree
+	puzzle sliding.Puzzle
+	ends   Ends
 	// The result's lower bound is also the threshold of the next iteration.
 	result search.Result[sliding.Move]
 	upper  int
@@ -25,8 +26,18 @@ type Proof struct {
 
 // NewProof takes a solvable puzzle, and a set for its goal's class that must outlast the proof.
 func (e *Engine) NewProof(p sliding.Puzzle, set *pdb.Set) *Proof {
-	return &Proof{tree: e.NewTree(p, set)}
+	return &Proof{puzzle: p, ends: Ends{Trees: [2]*Tree{Forward: e.NewTree(p, set)}}}
 }
+
+// AllowBackward lets long iterations go from the goal, if trials show that to be
+// easier. The set is for Backward.Class, and must last until the next such call or the proof's end.
+func (p *Proof) AllowBackward(set *pdb.Set) {
+	if tree := p.ends.Trees[Backward]; tree == nil || tree.set != set {
+		p.ends.Trees[Backward], p.ends.trial = p.tree().engine.NewTree(Backward.Orient(p.puzzle), set), sample{}
+	}
+}
+
+func (p *Proof) tree() *Tree { return p.ends.Trees[p.ends.Easier] }
 
 // Bounds is what the caller knows of the optimal length.
 type Bounds struct {
@@ -51,9 +62,10 @@ func (p *Proof) Advance(l *limit.Limiter, account *memory.Account, bounds Bounds
 
 func (p *Proof) advance(l *limit.Limiter, account *memory.Account, bounds Bounds) error {
 	spec := Iteration{Shortcuts: AllShortcuts(), Interrupt: bounds.Interrupt, Visit: func(moves []sliding.Move) {
+		p.ends.Easier.Restore(moves)
 		p.result.Moves, p.result.Found = moves, true
 	}}
-	it, err := p.tree.newIteration(l, account, spec, p.tree.partitions)
+	it, err := p.tree().newIteration(l, account, spec, p.tree().partitions)
 	if err != nil {
 		return err
 	}
@@ -86,10 +98,10 @@ func (p *Proof) raiseThreshold(it *iteration) {
 // the next from the best of the frontier.
 func (p *Proof) iterateFromRoot(it *iteration) error {
 	before := it.limiter.Effort().Expanded
-	if err := p.tree.SelectPartitions(it.limiter, it.account, it.Threshold, it.Interrupt); err != nil {
+	if err := p.ends.Choose(it.limiter, it.account, it.Threshold, it.Interrupt); err != nil {
 		return err
 	}
-	it, err := p.tree.newIteration(it.limiter, it.account, it.Iteration, p.tree.partitions)
+	it, err := p.tree().newIteration(it.limiter, it.account, it.Iteration, p.tree().partitions)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ const (
 
 const (
 	// largeSetBytes bounds a class's tables once they make one partition.
-	largeSetBytes = 250_000_000
+	largeSetBytes = 340_000_000
 	// These are the efforts of automaton.Learn.
 	smallEffort = 20_000
 	largeEffort = 500_000
@@ -66,6 +66,7 @@ func (s *Set) Estimator(goal sliding.Board) func(sliding.Board) int {
 // Plan says what a Set is made of.
 type Plan struct {
 	class  Class
+	index  *indexTables
 	splits []split
 	tables []table // without their bits
 	// effort is the automaton's.
@@ -125,6 +126,32 @@ func (p *Plan) Assemble(blobs [][]byte) *Set {
 	return set
 }
 
+// Narrow is the plan with only those partitions, taken in order, whose blobs are
+// still acceptable together with those before. It is nil if there is none.
+func (p *Plan) Narrow(accepts func([]Blob) bool) *Plan {
+	return p.narrow(func(p *Plan) bool { return accepts(p.Blobs()) })
+}
+
+func (p *Plan) narrow(accepts func(*Plan) bool) *Plan {
+	plan := Plan{class: p.class, index: p.index, effort: p.effort}
+	for _, s := range p.splits {
+		wider := plan
+		wider.splits = append(wider.splits, s)
+		for _, tiles := range s {
+			if standard, _ := standardPattern(p.class, tiles); wider.indexOf(standard) < 0 {
+				wider.tables = append(wider.tables, newTable(standard, &p.index.layouts[tiles.size()]))
+			}
+		}
+		if accepts(&wider) {
+			plan = wider
+		}
+	}
+	if len(plan.splits) == 0 {
+		return nil
+	}
+	return &plan
+}
+
 func (p *Plan) indexOf(wanted pattern) int {
 	return slices.IndexFunc(p.tables, func(t table) bool { return t.pattern == wanted })
 }
@@ -165,28 +192,14 @@ func (p *Planner) Large(l *limit.Limiter, class Class, bytes int64) (plan *Plan,
 	return plan, err
 }
 
-// within adds to an empty plan each split whose tables still fit. It is nil if none does.
+// within fills an empty plan with each split whose tables still fit. It is nil if none does.
 func (p *Planner) within(l *limit.Limiter, plan Plan, most int, bytes int64) (*Plan, error) {
 	index, err := p.indexTables(l, indexKey{plan.class.Shape, most})
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range splitsOf(plan.class, most) {
-		wider := plan
-		wider.splits = append(wider.splits, s)
-		for _, tiles := range s {
-			if standard, _ := standardPattern(plan.class, tiles); wider.indexOf(standard) < 0 {
-				wider.tables = append(wider.tables, newTable(standard, &index.layouts[tiles.size()]))
-			}
-		}
-		if wider.tableBytes() <= bytes {
-			plan = wider
-		}
-	}
-	if len(plan.splits) == 0 {
-		return nil, nil
-	}
-	return &plan, nil
+	plan.index, plan.splits = index, splitsOf(plan.class, most)
+	return plan.narrow(func(p *Plan) bool { return p.tableBytes() <= bytes }), nil
 }
 
 func (p *Planner) indexTables(l *limit.Limiter, key indexKey) (*indexTables, error) {

@@ -82,7 +82,7 @@ func TestPlansKeepToTheirBytes(t *testing.T) {
 		{fifteenPuzzle(), math.MaxInt64, 199_000_000},
 		{fifteenPuzzle(), 100_000_000, 100_000_000},
 		{fifteenPuzzle(), 10_000_000, 10_000_000},
-		{sliding.Shape{Width: 5, Height: 5}, math.MaxInt64, 250_000_000},
+		{sliding.Shape{Width: 5, Height: 5}, math.MaxInt64, 340_000_000},
 	} {
 		p, err := new(Planner).Large(unlimited(), Class{Shape: c.shape}, c.allowed)
 		if p == nil {
@@ -137,5 +137,24 @@ func TestMovesTurnIntoStandardPositionAndBack(t *testing.T) {
 				t.Errorf("with the blank at %d, %v comes back as %v", blank, move, moves[0])
 			}
 		}
+	}
+}
+
+func TestAll5x5ClassesShare500MB(t *testing.T) {
+	planner, sizes, total := new(Planner), map[string]int64{}, int64(0)
+	var held []*Plan // for their index tables
+	for _, class := range ClassesOf(sliding.Shape{Width: 5, Height: 5}) {
+		p, err := planner.Large(unlimited(), class, math.MaxInt64)
+		if err != nil || len(p.splits) < 20 {
+			t.Fatalf("%v has few partitions, or the error %v", class, err)
+		}
+		held = append(held, p)
+		for _, blob := range p.Blobs() {
+			total += blob.Bytes - sizes[blob.Name]
+			sizes[blob.Name] = blob.Bytes
+		}
+	}
+	if total > 499_000_000 {
+		t.Errorf("%d classes take %d bytes", len(held), total)
 	}
 }

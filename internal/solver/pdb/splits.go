@@ -35,9 +35,16 @@ func splitsOf(class Class, most int) []split {
 	return splits
 }
 
-// readDrawing makes a pattern of each letter's cells, less the blank's.
+// readDrawing makes a pattern of each letter's cells, less the blank's. A drawing
+// with a dot fits only if the blank is there.
 func readDrawing(drawing string, class Class, turn symmetry, most int) (s split, fits bool) {
 	for cell, letter := range strings.ReplaceAll(drawing, " ", "") {
+		if letter == '.' {
+			if turn.cell(class.Shape, cell) != class.Home {
+				return nil, false
+			}
+			continue
+		}
 		for int(letter-'a') >= len(s) {
 			s = append(s, 0)
 		}
@@ -82,20 +89,94 @@ func drawingsOf(shape sliding.Shape, most int) []string {
 	case size{4, 4, 5}:
 		return []string{"aaaa baac bbcc bbcc"}
 	case size{5, 5, 6}:
-		// Ten tables serve them all. They were picked by the nodes that random boards need.
-		return []string{
-			"aaabb aaabb accbb ccddd ccddd",
-			"aaabb aabbb aacbd cccdd ccddd",
-			"aaabb aaabb acdbb ccddd cccdd",
-			"aaabb aaabb acbbd ccddd cccdd",
-			"aaaab aaabb ccbbb ccddd ccddd",
-			"aaabb aabbb caabd ccddd cccdd",
-			"aaabb aabbb caabd cccdd ccddd",
-			"aaaab aaabb ccdbb ccddb ccddd",
-			"aaabb aabbb caadb ccddd cccdd",
-			"aabbb aaabb acabd ccddd cccdd",
-			"aabbb aabbc aabcc addcc ddddc",
-		}
+		return twentyFourPuzzleDrawings()
 	}
 	return nil
+}
+
+// twentyFourPuzzleDrawings has a group for each class. Twenty tables serve them all, and
+// no class reads more than 14. Tables and drawings were picked greedily from all the ways
+// to cover the board with 31 compact patterns, by the nodes of short iterations on random boards.
+func twentyFourPuzzleDrawings() []string {
+	return []string{
+		".aabb aaabb accbb cccdd cdddd",
+		".aabb aaabb abddb ccddd ccccd",
+		".aaab aaabb ccbbb ccddd ccddd",
+		".abbb aaabb acadd ccbdd cccdd",
+		".aaab aaabb cccbb ccddb cdddd",
+		".aabb aaabb abddb cccdd cccdd",
+		".aabb aaabb accdb ccddb ccddd",
+		".aaab aaabb ccbbb cccdd cdddd",
+		".aabb aaabb accdb ccbdd ccddd",
+		".aabb aaabb acddb ccddb cccdd",
+		".aabb aaabb adbbd cccdd cccdd",
+		".aaab aaabb ccdbb ccddb ccddd",
+
+		"a.aab aaabb ccdbb ccddb ccddd",
+		"a.abb aabbd aabbd cccdd cccdd",
+		"a.abb aabbb aaddb ccddd ccccd",
+		"a.aab aaabb ccbbb cccdd cdddd",
+		"a.abb aabbb aabdd cccdd cccdd",
+		"a.abb aadbb aacbb cccdd ccddd",
+		"a.bbb aaabb caadb ccddd cccdd",
+		"a.abb aacbb aaddb ccddb cccdd",
+		"a.aab aaabb cccbb ccddb cdddd",
+		"a.aab aaabb ccbbb ccddd ccddd",
+		"b.aaa bbaaa bbcdd bccdd cccdd",
+		"a.abb aabbb aacbd cccdd ccddd",
+		"a.bbb aaabb aaddd ccbdd ccccd",
+		"a.bbb aaabb caadb cccdd ccddd",
+		"a.abb aabbb aaddb cccdd cccdd",
+		"b.aaa bbaaa bbbdd ccddd ccccd",
+		"a.bbb aabbd aaabd cccdd cccdd",
+		"b.aaa bbaaa bbbdd cccdd cccdd",
+		"a.abb aabbb aabcd ccddd cccdd",
+		"a.abb aacbb aadbb ccddd cccdd",
+		"a.abb aadbb aabbd cccdd cccdd",
+		"a.aab aaabb cdbbb cccdd ccddd",
+		"b.aaa bbaaa bbddd bccdd ccccd",
+
+		"ba.aa bbaaa bbbdd cccdd cccdd",
+		"ba.aa bbaaa bbddd bccdd ccccd",
+		"aa.bb aabbb aaddb ccddd ccccd",
+		"aa.bb aabbd aabbd cccdd cccdd",
+		"ba.aa bbaaa bbcdd bccdd cccdd",
+		"ba.aa bbaaa bbbdd ccddd ccccd",
+		"aa.bb aaabb acddb ccddb cccdd",
+		"aa.bb aaabb cbadb ccddd cccdd",
+		"aa.bb aaabb ccadb ccddb ccddd",
+		"aa.bb aacbb caadb ccbdd ccddd",
+		"aa.bb aaabb cadcb ccddb ccddd",
+		"aa.bb aabbb caabd ccddd cccdd",
+
+		"aaaab a.abb ccbbb ccddd ccddd",
+		"aaabb a.abb accbb cccdd cdddd",
+		"aaabb a.abb acddb ccddb cccdd",
+		"aaaab a.abb cccbb ccddb cdddd",
+		"aaaab a.abb ccdbb ccddb ccddd",
+		"aaabb a.abb accbb ccddd ccddd",
+		"aaabb a.abb abddb cccdd cccdd",
+		"aaaab a.abb ccbbb cccdd cdddd",
+		"aaabb a.abb acbbd cccdd ccddd",
+		"aaabb a.abb accdb ccddb ccddd",
+		"aaaab a.abb cdbbb cccdd ccddd",
+		"aaabb a.abb abdcb ccddd cccdd",
+
+		"baaaa bb.aa bbbdd cccdd cccdd",
+		"aaabb aa.bb caddb ccddb cccdd",
+		"aaabb aa.bb abddb ccddd ccccd",
+		"baaaa bb.aa bbddd bccdd ccccd",
+		"aabbb aa.bb caacb ccddd ccddd",
+		"bbaaa bb.aa bacdd bccdd cccdd",
+		"aabbb aa.bb caadd ccbdd cccdd",
+		"baaaa bb.aa bbbdd ccddd ccccd",
+		"aaabb aa.bb accdb ccbdd ccddd",
+		"baaaa bb.aa bbcdd bccdd cccdd",
+		"aabbb aa.bb caadb cccdd ccddd",
+		"aabbb aa.bb aaddd ccbdd ccccd",
+
+		"aaabb aaabb cc.bb cccdd cdddd",
+		"aaabb aaabb cb.db ccddd cccdd",
+		"aabbb aaabb ab.dd ccddd ccccd",
+	}
 }

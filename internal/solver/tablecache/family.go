@@ -19,6 +19,8 @@ type plan struct {
 	blobs []pdb.Blob
 	// assemble is given the bytes of each blob.
 	assemble func(contents [][]byte) Tables
+	// narrow, if set, plans a weaker set from some of the blobs, such that accepts takes them. That may be nil.
+	narrow func(accepts func([]pdb.Blob) bool) *plan
 }
 
 // Tables has a field for each family, and that of the lease's family is set.
@@ -33,18 +35,24 @@ const blobName = `[1-9][0-9]?x[1-9][0-9]?-(tiles|routes)-[-0-9a-z]+`
 type additiveFamily struct{ planner pdb.Planner }
 
 func (f *additiveFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
-	return additivePlan(f.planner.Small(l, class))
+	p, err := f.planner.Small(l, class)
+	return additivePlan(p), err
 }
 
 func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
-	return additivePlan(f.planner.Large(l, class, bytes))
+	p, err := f.planner.Large(l, class, bytes)
+	return additivePlan(p), err
 }
 
-func additivePlan(p *pdb.Plan, err error) (*plan, error) {
+func additivePlan(p *pdb.Plan) *plan {
 	if p == nil {
-		return nil, err
+		return nil
 	}
-	return &plan{p.Blobs(), func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} }}, nil
+	return &plan{
+		blobs:    p.Blobs(),
+		assemble: func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} },
+		narrow:   func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(p.Narrow(accepts)) },
+	}
 }
 
 func eightPuzzle() sliding.Shape   { return sliding.Shape{Width: 3, Height: 3} }
@@ -61,10 +69,10 @@ func (c *Cache) keysOf(shape sliding.Shape) (keys []key) {
 	return keys
 }
 
-// usualKeysOf is those worth building ahead of time: all of a 4x4's, and any other shape's corner.
+// usualKeysOf is those worth building ahead of time: all of a 4x4's and a 5x5's, and any other shape's corner.
 func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
 	keys := c.keysOf(shape)
-	if shape == fifteenPuzzle() {
+	if shape == fifteenPuzzle() || shape == (sliding.Shape{Width: 5, Height: 5}) {
 		return keys
 	}
 	return keys[:min(1, len(keys))]

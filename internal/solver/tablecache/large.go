@@ -18,12 +18,14 @@ const (
 	// callers who alternate between goals cannot keep the builder busy.
 	idleBeforeEviction = 5 * time.Minute
 	retryAfter         = 10 * time.Second
+	// One search in a hurry would be slowed by a build, and gone before its end. So many promise more.
+	demandsForBuild = 4
 )
 
 // upgrade is a try at getting a large set.
 type upgrade struct {
 	key
-	mayBuild bool
+	mayBuild, isSpare bool
 }
 
 // Warm loads the stored tables that fit, and returns when they are in use. It
@@ -39,20 +41,11 @@ func (c *Cache) Warm(ctx context.Context) {
 	for _, k := range c.keysOf(eightPuzzle()) {
 		_ = c.prepareSmall(k) // a request that needs it will try again, and hear why
 	}
-	wanted := slices.Concat(c.pinned, c.keysOf(fifteenPuzzle()))
-	candidates := slices.Clone(wanted)
-	files, _ := c.store.list() // an unreadable directory is an empty cache
-	for _, file := range files {
-		candidates = append(candidates, c.keysOf(file.Shape)...)
-	}
 	var missing []upgrade
-	for i, k := range candidates {
-		if slices.Index(candidates, k) < i {
-			continue
-		}
-		_ = c.makeLarge(upgrade{k, false}) // a class that nobody has used is not stored
-		if i < len(wanted) && c.tierOf(k) != large {
-			missing = append(missing, upgrade{k, true})
+	for _, u := range c.firstUpgrades() {
+		_ = c.makeLarge(upgrade{key: u.key, isSpare: u.isSpare}) // a class that nobody has used is not stored
+		if u.mayBuild && c.tierOf(u.key) != large {
+			missing = append(missing, u)
 		}
 	}
 	c.mu.Lock()
@@ -71,10 +64,36 @@ func (c *Cache) Warm(ctx context.Context) {
 	})
 }
 
+// firstUpgrades lists the sets that Warm tries for. Spare ones come last, as they take what is left.
+func (c *Cache) firstUpgrades() []upgrade {
+	var first, spare []upgrade
+	needed := slices.Concat(c.pinned, c.keysOf(fifteenPuzzle()))
+	add := func(keys []key, mayBuild bool) {
+		for _, k := range keys {
+			switch {
+			case slices.ContainsFunc(slices.Concat(first, spare), func(u upgrade) bool { return u.key == k }):
+			case k.class.Home == 0 || slices.Contains(needed, k):
+				first = append(first, upgrade{key: k, mayBuild: mayBuild})
+			default:
+				spare = append(spare, upgrade{key: k, mayBuild: mayBuild, isSpare: true})
+			}
+		}
+	}
+	add(needed, true)
+	for _, shape := range c.config.Preload {
+		add(c.usualKeysOf(shape), true)
+	}
+	files, _ := c.store.list() // an unreadable directory is an empty cache
+	for _, file := range files {
+		add(c.keysOf(file.Shape), false)
+	}
+	return append(first, spare...)
+}
+
 // Prepare returns once a class has the strongest set that it can have.
 func (c *Cache) Prepare(class pdb.Class) error {
 	k := key{c.additive, class}
-	return errors.Join(c.makeLarge(upgrade{k, true}), c.prepareSmall(k))
+	return errors.Join(c.makeLarge(upgrade{key: k, mayBuild: true}), c.prepareSmall(k))
 }
 
 // prepareSmall makes sure that a key has some set.
@@ -94,11 +113,11 @@ func (c *Cache) HasLarge(class pdb.Class) bool {
 		return true
 	}
 	p, _ := k.family.large(limit.Standalone(limit.Limits{}), class, c.config.Ledger.TableShare()) // nothing can stop it
-	return p != nil && c.isStored(p)
+	return p != nil && c.isStored(p.blobs)
 }
 
-func (c *Cache) isStored(p *plan) bool {
-	return !slices.ContainsFunc(p.blobs, func(b pdb.Blob) bool { return !c.store.has(b.Name) })
+func (c *Cache) isStored(blobs []pdb.Blob) bool {
+	return !slices.ContainsFunc(blobs, func(b pdb.Blob) bool { return !c.store.has(b.Name) })
 }
 
 func (c *Cache) tierOf(k key) tier {
@@ -111,11 +130,11 @@ func (c *Cache) tierOf(k key) tier {
 }
 
 // startUpgrade starts on a large set, unless another is being made.
-func (c *Cache) startUpgrade(k key, mayBuild bool) {
+func (c *Cache) startUpgrade(u upgrade) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	u := upgrade{k, mayBuild && c.isWarm}
-	if s := c.resident[k]; c.isUpgrading || s != nil && s.tier == large || c.upgrades.Err() != nil || time.Now().Before(c.retryAt[u]) {
+	u.mayBuild = u.mayBuild && c.isWarm
+	if s := c.resident[u.key]; c.isUpgrading || s != nil && s.tier == large || c.upgrades.Err() != nil || time.Now().Before(c.retryAt[u]) {
 		return
 	}
 	c.isUpgrading = true
@@ -147,23 +166,11 @@ func (c *Cache) makeLarge(u upgrade) error {
 		return nil
 	}
 	return c.run(c.upgrades, func(l *limit.Limiter) error {
-		t := large
-		p, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
-		if p == nil {
+		p, t, err := c.planLarge(l, u)
+		if p == nil || t <= c.tierOf(u.key) {
 			return err
 		}
-		if !u.mayBuild && !c.isStored(p) {
-			return errNotStored
-		}
-		free, fits := c.makeRoom(u.key, p)
-		if !fits {
-			t = reduced
-			p, err = u.family.large(l, u.class, free)
-			if p == nil || c.tierOf(u.key) == reduced {
-				return err
-			}
-		}
-		return c.install(u.key, t, p, func(recipe pdb.Blob) (*blob, error) {
+		return c.install(&set{key: u.key, tier: t, isSpare: u.isSpare}, p, func(recipe pdb.Blob) (*blob, error) {
 			loaded, err := c.load(l, recipe)
 			if u.mayBuild && errors.Is(err, errNotStored) {
 				return c.buildAndSave(l, recipe)
@@ -173,43 +180,79 @@ func (c *Cache) makeLarge(u upgrade) error {
 	})
 }
 
-// makeRoom evicts idle large sets until a plan fits beside the tables in
-// memory. If it never does, it says how many bytes are free.
-func (c *Cache) makeRoom(k key, p *plan) (free int64, fits bool) {
-	var evicted []key
-	defer func() { // once the mutex is free
-		for _, k := range evicted {
-			c.config.Notify(Event{Kind: Evicted, Table: k.info()})
-		}
-	}()
+// planLarge makes room for a whole large set, or else plans a reduced one. The plan may be nil.
+func (c *Cache) planLarge(l *limit.Limiter, u upgrade) (*plan, tier, error) {
+	p, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
+	if p == nil {
+		return nil, small, err
+	}
+	canBeHad := func(blobs []pdb.Blob) bool { return u.mayBuild || c.isStored(blobs) }
+	isNeeded := !u.isSpare && canBeHad(p.blobs)
+	if isNeeded {
+		c.makeRoom(u.key, p)
+	}
+	accepts := func(blobs []pdb.Blob) bool { return c.freeBeside(blobs) >= 0 && canBeHad(blobs) }
+	if accepts(p.blobs) {
+		return p, large, nil
+	}
+	// Sets share blobs, so a part of this one may cost little or nothing.
+	var part *plan
+	if p.narrow != nil {
+		part = p.narrow(accepts)
+	}
+	if part == nil && isNeeded {
+		part, err = u.family.large(l, u.class, c.freeBeside(nil))
+	}
+	return part, reduced, err
+}
+
+// freeBeside is what would be left of the tables' share with these blobs in memory too.
+func (c *Cache) freeBeside(recipes []pdb.Blob) int64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A pinned set need not wait for others to age. Evicting a leased set would free nothing.
-	idle := c.evictable(func(s *set) bool {
-		return s.tier > small && s.users == 1 && (time.Since(s.lastUsed) >= idleBeforeEviction || slices.Contains(c.pinned, k))
-	})
-	for ; ; idle = idle[1:] {
-		free = c.config.Ledger.TableShare()
-		for _, b := range c.blobs {
-			free -= int64(len(b.bytes))
+	free := c.config.Ledger.TableShare()
+	for _, b := range c.blobs {
+		free -= int64(len(b.bytes))
+	}
+	for _, recipe := range recipes {
+		if c.blobs[recipe.Name] == nil {
+			free -= recipe.Bytes
 		}
-		needed := int64(0)
-		for _, recipe := range p.blobs {
-			if c.blobs[recipe.Name] == nil {
-				needed += recipe.Bytes
-			}
+	}
+	return free
+}
+
+// makeRoom evicts spare and idle sets until a plan fits beside the tables in memory, or none is left.
+func (c *Cache) makeRoom(k key, p *plan) {
+	for c.freeBeside(p.blobs) < 0 {
+		evicted := c.evictFor(k)
+		if evicted == nil {
+			return
 		}
-		if needed <= free || len(idle) == 0 {
-			return free, needed <= free
-		}
-		c.evict(idle[0])
-		evicted = append(evicted, idle[0].key)
+		c.config.Notify(Event{Kind: Evicted, Table: evicted.info()})
 	}
 }
 
+// evictFor evicts one large set that must give way to a key's, if there is any.
+func (c *Cache) evictFor(k key) *set {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// Evicting a leased set would free nothing. A pinned set need not wait for others to age.
+	spare := c.evictable(func(s *set) bool { return s.isSpare && s.users == 1 })
+	idle := c.evictable(func(s *set) bool {
+		return s.tier > small && s.users == 1 && (time.Since(s.lastUsed) >= idleBeforeEviction || slices.Contains(c.pinned, k))
+	})
+	sets := slices.Concat(spare, idle)
+	if len(sets) == 0 {
+		return nil
+	}
+	c.evict(sets[0])
+	return sets[0]
+}
+
 // Build writes a shape's large tables to the directory, and keeps the sound files
-// that are there. On a 4x4 they serve every goal; on other shapes, goals with the
-// blank in a corner. A shape of under 14 cells needs none. Progress, which may be nil, counts bytes.
+// that are there. On a 4x4 and a 5x5 they serve every goal; on other shapes, goals with
+// the blank in a corner. A shape of under 14 cells needs none. Progress, which may be nil, counts bytes.
 func (c *Cache) Build(ctx context.Context, shape sliding.Shape, progress func(done, total int64)) error {
 	switch {
 	case !pdb.Covers(shape):

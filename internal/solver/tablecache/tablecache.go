@@ -33,7 +33,7 @@ type Config struct {
 	// Notify, if set, hears of work on large tables. Any goroutine may call it.
 	Notify func(Event)
 	// Preload lists shapes whose tables Warm loads or builds, and which are never
-	// evicted. They serve the same goals as those of Build.
+	// evicted. They are those of Build, except that a 5x5's for a blank outside the corners are spare.
 	Preload []sliding.Shape
 }
 
@@ -89,6 +89,11 @@ type set struct {
 	// The cache's mutex guards these. Being resident counts as a user.
 	users    int
 	lastUsed time.Time
+	// isSpare marks a set that no search has needed, though some may gain from it.
+	// It takes only memory that is free, and gives way at once.
+	isSpare bool
+	// demands counts the leases that have asked for a stronger set.
+	demands int
 }
 
 // pendingSet is a small set that requests wait for.
@@ -116,7 +121,11 @@ func New(config Config) *Cache {
 	}
 	c.pinned = c.keysOf(fifteenPuzzle())[:1]
 	for _, shape := range config.Preload {
-		c.pinned = append(c.pinned, c.usualKeysOf(shape)...)
+		keys := c.usualKeysOf(shape)
+		if shape != fifteenPuzzle() {
+			keys = keys[:min(1, len(keys))]
+		}
+		c.pinned = append(c.pinned, keys...)
 	}
 	c.lifetime, c.endLifetime = context.WithCancelCause(context.Background())
 	c.upgrades, c.endUpgrades = context.WithCancelCause(c.lifetime)
@@ -128,6 +137,8 @@ type Lease struct {
 	Tables
 	cache *Cache
 	set   *set
+	// hasDemanded says that the lease is counted in its set's demands.
+	hasDemanded bool
 }
 
 // IsStrongest reports that the cache's memory allows no stronger set.
@@ -138,11 +149,23 @@ func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
 
 // RequestUpgrade asks for a stronger set, if there can be one, and does not wait.
 // It does nothing while another is being made, so a hard search asks now and then.
-// The tables come from their files, or else a warm cache builds them if mayBuild.
-func (l *Lease) RequestUpgrade(mayBuild bool) { l.cache.startUpgrade(l.set.key, mayBuild) }
+// The tables come from their files. Or else a warm cache builds them, if the search
+// can wait for that, or if several that could not have asked for the same.
+func (l *Lease) RequestUpgrade(canWait bool) {
+	l.cache.mu.Lock()
+	if !l.hasDemanded {
+		l.hasDemanded, l.set.demands = true, l.set.demands+1
+	}
+	mayBuild := canWait || l.set.demands >= demandsForBuild
+	l.cache.mu.Unlock()
+	l.cache.startUpgrade(upgrade{key: l.set.key, mayBuild: mayBuild})
+}
 
-// Release ends the lease. Its tables must not be read afterwards.
+// Release ends the lease. Its tables must not be read afterwards. It does nothing to nil.
 func (l *Lease) Release() {
+	if l == nil {
+		return
+	}
 	l.cache.mu.Lock()
 	defer l.cache.mu.Unlock()
 	l.set.lastUsed = time.Now()
@@ -179,13 +202,36 @@ func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
 	}
 }
 
+// TryAcquire is Acquire for a search that can do without the tables. It never waits,
+// and is nil if the class has none in memory.
+func (c *Cache) TryAcquire(class pdb.Class) *Lease {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s := c.resident[key{c.additive, class}]; s != nil {
+		return c.newLease(s)
+	}
+	return nil
+}
+
+// RequestSpare is RequestUpgrade for a search that can do without the tables. It
+// gets as many of them as fit in the memory that is free.
+func (c *Cache) RequestSpare(class pdb.Class, mayBuild bool) {
+	c.startUpgrade(upgrade{key: key{c.additive, class}, mayBuild: mayBuild, isSpare: true})
+}
+
+// newLease needs the mutex.
+func (c *Cache) newLease(s *set) *Lease {
+	s.users, s.lastUsed = s.users+1, time.Now()
+	return &Lease{Tables: s.tables, cache: c, set: s}
+}
+
 // leaseOrOrder returns a lease, or else the small set to wait for.
 func (c *Cache) leaseOrOrder(k key) (*Lease, *pendingSet) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if s := c.resident[k]; s != nil {
-		s.users, s.lastUsed = s.users+1, time.Now()
-		return &Lease{s.tables, c, s}, nil
+		s.isSpare = false
+		return c.newLease(s), nil
 	}
 	pending := c.pending[k]
 	if pending == nil {
@@ -226,7 +272,7 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 		if err != nil {
 			return err
 		}
-		return c.install(k, small, p, func(recipe pdb.Blob) (*blob, error) { return c.build(l, recipe, func(float64) {}) })
+		return c.install(&set{key: k, tier: small}, p, func(recipe pdb.Blob) (*blob, error) { return c.build(l, recipe, func(float64) {}) })
 	})
 	if err != nil {
 		return fmt.Errorf("small tables for %v: %w", k.class, err)
@@ -247,10 +293,10 @@ func (c *Cache) run(ctx context.Context, work func(*limit.Limiter) error) (err e
 	return work(limit.New(ctx, limit.Limits{}, scheduler))
 }
 
-// install makes a set of the blobs in memory and of those that obtain gives. That
+// install fills a set with the blobs in memory and of those that obtain gives. That
 // becomes the one that Acquire gives, unless one as strong is there already.
-func (c *Cache) install(k key, t tier, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
-	s := &set{key: k, tier: t, superseded: make(chan struct{}), users: 1}
+func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
+	s.superseded, s.users = make(chan struct{}), 1
 	defer (&Lease{cache: c, set: s}).Release()
 	var contents [][]byte
 	for _, recipe := range p.blobs {
@@ -268,14 +314,14 @@ func (c *Cache) install(k key, t tier, p *plan, obtain func(pdb.Blob) (*blob, er
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if old := c.resident[k]; old != nil {
-		if old.tier >= t {
+	if old := c.resident[s.key]; old != nil {
+		if old.tier >= s.tier {
 			return nil
 		}
 		close(old.superseded)
 		c.release(old)
 	}
-	c.resident[k], s.users, s.lastUsed = s, s.users+1, time.Now()
+	c.resident[s.key], s.users, s.lastUsed = s, s.users+1, time.Now()
 	// The small sets of the 3x3 and the 4x4 are few, and most requests need one.
 	smallSets := c.evictable(func(s *set) bool {
 		return s.tier == small && s.class.Shape != eightPuzzle() && s.class.Shape != fifteenPuzzle()

@@ -164,7 +164,7 @@ func bulkPlan(class pdb.Class, bytes int64) *plan {
 		return memory.Make[byte](account, int(bytes))
 	}
 	name := class.Shape.String() + "-tiles-" + class.String() + "-" + strconv.FormatInt(bytes, 10)
-	return &plan{[]pdb.Blob{{Name: name, Bytes: bytes, Build: build}}, func([][]byte) Tables { return Tables{} }}
+	return &plan{blobs: []pdb.Blob{{Name: name, Bytes: bytes, Build: build}}, assemble: func([][]byte) Tables { return Tables{} }}
 }
 
 func (bulkFamily) small(_ *limit.Limiter, class pdb.Class) (*plan, error) {
