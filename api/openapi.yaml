@@ -12,6 +12,9 @@ info:
     refused, but `id` and `distance` are always allowed. Names of algorithms, heuristics, goals
     and notations ignore case, and take `-` for `_`.
 
+    A body may come with `Content-Encoding: gzip`. Batches, and answers from 4 KiB on, are
+    gzipped if `Accept-Encoding` asks for it and the server has memory to spare.
+
     Routes, names, types, meanings and error codes never change. Ignore fields and events that
     you do not know. `status` is closed, and other lists of names may grow. Moves, counts,
     messages, drawings and the choices of `auto` may change between releases.
@@ -106,6 +109,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -147,6 +151,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -187,6 +192,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -223,6 +229,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -258,6 +265,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -310,6 +318,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -354,6 +363,18 @@ paths:
           description: OpenAPI 3.1.
           content:
             application/yaml: {}
+
+  /openapi.json:
+    get:
+      operationId: openapiJson
+      tags: [Operations]
+      summary: This description, as JSON
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/json:
+              schema: { type: object, additionalProperties: true }
 
   /docs:
     get:
@@ -421,12 +442,17 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     TooLarge:
-      description: "`body_too_large`: over 1 MiB, or 32 MiB for `/verify` and `/batch`."
+      description: "`body_too_large`: over 1 MiB, or 32 MiB for `/verify` and `/batch`, as sent or once unpacked."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    UnsupportedEncoding:
+      description: "`unsupported_encoding`: a `Content-Encoding` other than `gzip`."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     Overloaded:
-      description: "`overloaded`: the queue is full, the timeout passed in it, or other requests hold the memory that this one needs."
+      description: "`overloaded`: the queue is full, the timeout passed in it, or other requests hold the memory or the connections that this one needs."
       headers:
         Retry-After: { $ref: "#/components/headers/Retry-After" }
       content:
@@ -786,8 +812,8 @@ components:
         code:
           description: |
             `invalid_json`, `invalid_board`, `invalid_option`, `unknown_field`, `over_cap`, `cross_origin`,
-            `not_found`, `method_not_allowed`, `slow_request`, `body_too_large`, `overloaded`, `internal`,
-            `shutting_down`, `starting`, or in a batch `not_run`.
+            `not_found`, `method_not_allowed`, `slow_request`, `body_too_large`, `unsupported_encoding`,
+            `overloaded`, `internal`, `shutting_down`, `starting`, or in a batch `not_run`.
           type: string
         detail: { type: string, description: "The cause, for a person." }
         field: { type: string, description: "The field or query parameter at fault, if one is." }

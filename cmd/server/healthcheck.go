@@ -11,7 +11,7 @@ type healthcheckCommand struct{ address }
 
 // Run asks for /readyz, and fails unless the answer is 200.
 func (c *healthcheckCommand) Run() error {
-	host, port, err := net.SplitHostPort(c.Addr)
+	host, port, err := net.SplitHostPort(c.withPort())
 	if err != nil {
 		return fmt.Errorf("--addr: %w", err)
 	}

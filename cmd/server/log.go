@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -13,22 +14,55 @@ import (
 	"slidesolver/internal/wire"
 )
 
-// newLogger writes JSON lines, or plain ones on a terminal.
-func newLogger(out io.Writer, levelName string) (zerolog.Logger, error) {
+// severityField repeats the level as Google's log agents read it. Without it,
+// they file all of standard error as errors.
+const severityField = "severity"
+
+// newLogger writes JSON lines, or plain ones on a terminal. Its owner must close the queue.
+func newLogger(out io.Writer, levelName string) (zerolog.Logger, *logQueue, error) {
 	level, err := zerolog.ParseLevel(strings.ToLower(levelName))
 	if err != nil || levelName == "" {
-		return zerolog.Logger{}, badInput("--log-level must be debug, info, warn, error or disabled, but is %q", levelName)
+		return zerolog.Logger{}, nil, badInput("--log-level must be debug, info, warn, error or disabled, but is %q", levelName)
 	}
 	if isTerminal(out) {
-		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.TimeOnly, NoColor: os.Getenv("NO_COLOR") != ""}
+		out = eachLine{zerolog.ConsoleWriter{
+			Out: out, TimeFormat: time.TimeOnly, NoColor: os.Getenv("NO_COLOR") != "", FieldsExclude: []string{severityField},
+		}}
 	}
-	return zerolog.New(out).Level(level).Hook(zerolog.HookFunc(stamp)), nil
+	queue := newLogQueue(out)
+	return zerolog.New(queue).Level(level).Hook(zerolog.HookFunc(stamp)), queue, nil
 }
 
-// stamp adds the time to the millisecond; zerolog's own has whole seconds.
-func stamp(line *zerolog.Event, _ zerolog.Level, _ string) {
+// eachLine is for a writer that takes one line at a time.
+type eachLine struct{ out io.Writer }
+
+func (e eachLine) Write(lines []byte) (int, error) {
+	for line := range bytes.Lines(lines) {
+		if _, err := e.out.Write(line); err != nil {
+			return 0, err
+		}
+	}
+	return len(lines), nil
+}
+
+// stamp adds the severity, and the time to the millisecond; zerolog's own has whole seconds.
+func stamp(line *zerolog.Event, level zerolog.Level, _ string) {
 	const layout = "2006-01-02T15:04:05.000Z07:00"
-	line.Str(zerolog.TimestampFieldName, time.Now().UTC().Format(layout))
+	var text [len(layout)]byte
+	line.Str(severityField, severity(level)).Bytes(zerolog.TimestampFieldName, time.Now().UTC().AppendFormat(text[:0], layout))
+}
+
+func severity(level zerolog.Level) string {
+	switch level {
+	case zerolog.TraceLevel, zerolog.DebugLevel:
+		return "DEBUG"
+	case zerolog.InfoLevel:
+		return "INFO"
+	case zerolog.WarnLevel, zerolog.NoLevel: // net/http's own complaints have none
+		return "WARNING"
+	default:
+		return "ERROR"
+	}
 }
 
 func logTableEvents(log zerolog.Logger) func(tablecache.Event) {

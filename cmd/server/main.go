@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"slidesolver/internal/wire"
 )
 
 // The exit codes.
@@ -82,7 +84,7 @@ func run(args []string, std streams) int {
 		return 0
 	}
 	if message := err.Error(); message != "" {
-		_, _ = fmt.Fprintln(std.err, "slidesolver:", message)
+		_, _ = fmt.Fprintln(std.err, "slidesolver:", wire.Printable(message))
 	}
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.code

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -103,6 +104,11 @@ func TestCommands(t *testing.T) {
 		{[]string{"--workers=0"}, "", "--workers", exitBadInput},
 		{[]string{"--memory=512"}, "", "64 MiB", exitBadInput},
 		{[]string{"--max-nodes=0"}, "", "--max-nodes", exitBadInput},
+		{[]string{"--idle-timeout=0s"}, "", "--idle-timeout", exitBadInput},
+		{[]string{"--caller-header=X-Caller: me"}, "", "a header's name", exitBadInput},
+		{[]string{"--preload=6x6"}, "", "up to 25 cells", exitBadInput},
+		{[]string{"solve", "no\u009b\u202e\rfile"}, "", `no\u009b\u202e\u000dfile`, exitBadInput},
+		{[]string{"--no\u009b\u202e\rflag"}, "", `no\u009b\u202e\u000dflag`, exitBadInput},
 		{[]string{"--log-level=loud"}, "", "--log-level", exitBadInput},
 		{[]string{"--cors-origin=example.com"}, "", "https://", exitBadInput},
 	} {
@@ -187,20 +193,46 @@ func TestInterruptPrintsWhatThereIs(t *testing.T) {
 func TestChooseMemory(t *testing.T) {
 	const mib, gib = 1 << 20, 1 << 30
 	for _, c := range []struct {
-		asked              int64
-		container, machine uint64
-		want               int64
+		asked  int64
+		bounds memoryBounds
+		want   int64
+		source string
 	}{
-		{0, 256 * mib, 16 * gib, 256 * mib},
-		{128 * mib, 256 * mib, 16 * gib, 128 * mib},
-		{gib, 256 * mib, 16 * gib, 256 * mib},
-		{8 * gib, 0, 16 * gib, 8 * gib},
-		{0, 0, 8 * gib, 2 * gib},
-		{0, 1 << 62, 64 * gib, 4 * gib},
-		{0, 0, 0, 256 * mib},
+		{0, memoryBounds{16 * gib, 256 * mib, true}, 256 * mib, "container"},
+		{128 * mib, memoryBounds{16 * gib, 256 * mib, true}, 128 * mib, "flag"},
+		{gib, memoryBounds{16 * gib, 256 * mib, true}, 256 * mib, "container"},
+		{8 * gib, memoryBounds{machine: 16 * gib}, 8 * gib, "flag"},
+		{32 * gib, memoryBounds{machine: 16 * gib}, 16 * gib, "machine"},
+		{0, memoryBounds{machine: 8 * gib}, 2 * gib, "machine"},
+		{0, memoryBounds{machine: 212 * mib}, 106 * mib, "machine"},
+		{0, memoryBounds{64 * gib, 1 << 62, true}, 4 * gib, "machine"},
+		{0, memoryBounds{64 * gib, 60 * gib, false}, 4 * gib, "parent cgroup"},
+		{0, memoryBounds{}, 256 * mib, "default"},
 	} {
-		if got := chooseMemory(c.asked, c.container, c.machine); got != c.want {
-			t.Errorf("%+v gave %d", c, got)
+		if got, source := c.bounds.choose(c.asked); got != c.want || source != c.source {
+			t.Errorf("%+v gave %d from the %s", c, got, source)
+		}
+	}
+}
+
+func TestOnlyALimitOnOurOwnCgroupIsOurs(t *testing.T) {
+	for _, c := range []struct {
+		membership, limited, unlimited string
+		want                           bool
+	}{
+		{"0::/", "memory.max", "other", true},
+		{"0::/pod/us", "pod/us/memory.max", "pod/memory.max", true},
+		{"0::/pod/us", "pod/memory.max", "pod/us/memory.max", false},
+		{"1:cpu:/\n4:memory:/pod/us", "memory/memory.limit_in_bytes", "other", true},
+		{"4:memory:/pod/us\n0::/", "memory/memory.limit_in_bytes", "memory/pod/us/memory.limit_in_bytes", false},
+	} {
+		root := fstest.MapFS{
+			"proc/self/cgroup":             {Data: []byte(c.membership + "\n")},
+			"sys/fs/cgroup/" + c.limited:   {Data: []byte("4096\n")},
+			"sys/fs/cgroup/" + c.unlimited: {Data: []byte("max\n")},
+		}
+		if isOwnLimit(root, 4096) != c.want {
+			t.Errorf("%+v was taken the other way", c)
 		}
 	}
 }

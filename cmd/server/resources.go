@@ -82,7 +82,8 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *
 	})
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error that can be reported
 	plan := r.planMemory()
-	config := r.serviceConfig(plan, zerolog.New(errorLog).Level(zerolog.ErrorLevel))
+	log, logQueue, _ := newLogger(errorLog, "error") // the level is valid
+	config := r.serviceConfig(plan, log)
 	config.Tables.Notify = func(event tablecache.Event) {
 		if event.Err != nil {
 			_, _ = fmt.Fprintf(errorLog, "The table %s: %s: %v\n", event.Table.Name, strings.ReplaceAll(string(event.Kind), "_", " "), event.Err)
@@ -96,6 +97,7 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *
 	return ctx, local, func() {
 		stopSignals()
 		local.Tables.Close()
+		logQueue.close()
 	}
 }
 

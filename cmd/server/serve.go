@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime"
+	"strings"
 	"syscall"
 	"time"
 
@@ -15,23 +18,37 @@ import (
 
 	"slidesolver/internal/handlers"
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
 const queuePerWorker = 32
 
+var headerName = regexp.MustCompile(`^[\w.-]*$`)
+
 type address struct {
-	Addr string `env:"SLIDESOLVER_ADDR" default:"127.0.0.1:8080" help:"The server's address; :8080 is all interfaces."`
+	Addr string `env:"SLIDESOLVER_ADDR" default:"127.0.0.1" help:"The server's address; :8080 is all interfaces. With no port, it takes that of the variable PORT, or else 8080."`
+}
+
+// withPort lets a platform that sets PORT choose the port, but never the interfaces.
+func (a address) withPort() string {
+	if _, _, err := net.SplitHostPort(a.Addr); err == nil {
+		return a.Addr
+	}
+	return net.JoinHostPort(strings.Trim(a.Addr, "[]"), cmp.Or(os.Getenv("PORT"), "8080"))
 }
 
 type serveCommand struct {
 	address
 	Queue        *int          `env:"SLIDESOLVER_QUEUE" placeholder:"N" help:"Requests that may wait for a worker. Default: 32 a worker."`
+	CallerHeader string        `env:"SLIDESOLVER_CALLER_HEADER" placeholder:"NAME" help:"The header, set by the balancer, that tells callers apart. Default: the peer's address does."`
+	Preload      []shape       `env:"SLIDESOLVER_PRELOAD" placeholder:"SHAPE" help:"Load or build a shape's large tables at the start, and keep them. Repeat it, or use commas."`
+	IdleTimeout  time.Duration `env:"SLIDESOLVER_IDLE_TIMEOUT" default:"620s" help:"How long an idle connection is kept. Keep it above the balancer's."`
 	MaxTimeout   time.Duration `env:"SLIDESOLVER_MAX_TIMEOUT" default:"5m" help:"The cap on a request's timeout_ms."`
 	MaxNodes     count         `env:"SLIDESOLVER_MAX_NODES" default:"1e11" help:"The cap on a request's max_nodes."`
 	MaxBatchTime time.Duration `env:"SLIDESOLVER_MAX_BATCH_TIME" default:"1h" help:"How long one batch may run."`
-	DrainTimeout time.Duration `env:"SLIDESOLVER_DRAIN_TIMEOUT" default:"20s" help:"How long accepted requests may run after SIGTERM."`
+	DrainTimeout time.Duration `env:"SLIDESOLVER_DRAIN_TIMEOUT" default:"20s" help:"How long accepted requests may run after SIGTERM and the drain delay."`
 	DrainDelay   time.Duration `env:"SLIDESOLVER_DRAIN_DELAY" default:"0s" help:"How long new requests are still accepted after SIGTERM, while /readyz fails."`
 	CORSOrigin   []string      `env:"SLIDESOLVER_CORS_ORIGIN" name:"cors-origin" placeholder:"ORIGIN" help:"An origin that may call from a browser, or * for all. Repeat it, or use commas."`
 	LogLevel     string        `env:"SLIDESOLVER_LOG_LEVEL" default:"info" help:"One of debug, info, warn, error and disabled."`
@@ -45,6 +62,10 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--queue must be 0 or more")
 	case c.MaxTimeout < time.Millisecond:
 		return errors.New("--max-timeout must be at least 1ms")
+	case c.IdleTimeout <= 0:
+		return errors.New("--idle-timeout must be above 0")
+	case !headerName.MatchString(c.CallerHeader):
+		return fmt.Errorf("--caller-header must be a header's name, such as X-Caller, but is %q", c.CallerHeader)
 	case c.MaxBatchTime <= 0:
 		return errors.New("--max-batch-time must be above 0")
 	case c.DrainTimeout < 0 || c.DrainDelay < 0:
@@ -60,20 +81,33 @@ func (c *serveCommand) serviceConfig(shared *resources, plan memory.Plan, log ze
 	if c.Queue != nil {
 		config.Queue = *c.Queue
 	}
+	for _, wanted := range c.Preload {
+		config.Tables.Preload = append(config.Tables.Preload, sliding.Shape(wanted))
+	}
 	return config
+}
+
+// mostConnections leaves some file descriptors for tables, a database and the runtime.
+func mostConnections(plan memory.Plan) int {
+	const otherFiles = 64
+	files := mostOpenFiles()
+	return min(plan.Connections(), max(files-otherFiles, files/2))
 }
 
 // Run serves until a signal comes, and then drains.
 func (c *serveCommand) Run(shared *resources, std streams) error {
-	log, err := newLogger(std.err, c.LogLevel)
+	log, logQueue, err := newLogger(std.err, c.LogLevel)
 	if err != nil {
 		return err
 	}
+	defer logQueue.close()
 	plan := shared.planMemory()
 	config := c.serviceConfig(shared, plan, log)
 	work := service.New(config)
+	work.Metrics.WatchLog(logQueue.dropped.Load)
 	server, err := handlers.New(work, handlers.Config{
-		Connections: plan.Connections(), MaxBatchTime: c.MaxBatchTime, StallLimits: handlers.DefaultStallLimits(), Origins: c.CORSOrigin,
+		Connections: mostConnections(plan), IdleTimeout: c.IdleTimeout, StallLimits: handlers.DefaultStallLimits(),
+		MaxBatchTime: c.MaxBatchTime, CallerHeader: c.CallerHeader, Origins: c.CORSOrigin,
 	})
 	if err != nil {
 		return badInput("--cors-origin: %v", err)
@@ -88,7 +122,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer signal.Stop(signals)
 	signal.Ignore(syscall.SIGPIPE) // losing the reader of the log is no reason to stop serving
 
-	listener, err := net.Listen("tcp", c.Addr)
+	listener, err := net.Listen("tcp", c.withPort())
 	if err != nil {
 		return fmt.Errorf("%w (--addr sets another address)", err)
 	}
@@ -98,7 +132,8 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	}
 	defer stopProfiles()
 	log.Info().Stringer("addr", listener.Addr()).Str("version", config.Version).Int("workers", config.Workers).
-		Int("queue", config.Queue).Int64("memory_bytes", plan.Total).Str("cache_dir", shared.cacheDir()).Msg("listening")
+		Int("queue", config.Queue).Int64("memory_bytes", plan.Total).Str("memory_source", plan.Source).
+		Int("connections", mostConnections(plan)).Str("cache_dir", shared.cacheDir()).Msg("listening")
 
 	governing, stopGoverning := context.WithCancel(context.Background())
 	defer stopGoverning()
@@ -124,9 +159,10 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	return nil
 }
 
-// drain gives accepted requests until the timeout, or until a second signal.
-func (c *serveCommand) drain(server *handlers.Server, signals <-chan os.Signal) bool {
-	ctx, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)
+// drain gives accepted requests until the timeout after the delay, or until a second signal.
+// A signal after that ends the process at once.
+func (c *serveCommand) drain(server *handlers.Server, signals chan os.Signal) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), c.DrainDelay+c.DrainTimeout)
 	defer cancel()
 	go func() {
 		select {
@@ -134,6 +170,7 @@ func (c *serveCommand) drain(server *handlers.Server, signals <-chan os.Signal) 
 			cancel()
 		case <-ctx.Done():
 		}
+		signal.Stop(signals)
 	}()
 	return server.Drain(ctx, c.DrainDelay)
 }

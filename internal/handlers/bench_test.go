@@ -27,6 +27,7 @@ func BenchmarkRoute(b *testing.B) {
 	}
 	server.SetReady()
 	defer server.service.Tables.Close()
+	ctx := server.connections.accept(b.Context(), nil)
 	for _, c := range []struct{ name, method, target, body string }{
 		{"healthz", http.MethodGet, "/healthz", ""},
 		{"easy-3x3", http.MethodPost, "/solve", easy},
@@ -36,7 +37,7 @@ func BenchmarkRoute(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			body := strings.NewReader(c.body)
-			request, answer := httptest.NewRequest(c.method, c.target, body), discard{}
+			request, answer := httptest.NewRequestWithContext(ctx, c.method, c.target, body), discard{}
 			b.ReportAllocs()
 			for b.Loop() {
 				body.Reset(c.body)

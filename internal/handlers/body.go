@@ -3,11 +3,10 @@ package handlers
 import (
 	"errors"
 	"io"
+	"net"
 	"os"
 	"runtime/debug"
 	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/service"
@@ -18,21 +17,36 @@ import (
 // So garbage is collected before a buffer this large, which costs less than receiving it.
 const collectBefore = 8 << 20
 
-// readBody reads the body, of up to limit bytes. Its buffer grows as the bytes
-// arrive, so that a sender who stalls holds only in proportion to what it has sent.
+// readBody reads the body, of up to limit bytes both as it is sent and once it is unpacked.
 func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Error) {
-	// The buffer grows eightfold and ends at the declared size, so that the copy that
-	// it leaves behind adds only an eighth. With no size declared, it doubles.
-	size, growthBits := c.request.ContentLength, 3
+	isGzipped, err := c.isBodyGzipped()
+	if err != nil {
+		return nil, err
+	}
+	body, err := c.receive(request, limit)
+	if err != nil || !isGzipped || len(body) == 0 {
+		return body, err
+	}
+	return request.Gunzip(c.request.Context(), body, limit)
+}
+
+// receive doubles its buffer as the bytes arrive, so that a sender who stalls holds
+// at most twice what it has sent. But then the last copy adds a half to the body's
+// peak. So one body of a declared size at a time grows eightfold, and adds an eighth.
+func (c *call) receive(request *service.Request, limit int64) ([]byte, *wire.Error) {
+	size, growthBits := c.request.ContentLength, 1
 	switch {
 	case size > limit:
-		return nil, tooLarge(limit)
+		return nil, wire.TooLarge("the body", limit)
 	case size == 0:
 		// net/http is watching the connection already, and a deadline would cancel the request.
 		c.bodyRead = true
 		return nil, nil
 	case size < 0:
-		size, growthBits = limit, 1
+		size = limit
+	case size > memory.Unreserved && c.server.growingFast.TryLock():
+		defer c.server.growingFast.Unlock()
+		growthBits = 3
 	}
 	halvings := 0
 	for size>>halvings > memory.Unreserved {
@@ -47,7 +61,7 @@ func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Er
 			return nil, err
 		}
 		if int64(len(body)) > limit || !c.bodyRead && halvings == 0 {
-			return nil, tooLarge(limit)
+			return nil, wire.TooLarge("the body", limit)
 		}
 		if c.bodyRead {
 			return body, nil
@@ -70,6 +84,7 @@ func (c *call) readBody(request *service.Request, limit int64) ([]byte, *wire.Er
 func (c *call) fill(body []byte, sending *stallTimer) ([]byte, *wire.Error) {
 	for len(body) < cap(body) && !c.bodyRead {
 		started := time.Now()
+		c.conn.touch(started)
 		_ = c.control().SetReadDeadline(sending.deadline(started))
 		n, err := c.request.Body.Read(body[len(body):cap(body)])
 		sending.moved(n, time.Since(started))
@@ -80,15 +95,13 @@ func (c *call) fill(body []byte, sending *stallTimer) ([]byte, *wire.Error) {
 			c.bodyRead = true
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return nil, wire.Errorf(wire.SlowRequest, "the body came too slowly, or stopped for %v", sending.limit)
+		case errors.Is(err, net.ErrClosed):
+			return nil, wire.Errorf(wire.SlowRequest, "the connection was closed before the body had come")
 		default:
 			return nil, wire.Errorf(wire.InvalidJSON, "the body could not be read to its end: %v", err)
 		}
 	}
 	return body, nil
-}
-
-func tooLarge(limit int64) *wire.Error {
-	return wire.Errorf(wire.BodyTooLarge, "the body is larger than %d MiB (%s bytes), the most for this route", limit>>20, humanize.Comma(limit))
 }
 
 // minRate is the bytes a second that a client must keep up on average.

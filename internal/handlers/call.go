@@ -3,10 +3,12 @@ package handlers
 import (
 	"bufio"
 	"io"
-	"net"
 	"net/http"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp/writer"
+
+	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
@@ -24,24 +26,24 @@ type call struct {
 	http.ResponseWriter
 	server  *Server
 	request *http.Request
+	conn    *connection
 	route   string
+	caller  string
 	id      string
 	arrived time.Time
 	reading stallTimer
 	// bodyRead is set once the request's body has been read to its end.
 	bodyRead bool
+	// mayCompress is set for an answer that is written here, and not by another handler.
+	mayCompress bool
+	gzip        writer.GzipWriter
 
 	status  int
 	written int64
 	err     *wire.Error
 	answer  *wire.Answer
 	lines   int
-}
-
-// caller names the sender, by its IP address.
-func (c *call) caller() string {
-	host, _, _ := net.SplitHostPort(c.request.RemoteAddr)
-	return host
+	effort  service.Effort
 }
 
 // Unwrap lets http.ResponseController reach the connection.
@@ -63,16 +65,35 @@ func (c *call) WriteHeader(status int) {
 }
 
 func (c *call) Write(data []byte) (int, error) {
+	// Answers come through a larger buffer than this, so the first write tells whether one is large.
+	if c.status == 0 && c.mayCompress && len(data) >= leastToCompress {
+		c.startGzip()
+	}
 	c.WriteHeader(http.StatusOK)
-	started := time.Now()
+	if c.gzip != nil {
+		return c.gzip.Write(data)
+	}
+	return (*transmitter)(c).Write(data)
+}
+
+// transmitter writes a call's bytes as they go to the client.
+type transmitter call
+
+func (t *transmitter) Write(data []byte) (int, error) {
+	c, started := (*call)(t), time.Now()
+	c.conn.touch(started)
 	_ = c.control().SetWriteDeadline(c.reading.deadline(started))
 	n, err := c.ResponseWriter.Write(data)
 	c.reading.moved(n, time.Since(started))
 	c.written += int64(n)
+	if c.server.draining.Load() && c.conn.workingFor.Load() != nil {
+		c.server.sentInDrain.Add(int64(n))
+	}
 	return n, err
 }
 
 func (c *call) setType(contentType string) {
+	c.mayCompress = true
 	header := c.Header()
 	header["Content-Type"] = []string{contentType}
 	header["X-Content-Type-Options"] = []string{"nosniff"}
@@ -120,11 +141,17 @@ func (c *call) startStream(contentType string) {
 	c.setType(contentType)
 	c.Header().Set("Cache-Control", "no-store")
 	c.Header().Set("X-Accel-Buffering", "no") // or nginx holds the pieces back
+	if contentType != eventsType {            // browsers and proxies hold compressed events back
+		c.startGzip()
+	}
 	c.WriteHeader(http.StatusOK)
 }
 
 // flush sends what has been written so far.
 func (c *call) flush() {
+	if c.gzip != nil {
+		_ = c.gzip.Flush()
+	}
 	started := time.Now()
 	_ = c.control().SetWriteDeadline(c.reading.deadline(started))
 	_ = c.control().Flush() // a failure cancels the request's context

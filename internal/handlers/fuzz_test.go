@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -27,8 +28,9 @@ func fuzzRoute(f *testing.F, target string, seeds ...[2]string) {
 	for i, seed := range seeds {
 		f.Add(seed[0], []byte(seed[1]), uint8(i))
 	}
+	ctx := server.connections.accept(context.Background(), nil)
 	f.Fuzz(func(t *testing.T, query string, body []byte, view uint8) {
-		request := httptest.NewRequest(http.MethodPost, target, bytes.NewReader(body))
+		request := httptest.NewRequestWithContext(ctx, http.MethodPost, target, bytes.NewReader(body))
 		request.URL.RawQuery = query
 		request.Header.Set("Accept", views[int(view)%len(views)])
 		recorder := httptest.NewRecorder()

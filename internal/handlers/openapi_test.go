@@ -119,7 +119,7 @@ func matches(schema *openapi3.Schema, text string) error {
 }
 
 func describes(schema *openapi3.Schema, name string) bool {
-	return schema.Properties[name] != nil ||
+	return schema.Properties[name] != nil || len(schema.Properties) == 0 && schema.AdditionalProperties.Has != nil ||
 		slices.ContainsFunc(schema.AllOf, func(part *openapi3.SchemaRef) bool { return describes(part.Value, name) })
 }
 

@@ -63,7 +63,7 @@ func TestRequestIDsAndTheLog(t *testing.T) {
 		t.Errorf("an unsafe id became %q", id)
 	}
 	s.waitUntil("each request has its line", func() bool { return strings.Count(s.log.String(), "\n") == 2 })
-	wantIn(t, s.log.String(), `"request_id":"abc-123"`, `"outcome":"solved"`, `"path":"/\n\""`, `"code":"not_found"`)
+	wantIn(t, s.log.String(), `"request_id":"abc-123"`, `"outcome":"solved"`, `"path":"/\\u000a\""`, `"code":"not_found"`)
 }
 
 func TestMetricsCountEffortUnderBoundedLabels(t *testing.T) {
@@ -122,7 +122,7 @@ func TestBrowsersOnOtherOrigins(t *testing.T) {
 	s.wantProblem(preflight(s, stranger), wire.CrossOrigin)
 	s.answerOf(s.post("/solve", easy, "Origin", "http://"+s.addr))
 
-	s = newSite(t, func(config *settings) { config.Origins = []string{friend + "/"} })
+	s = newSite(t, func(config *settings) { config.Origins = []string{friend + ":443/"} })
 	s.wantProblem(s.post("/solve", easy, "Origin", stranger), wire.CrossOrigin)
 	for _, r := range []reply{preflight(s, friend), s.post("/solve", easy, "Origin", friend, "Sec-Fetch-Site", "cross-site")} {
 		if r.status != http.StatusOK || r.header.Get("Access-Control-Allow-Origin") != friend {

@@ -20,6 +20,12 @@ func (s *Server) guardOrigins(next http.Handler) (http.Handler, error) {
 	var origins []string
 	for _, given := range s.config.Origins {
 		origin := strings.ToLower(strings.TrimSuffix(strings.TrimSpace(given), "/"))
+		// Browsers leave a scheme's default port out of an origin.
+		if strings.HasPrefix(origin, "https:") {
+			origin = strings.TrimSuffix(origin, ":443")
+		} else if strings.HasPrefix(origin, "http:") {
+			origin = strings.TrimSuffix(origin, ":80")
+		}
 		if origin != anyOrigin {
 			if err := protection.AddTrustedOrigin(origin); err != nil || strings.Contains(origin, anyOrigin) {
 				return nil, fmt.Errorf("the origin %q must be * or look like https://example.com:8443, with no path or wildcard", given)

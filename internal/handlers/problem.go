@@ -29,6 +29,8 @@ func statusOf(code wire.Code) int {
 		return http.StatusRequestTimeout
 	case wire.BodyTooLarge:
 		return http.StatusRequestEntityTooLarge
+	case wire.UnsupportedEncoding:
+		return http.StatusUnsupportedMediaType
 	case wire.Overloaded:
 		return http.StatusTooManyRequests
 	case wire.ClientLeft:
@@ -47,7 +49,9 @@ func ProblemOf(err *wire.Error) *wire.Problem {
 	if status == statusClientLeft {
 		title = "Client Closed Request"
 	}
-	return &wire.Problem{Status: status, Title: title, Error: *err}
+	shown := *err
+	shown.Detail, shown.Field = wire.Printable(err.Detail), wire.Printable(err.Field)
+	return &wire.Problem{Status: status, Title: title, Error: shown}
 }
 
 // fail answers with a problem.

@@ -3,6 +3,7 @@ package handlers
 import (
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/go-chi/chi/v5"
 
@@ -37,6 +38,7 @@ func (s *Server) routes() http.Handler {
 	get("/readyz", s.ready)
 	get("/metrics", delegate(s.service.Metrics.Handler()))
 	get("/openapi.yaml", specification)
+	get("/openapi.json", specificationAsJSON())
 	reference := delegate(web.Reference(missing))
 	get(web.ReferencePath, reference)
 	get(web.ReferencePath+"/*", reference)
@@ -79,6 +81,18 @@ func (s *Server) ready(c *call) *wire.Error {
 		return wire.Errorf(wire.Starting, "the server is loading its tables")
 	default:
 		return healthy(c)
+	}
+}
+
+func specificationAsJSON() endpoint {
+	convert := sync.OnceValues(api.OpenAPIJSON)
+	return func(c *call) *wire.Error {
+		converted, err := convert()
+		if err != nil {
+			return wire.Errorf(wire.Internal, "the description could not be converted: %v", err)
+		}
+		c.send(jsonType, string(converted))
+		return nil
 	}
 }
 

@@ -15,45 +15,56 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"slidesolver/internal/metrics"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver/limit"
 )
 
 const (
 	maxHeaderBytes = 16 << 10
-	// idleTimeout is longer than balancers keep a connection, so that they close it first.
-	idleTimeout = 2 * time.Minute
-	answerChunk = 16 << 10
+	answerChunk    = 16 << 10
 	// flushTimeout is how long the searches that a drain has stopped have to send their answers.
-	flushTimeout = 3 * time.Second
+	// Those that their clients are still reading then may go on until longestFlush.
+	flushTimeout, longestFlush = 3 * time.Second, time.Minute
 )
 
 // Config sets up a Server.
 type Config struct {
 	Connections  int
+	IdleTimeout  time.Duration
 	MaxBatchTime time.Duration
 	StallLimits  StallLimits
+	// CallerHeader names the sender of a request. Where it is empty or absent, the peer's address does.
+	CallerHeader string
 	// Origins may call from a browser. "*" allows all.
 	Origins []string
 }
 
 // Server answers the API's requests.
 type Server struct {
-	config  Config
-	service *service.Service
-	http    *http.Server
-	buffers sync.Pool // of *bufio.Writer
+	config      Config
+	service     *service.Service
+	http        *http.Server
+	connections *connections
+	buffers     sync.Pool // of *bufio.Writer
+	// growingFast is held for the one body whose buffer may grow eightfold.
+	growingFast sync.Mutex
 
 	warm, draining atomic.Bool
 	inFlight       atomic.Int64
-	stopSearches   context.CancelCauseFunc
+	// sentInDrain counts the bytes of answers to accepted work.
+	sentInDrain  atomic.Int64
+	stopSearches context.CancelCauseFunc
 }
 
 // New returns a server that is not ready until SetReady.
 func New(work *service.Service, config Config) (*Server, error) {
-	s := &Server{config: config, service: work}
+	config.CallerHeader = http.CanonicalHeaderKey(config.CallerHeader)
+	s := &Server{config: config, service: work, connections: newConnections(config.Connections, work.Metrics.Evicted)}
 	s.buffers.New = func() any { return bufio.NewWriterSize(nil, answerChunk) }
-	work.Metrics.WatchServer(s.isReady, s.inFlight.Load)
+	work.Metrics.WatchServer(metrics.Server{
+		IsReady: s.isReady, InFlight: s.inFlight.Load, Connections: s.connections.count, MostConnections: int64(config.Connections),
+	})
 	guarded, err := s.guardOrigins(s.routes())
 	if err != nil {
 		return nil, err
@@ -63,12 +74,13 @@ func New(work *service.Service, config Config) (*Server, error) {
 	s.http = &http.Server{
 		Handler:     s.observe(guarded),
 		BaseContext: func(net.Listener) context.Context { return base },
-		ConnState:   newConnections(config.Connections).track,
+		ConnContext: s.connections.accept,
+		ConnState:   s.connections.forgetClosed,
 		ErrorLog:    stdlog.New(work.Config.Log.With().Str(zerolog.LevelFieldName, "warn").Logger(), "", 0),
 		// These two are first deadlines, which long bodies and answers move on.
 		ReadTimeout:    config.StallLimits.Sender,
 		WriteTimeout:   config.StallLimits.Reader,
-		IdleTimeout:    idleTimeout,
+		IdleTimeout:    config.IdleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
 	}
 	return s, nil
@@ -108,7 +120,12 @@ func (s *Server) Drain(ctx context.Context, delay time.Duration) bool {
 	case <-ctx.Done():
 	}
 	s.stopSearches(limit.Shutdown)
-	waitFor(finished, flushTimeout)
+	for sent, until := s.sentInDrain.Load(), time.Now().Add(longestFlush); !waitFor(finished, flushTimeout); {
+		before := sent
+		if sent = s.sentInDrain.Load(); sent == before || time.Now().After(until) {
+			break
+		}
+	}
 
 	flushed, cancel := context.WithTimeout(context.Background(), time.Second/2)
 	defer cancel()

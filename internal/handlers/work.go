@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"slidesolver/internal/metrics"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/wire"
@@ -18,15 +19,21 @@ type work func(c *call, request *service.Request, input wire.Input) *wire.Error
 // admitted reads a body of up to limit bytes for some work.
 func (s *Server) admitted(limit int64, serve work) endpoint {
 	return func(c *call) *wire.Error {
-		request, err := s.service.Open(service.Origin{Caller: c.caller(), ID: c.id, Arrived: c.arrived})
+		request, err := s.service.Open(service.Origin{Caller: c.caller, ID: c.id, Arrived: c.arrived})
 		if err != nil {
 			return err
 		}
 		defer request.Close()
+		defer func() { c.effort = request.Effort() }()
 		body, err := c.readBody(request, limit)
 		if err != nil {
 			return err
 		}
+		if !s.connections.startWork(c.conn, &c.caller) {
+			s.service.Metrics.Refused(metrics.NoConnection)
+			return wire.Errorf(wire.Overloaded, "too many requests are open; try again shortly")
+		}
+		defer s.connections.endWork(c.conn)
 		return serve(c, request, wire.Input{Body: body, Query: c.request.URL.RawQuery})
 	}
 }

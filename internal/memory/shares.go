@@ -26,6 +26,8 @@ const (
 // Plan divides the memory of the process. All but the ledger is headroom.
 type Plan struct {
 	Total int64
+	// Source says, for the log, what set the total.
+	Source string
 	// Runtime is for the Go heap's garbage, stacks, connections and small requests.
 	Runtime int64
 	Ledger  *Ledger
@@ -45,6 +47,9 @@ func (p Plan) Connections() int {
 
 // TableShare is the most that tables may take together.
 func (l *Ledger) TableShare() int64 { return l.capacity / 2 }
+
+// CompressorShare is the most that answers may take together to be gzipped, which they can do without.
+func (l *Ledger) CompressorShare() int64 { return l.capacity / 12 }
 
 func (l *Ledger) largeCeiling() int64   { return l.capacity - l.capacity/8 }
 func (l *Ledger) waitingCeiling() int64 { return l.capacity - l.capacity/16 }

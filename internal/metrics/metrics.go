@@ -26,6 +26,7 @@ const (
 	QueueFull    Refusal = "queue_full"
 	QueueTimeout Refusal = "queue_timeout"
 	NoMemory     Refusal = "memory"
+	NoConnection Refusal = "connections"
 	ShuttingDown Refusal = "shutting_down"
 )
 
@@ -45,9 +46,9 @@ type Metrics struct {
 	bySolve   map[solveLabels]*solveSeries
 	byRequest map[requestLabels]requestSeries
 
-	stops, refusals *prometheus.CounterVec
-	queueWait       prometheus.Histogram
-	panics          prometheus.Counter
+	stops, refusals   *prometheus.CounterVec
+	queueWait         prometheus.Histogram
+	panics, evictions prometheus.Counter
 }
 
 // New registers all series, those that sample the sources included.
@@ -64,7 +65,9 @@ func New(sources Sources) *Metrics {
 	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
 		return factory.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
 	}
-	seconds := []float64{.0001, .00025, .001, .0025, .01, .025, .1, .25, 1, 2.5, 10, 30, 100, 300}
+	// A search that runs to its timeout ends just after it. An edge a twentieth above each default
+	// limit keeps quantiles from spreading those over the whole of the next bucket.
+	seconds := []float64{.0001, .00025, .001, .0025, .01, .025, .1, .25, 1, 1.05, 2.5, 10, 10.5, 30, 100, 300, 315}
 	moves := []float64{0, 10, 20, 30, 40, 50, 60, 80, 120, 300, 1e3, 1e4, 1e5, 1e6}
 	solve := []string{"puzzle", "algorithm", "outcome"}
 	m := &Metrics{
@@ -82,10 +85,11 @@ func New(sources Sources) *Metrics {
 		stops:           counter("searches_stopped_total", "Searches that were ended early.", "reason"),
 		refusals:        counter("refusals_total", "Requests turned away with 429 or 503.", "reason"),
 		queueWait:       histogram("queue_wait_seconds", "Time that each search waited to run.", seconds).WithLabelValues().(prometheus.Histogram),
+		evictions:       counter("connections_evicted_total", "Idle or stalled connections that were closed to make room for new ones.").WithLabelValues(),
 		panics:          counter("panics_total", "Panics that were recovered. Each is a bug.").WithLabelValues(),
 	}
 	// A series that starts at 1 hides its first event from rate().
-	for _, reason := range []Refusal{QueueFull, QueueTimeout, NoMemory, ShuttingDown} {
+	for _, reason := range []Refusal{QueueFull, QueueTimeout, NoMemory, NoConnection, ShuttingDown} {
 		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, stop := range limit.Reasons() {
@@ -130,6 +134,9 @@ func (m *Metrics) Waited(wait time.Duration) { m.queueWait.Observe(wait.Seconds(
 
 // Refused records a request that was turned away.
 func (m *Metrics) Refused(reason Refusal) { m.refusals.WithLabelValues(string(reason)).Inc() }
+
+// Evicted records a connection that was closed to make room.
+func (m *Metrics) Evicted() { m.evictions.Inc() }
 
 // Panicked records a recovered panic.
 func (m *Metrics) Panicked() { m.panics.Inc() }

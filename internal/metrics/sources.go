@@ -24,7 +24,7 @@ func (s Sources) register(registry prometheus.Registerer) {
 	gauge("workers", "Searches that may run at once.", func() int64 { return int64(s.Pool.Stats().Workers) })
 	gauge("workers_busy", "Workers in use, lent ones included.", func() int64 { return int64(s.Pool.Stats().Busy) })
 	gauge("queue_capacity", "Requests that may wait for a worker.", func() int64 { return int64(s.Pool.Stats().Queue) })
-	gauge("queue_depth", "Requests and batches that wait for a worker.", func() int64 { return int64(s.Pool.Stats().Queued) })
+	gauge("queue_depth", "Searches under way beyond the workers, batch lines and table builds included.", func() int64 { return int64(s.Pool.Stats().Queued) })
 	gauge("memory_capacity_bytes", "Memory for tables, searches, bodies and answers.", s.Ledger.Capacity)
 	gauge("memory_reserved_bytes", "The part of that memory that is in use.", s.Ledger.Used)
 	factory.NewCounterFunc(
@@ -40,15 +40,31 @@ func (s Sources) register(registry prometheus.Registerer) {
 	})
 }
 
-// WatchServer adds what only an HTTP server has to sample. It is called once.
-func (m *Metrics) WatchServer(isReady func() bool, inFlight func() int64) {
-	registerGauge(m.own, "http_requests_in_flight", "Requests being served.", inFlight)
+// Server is what only an HTTP server has to sample.
+type Server struct {
+	IsReady               func() bool
+	InFlight, Connections func() int64
+	MostConnections       int64
+}
+
+// WatchServer adds a server's series. It is called once.
+func (m *Metrics) WatchServer(s Server) {
+	registerGauge(m.own, "http_requests_in_flight", "Requests being served.", s.InFlight)
+	registerGauge(m.own, "connections", "Connections that are open.", s.Connections)
+	registerGauge(m.own, "connections_capacity", "Connections that memory and file descriptors allow.", func() int64 { return s.MostConnections })
 	registerGauge(m.own, "ready", "1 while /readyz answers 200.", func() int64 {
-		if isReady() {
+		if s.IsReady() {
 			return 1
 		}
 		return 0
 	})
+}
+
+// WatchLog adds the count of the lines that the log has lost. It is called once.
+func (m *Metrics) WatchLog(dropped func() int64) {
+	promauto.With(m.own).NewCounterFunc(
+		prometheus.CounterOpts{Name: "log_lines_dropped_total", Help: "Log lines lost because their reader stalled or a write failed."},
+		func() float64 { return float64(dropped()) })
 }
 
 func registerGauge(registry prometheus.Registerer, name, help string, sample func() int64) {

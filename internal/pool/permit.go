@@ -115,9 +115,8 @@ func (p *Permit) enqueue(now time.Time) error {
 	defer pool.mu.Unlock()
 	defer pool.dispatch()
 	p.endSlice(now)
-	if p.class == Request && p.firstSliceLeft <= 0 && !p.isAdmitted && p.refusal == nil {
-		p.refusal = pool.admit(p.caller)
-		p.isAdmitted = p.refusal == nil
+	if p.firstSliceLeft <= 0 {
+		p.takePlace()
 	}
 	if p.refusal != nil {
 		return p.refusal
@@ -139,6 +138,15 @@ func (p *Permit) leaveQueue() {
 	}
 	*p.queue() = slices.DeleteFunc(*p.queue(), func(other *Permit) bool { return other == p })
 	p.pool.dispatch()
+}
+
+// TakePlace asks for a place in the queue before the first slice has ended, for a
+// request that is about to wait for something else. It returns the refusal, if any.
+func (p *Permit) TakePlace() error {
+	p.pool.mu.Lock()
+	defer p.pool.mu.Unlock()
+	p.takePlace()
+	return p.refusal
 }
 
 // Idle gives up the worker until the next Wait.
@@ -226,6 +234,13 @@ func (p *Permit) busyCount() *int {
 		return &p.pool.busyInBackground
 	}
 	return &p.pool.busy
+}
+
+func (p *Permit) takePlace() {
+	if p.class == Request && !p.isAdmitted && p.refusal == nil {
+		p.refusal = p.pool.admit(p.caller)
+		p.isAdmitted = p.refusal == nil
+	}
 }
 
 func (p *Permit) grant() {

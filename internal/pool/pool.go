@@ -83,6 +83,8 @@ type Stats struct {
 	// Queued is how many more searches are under way than there are workers, not
 	// counting background work and requests in their first slice.
 	Queued int
+	// Admitted is how many requests hold a place.
+	Admitted int
 	// Worked is the time that all workers together have been busy.
 	Worked time.Duration
 }
@@ -92,7 +94,7 @@ func (p *Pool) Stats() Stats {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.advance(time.Now())
-	return Stats{p.config, p.inUse(), max(0, p.admitted+p.unrefusable-p.config.Workers), p.worked}
+	return Stats{p.config, p.inUse(), max(0, p.admitted+p.unrefusable-p.config.Workers), p.admitted, p.worked}
 }
 
 // The methods below need p.mu.
@@ -154,13 +156,14 @@ func compare(a, b *Permit) int {
 
 // admit gives one more of a caller's requests a place, or says why there is none.
 // The last quarter of the queue is for callers who hold fewer places than are
-// free, so that no one caller can fill it against the others.
+// free, so that no one caller can fill it against the others. For the same reason a
+// spent ledger closes it only to callers who hold a place already.
 func (p *Pool) admit(c *caller) error {
 	free, kept := p.config.Workers+p.config.Queue-p.admitted, (p.config.Queue+2)/4
 	switch {
 	case free <= kept && free <= c.admitted:
 		return ErrQueueFull
-	case p.admitted >= p.config.Workers && !p.config.Ledger.HasRoomToQueue():
+	case p.admitted >= p.config.Workers && c.admitted > 0 && !p.config.Ledger.HasRoomToQueue():
 		return ErrNoMemory
 	}
 	p.admitted++

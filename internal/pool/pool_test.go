@@ -149,15 +149,16 @@ func TestOneCallerCannotFillTheQueue(t *testing.T) {
 	})
 }
 
-func TestASpentLedgerClosesTheQueue(t *testing.T) {
+func TestASpentLedgerClosesTheQueueToThoseWhoHoldAPlace(t *testing.T) {
 	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(1, 8)
 		p.config.Ledger.Open().Adopt(1 << 20)
 		first := start(group, p, "", Request, limit.Forever, time.Second)
 		time.Sleep(100 * time.Millisecond)
 		second := start(group, p, "", Request, limit.Forever, time.Second)
-		if group.Wait(); !errors.Is(first.err, limit.Timeout) || !errors.Is(second.err, ErrNoMemory) {
-			t.Errorf("they ended with %v and %v", first.err, second.err)
+		other := start(group, p, "another caller", Request, limit.Forever, time.Second)
+		if group.Wait(); !errors.Is(first.err, limit.Timeout) || !errors.Is(second.err, ErrNoMemory) || !other.IsAdmitted {
+			t.Errorf("they ended with %v, %v and %v", first.err, second.err, other.err)
 		}
 	})
 }

@@ -136,8 +136,8 @@ func (b *batchRun) readLines(wanted context.Context) {
 
 // solveLines is one runner. It holds one permit across its lines, and gives up its worker whenever it blocks.
 func (b *batchRun) solveLines() {
-	permit := b.request.service.Pool.Open(b.request.origin.Caller, pool.Unrefusable)
-	defer permit.Close()
+	permit := b.request.openPermit(pool.Unrefusable)
+	defer b.request.closePermit(permit)
 	for {
 		var next *slot
 		select {

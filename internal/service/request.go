@@ -33,7 +33,28 @@ type Request struct {
 	service *Service
 	origin  Origin
 	// reserved is the memory that it holds outside its searches: its body, and then its answer.
-	reserved atomic.Int64
+	reserved      atomic.Int64
+	cpu, expanded atomic.Int64
+}
+
+// Effort is what a request has cost, over all its searches and threads.
+type Effort struct {
+	// CPU is the time that it was read and solved in, without its waits.
+	CPU      time.Duration
+	Expanded int64
+}
+
+// Effort is exact once the request has been run.
+func (r *Request) Effort() Effort { return Effort{time.Duration(r.cpu.Load()), r.expanded.Load()} }
+
+// openPermit is for one part of the request's work, and closePermit adds that to its effort.
+func (r *Request) openPermit(class pool.Class) *pool.Permit {
+	return r.service.Pool.Open(r.origin.Caller, class)
+}
+
+func (r *Request) closePermit(permit *pool.Permit) {
+	permit.Close()
+	r.cpu.Add(int64(permit.Usage().CPU))
 }
 
 // Open lets a request in, unless the service is shut. Its owner must Close it.
@@ -103,11 +124,12 @@ func (s *Service) Panicked(requestID string, cause any) *wire.Error {
 func (r *Request) read(ctx context.Context, input wire.Input, decode func(wire.Input, *limit.Limiter) *wire.Error) (err *wire.Error) {
 	defer r.catchPanic(&err)
 	if len(input.Body) <= memory.Unreserved {
+		defer func(started time.Time) { r.cpu.Add(int64(time.Since(started))) }(time.Now())
 		input.Body = wire.ToUTF8(input.Body)
 		return decode(input, nil)
 	}
-	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
-	defer permit.Close()
+	permit := r.openPermit(pool.Request)
+	defer r.closePermit(permit)
 	permit.Idle() // the head start is only for what takes microseconds
 	limiter := limit.New(ctx, limit.Limits{}, permit)
 	cause := limiter.Phase(limit.Limits{Timeout: wire.DefaultTimeout}).Yield()

@@ -29,13 +29,13 @@ func (r *Request) Read(ctx context.Context, puzzle *wire.Puzzle, input wire.Inpu
 // that comes with an error is only for the log.
 func (r *Request) Solve(ctx context.Context, request *wire.SolveRequest, monitor *solver.Monitor) (answer *wire.Answer, err *wire.Error) {
 	defer r.catchPanic(&err)
-	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
-	defer permit.Close()
+	permit := r.openPermit(pool.Request)
+	defer r.closePermit(permit)
 	deadline := r.origin.Arrived.Add(request.Options.Limits.Timeout)
-	// Once it has a place in the queue, a search that always has some answer is never refused.
+	// A search that always has some answer is refused only if the queue has no place for it.
 	algorithm := cmp.Or(request.Options.Algorithm, solver.Auto)
 	isOwedAnswer := func() bool {
-		return (algorithm == solver.Auto || algorithm == solver.Beam) && permit.Usage().IsAdmitted
+		return (algorithm == solver.Auto || algorithm == solver.Beam) && permit.TakePlace() == nil
 	}
 	search := func() (*wire.Answer, error) {
 		resources := r.resources(permit, request.Options.Limits)
@@ -72,6 +72,7 @@ func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resourc
 	options := request.Options
 	options.Resources = resources
 	result, err := r.service.Solver.Solve(ctx, request.Puzzle, options)
+	r.expanded.Add(result.Expanded)
 	return &wire.Answer{Request: request, Result: result}, err
 }
 
@@ -117,12 +118,14 @@ func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.
 	if err != nil {
 		return nil, err
 	}
-	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
-	defer permit.Close()
+	permit := r.openPermit(pool.Request)
+	defer r.closePermit(permit)
 	options := boards.Request
 	options.Resources = r.resources(permit, options.Limits)
 	var cause error
-	if boards.Generated, cause = r.service.Solver.Generate(ctx, options); cause != nil {
+	boards.Generated, cause = r.service.Solver.Generate(ctx, options)
+	r.expanded.Add(boards.Effort.Expanded)
+	if cause != nil {
 		return nil, r.classify(cause)
 	}
 	r.service.Metrics.Generation(boards.Effort, boards.StoppedBy)

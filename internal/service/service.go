@@ -42,6 +42,8 @@ type Service struct {
 
 	// searches counts those under way, and reserved the bytes of all bodies and answers.
 	searches, reserved atomic.Int64
+	// compressors is the bytes that answers hold to be gzipped.
+	compressors atomic.Int64
 
 	mu sync.Mutex
 	// open counts the requests between Open and Close.
@@ -75,7 +77,7 @@ type Load struct {
 func (s *Service) Load() Load {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return Load{s.open, s.reserved.Load()}
+	return Load{s.open, s.reserved.Load() + s.compressors.Load()}
 }
 
 // Shut refuses all further requests, and returns a channel that closes once none is open.

@@ -23,7 +23,7 @@ var (
 func adviceOn(body string) string {
 	switch start := opening(body); {
 	case strings.HasPrefix(start, "\x1f"):
-		return ". The body looks compressed; send it as plain text"
+		return ". The body looks compressed; send it as plain text, or with the header Content-Encoding: gzip"
 	case strings.HasPrefix(start, "PK\x03\x04"):
 		return ". The body looks like a workbook or a zip archive; save the board as CSV or plain text"
 	case multipartStart.MatchString(start):

@@ -92,15 +92,25 @@ func (l Line) heading() lineHeading {
 	return heading
 }
 
+// printable escapes an id that a terminal would obey. Its value stays the same.
+func (h lineHeading) printable(out io.Writer) io.Writer {
+	if bytes.ContainsFunc(h.ID, isUnprintable) {
+		return PrintableWriter{out}
+	}
+	return out
+}
+
 // WriteAnswer writes the line's answer, with no line end.
 func (l Line) WriteAnswer(out io.Writer, answer *Answer) error {
-	return answer.writeJSON(out, l.heading())
+	heading := l.heading()
+	return answer.writeJSON(heading.printable(out), heading)
 }
 
 // WriteProblem writes why the line has no answer, with no line end.
 func (l Line) WriteProblem(out io.Writer, problem *Problem) error {
-	return writeJSON(out, &struct {
+	heading := l.heading()
+	return writeJSON(heading.printable(out), &struct {
 		lineHeading
 		Error *Problem `json:"error"`
-	}{l.heading(), problem})
+	}{heading, problem})
 }

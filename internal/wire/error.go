@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
 )
 
 // Code is the stable name of a kind of error.
@@ -11,22 +13,23 @@ type Code string
 
 // The codes.
 const (
-	InvalidJSON      Code = "invalid_json"
-	InvalidBoard     Code = "invalid_board"
-	InvalidOption    Code = "invalid_option"
-	UnknownField     Code = "unknown_field"
-	OverCap          Code = "over_cap"
-	CrossOrigin      Code = "cross_origin"
-	NotFound         Code = "not_found"
-	MethodNotAllowed Code = "method_not_allowed"
-	SlowRequest      Code = "slow_request"
-	BodyTooLarge     Code = "body_too_large"
-	Overloaded       Code = "overloaded"
-	ClientLeft       Code = "client_left"
-	Internal         Code = "internal"
-	ShuttingDown     Code = "shutting_down"
-	Starting         Code = "starting"
-	NotRun           Code = "not_run"
+	InvalidJSON         Code = "invalid_json"
+	InvalidBoard        Code = "invalid_board"
+	InvalidOption       Code = "invalid_option"
+	UnknownField        Code = "unknown_field"
+	OverCap             Code = "over_cap"
+	CrossOrigin         Code = "cross_origin"
+	NotFound            Code = "not_found"
+	MethodNotAllowed    Code = "method_not_allowed"
+	SlowRequest         Code = "slow_request"
+	BodyTooLarge        Code = "body_too_large"
+	UnsupportedEncoding Code = "unsupported_encoding"
+	Overloaded          Code = "overloaded"
+	ClientLeft          Code = "client_left"
+	Internal            Code = "internal"
+	ShuttingDown        Code = "shutting_down"
+	Starting            Code = "starting"
+	NotRun              Code = "not_run"
 )
 
 // Error says why a request got no answer.
@@ -40,6 +43,11 @@ type Error struct {
 // Errorf returns an error that blames no field.
 func Errorf(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+// TooLarge says that a body has more than the most bytes that its route takes.
+func TooLarge(what string, most int64) *Error {
+	return Errorf(BodyTooLarge, "%s is larger than %d MiB (%s bytes), the most for this route", what, most>>20, humanize.Comma(most))
 }
 
 func (e *Error) Error() string { return e.Detail }

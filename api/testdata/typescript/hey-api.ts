@@ -26,5 +26,6 @@ assert.equal((await api.health()).data?.status, "ok");
 assert.equal((await api.ready()).data?.status, "ok");
 assert.match((await api.metrics()).data ?? "", /slidesolver_ready 1/);
 assert.match(String((await api.openapi({ parseAs: "text" })).data), /^openapi:/);
+assert.equal((await api.openapiJson()).data?.openapi, "3.1.0");
 assert.match((await api.docs()).data ?? "", /<html/);
 assert.match((await api.page()).data ?? "", /<html/);

@@ -29,5 +29,6 @@ assert.equal((await api.GET("/healthz")).data?.status, "ok");
 assert.equal((await api.GET("/readyz")).data?.status, "ok");
 assert.match((await api.GET("/metrics", { parseAs: "text" })).data ?? "", /slidesolver_ready 1/);
 assert.match((await api.GET("/openapi.yaml", { parseAs: "text" })).data ?? "", /^openapi:/);
+assert.equal((await api.GET("/openapi.json")).data?.openapi, "3.1.0");
 assert.match((await api.GET("/docs", { parseAs: "text" })).data ?? "", /<html/);
 assert.match((await api.GET("/", { parseAs: "text" })).data ?? "", /<html/);
