@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -121,7 +120,7 @@ func TestConstructionIsNamedAndItsCapIsNoMatterOfMemory(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	defer s.hold("/solve")()
-	long := strconv.Quote(sliding.NewShuffler(1).Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 2500, Height: 4})).String())
+	long := sliding.NewShuffler(1).Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 2500, Height: 4})).String()
 	for _, got := range []answer{s.solveAt("/solve?timeout_ms=60000", long), s.batchOf("timeout_ms=60000", long)[0]} {
 		if got.StoppedBy != "max_moves" || strings.Contains(got.Message, "memory") {
 			t.Errorf("stopped by %q: %s", got.StoppedBy, got.Message)
