@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"math"
+	"regexp"
 	"strconv"
 	"unicode"
 
@@ -131,18 +132,21 @@ func hasOwnRows(line []byte, cells int) bool {
 	return err == nil && reading.Board.Cells() > cells
 }
 
-// isSkipped spots an empty row, a table's rule, a fence and a comment. A line that
-// opens with # is a board if that is its blank, and it is too long to be a remark.
+var (
+	// skipped is a comment, a Markdown fence, or the line that names a CSV file's separator.
+	skipped = regexp.MustCompile("^(#|//|```[^1-9]*$|sep=.$)")
+	// failedFormula opens a spreadsheet's row, which must get its error rather than pass for a comment.
+	failedFormula = regexp.MustCompile(`^#[A-Z/0]+[!?A]\W`)
+)
+
+// isSkipped also spots an empty row and a table's rule. A line that opens with # is
+// a board if that is its blank, and it is too long to be a remark.
 func isSkipped(line []byte) bool {
-	if bytes.HasPrefix(line, []byte("#")) {
-		if len(line) < 9 || bytes.ContainsFunc(line, unicode.IsLetter) {
-			return true
-		}
+	if bytes.HasPrefix(line, []byte("#")) && !bytes.ContainsFunc(line, unicode.IsLetter) {
 		reading, err := boardtext.Read(string(line), boardtext.Hint{})
 		return err != nil || reading.Board.Cells() < 9
 	}
-	return len(bytes.Trim(line, " \t,;|+-=:─│┌┬┐├┼┤└┴┘")) == 0 || bytes.HasPrefix(line, []byte("//")) ||
-		bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsAny(line, digits[1:])
+	return len(bytes.Trim(line, " \t,;|+-=:~[]─│┌┬┐├┼┤└┴┘")) == 0 || skipped.Match(line) && !failedFormula.Match(line)
 }
 
 // scan counts a line's cells, and lists in tiles those that can be told at a glance.
@@ -152,7 +156,11 @@ func (s *splitter) scan(line []byte) (cells int) {
 		s.seenIn = make([]int, sliding.MaxCells+1)
 	}
 	s.tiles = s.tiles[:0]
-	line, _, _ = bytes.Cut(line, []byte(" # "))
+	for _, mark := range []string{"#", "//"} {
+		if before, comment, _ := bytes.Cut(line, []byte(mark)); bytes.ContainsFunc(comment, unicode.IsLetter) {
+			line = bytes.TrimSpace(before)
+		}
+	}
 	words := bytes.FieldsFuncSeq(line, func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsDigit(r) && !unicode.IsLetter(r) && r != '_' && r != '.'
 	})
@@ -180,21 +188,28 @@ func (s *splitter) withID(line Line, cells int) Line {
 	if len(rest) > 0 && bytes.IndexByte([]byte(",;\t"), rest[0]) >= 0 {
 		rest = rest[1:]
 	}
-	side := int(math.Round(math.Sqrt(float64(cells))))
-	isPlainBoard := side*side == cells && len(bytes.Trim(text, digits+" /")) == 0 // it is not worth reading twice
-	if len(number) == 0 || len(number) > 15 || len(rest) == len(text)-len(number) || isPlainBoard {
+	if len(number) == 0 || len(number) > 15 || len(rest) == len(text)-len(number) || !s.opensWithID(text, rest, cells) {
 		return line
 	}
-	whole, wholeErr := boardtext.Read(string(text), s.hint)
-	if wholeErr == nil && whole.Board.Cells() >= cells {
-		return line
+	line.Body, line.id = rest, jsontext.Value(number)
+	if len(number) > 1 && number[0] == '0' {
+		line.id = jsontext.Value(strconv.Quote(string(number))) // JSON has no number with a leading zero
+	}
+	return line
+}
+
+// opensWithID reports whether the rest of a line is a square board, and the whole is no other board.
+func (s *splitter) opensWithID(line, rest []byte, cells int) bool {
+	side := int(math.Sqrt(float64(cells)))
+	hasOneMore := side > 1 && side*side == cells-1
+	if s.hint.Width == 0 && len(bytes.Trim(line, digits+" ")) == 0 && cells > 5 { // the count tells, with no reading
+		return hasOneMore
+	}
+	whole, wholeErr := boardtext.Read(string(line), s.hint)
+	if wholeErr == nil && (whole.Board.Cells() >= cells || whole.Goal != nil) {
+		return false
 	}
 	after, err := boardtext.Read(string(rest), s.hint)
 	isSquare := err == nil && after.Board.Width == after.Board.Height && after.Board.Width > 1 && after.Goal == nil
-	if isSquare && (wholeErr != nil || whole.Goal == nil && whole.Board.Equal(after.Board)) || wholeErr != nil && side > 2 && side*side == cells-1 {
-		if line.Body, line.id = rest, jsontext.Value(number); len(number) > 1 && number[0] == '0' {
-			line.id = jsontext.Value(strconv.Quote(string(number))) // JSON has no number with a leading zero
-		}
-	}
-	return line
+	return isSquare && (wholeErr != nil || whole.Board.Equal(after.Board)) || wholeErr != nil && hasOneMore
 }

@@ -25,6 +25,8 @@ func TestLinesFindEachBoard(t *testing.T) {
 		{body: "9 1 2 3 4 0 6 7 5 8", query: "width=5", want: "1 9 1 2 3 4/0 6 7 5 8"},
 		{body: "a,b,c,d\n1,2,,3\n# 1 2 3 4 5 6 7 8", want: "1 refused, 2 1 2/0 3, 3 0 1 2/3 4 5/6 7 8"},
 		{body: "123 406 758\n012 345 678\n12/30\n21/03", want: "1 1 2 3/4 0 6/7 5 8, 2 0 1 2/3 4 5/6 7 8, 3 1 2/3 0, 4 2 1/0 3"},
+		{body: "sep=,\n#DIV/0!,2,3,0\n#NOTE this\n1,2,3,0", want: "2 refused, 4 1 2/3 0"},
+		{body: "[\n[1, 2, 3, 4], # the first of four\n[5, 6, 7, 8], // and so on and on\n[9, 10, 11, 12],\n[13, 14, 0, 15]\n]", want: "2 " + board},
 		{body: "1 2 3 0\r1 2 0 3\r", want: "1 1 2/3 0, 2 1 2/0 3"},
 	} {
 		var got []string

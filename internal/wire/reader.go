@@ -160,11 +160,12 @@ func nearest(word string, names []string) string {
 	meant, least := "", 2+len(word)/5
 	for _, name := range names {
 		distance := levenshtein.ComputeDistance(word, name)
-		if len(word) >= telling && strings.Contains(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(word, "_"+name) {
+		switch {
+		case len(word) >= telling && strings.Contains(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(word, "_"+name):
 			distance = min(distance, 1)
-		} else if word == "" || word[0] != name[0] {
+		case word == "" || word[0] != name[0]:
 			continue
-		} else if distance == 2 && len(word) == len(name) && strings.Trim(word, name) == "" { // two letters exchanged
+		case distance == 2 && len(word) == len(name) && strings.Trim(word, name) == "": // two letters exchanged
 			distance = 1
 		}
 		if distance < least {

@@ -11,7 +11,7 @@ import (
 
 // What people put around and between moves, besides white space. U+FEFF is a
 // byte-order mark, and U+FE0F makes an arrow an emoji.
-const moveSeparators = ",;:|/.[](){}\"'`*>•–—⇒‘’“”\uFEFF\uFE0F"
+const moveSeparators = ",;:|/.[](){}\"'`*_>•–—⇒‘’“”\uFEFF\uFE0F"
 
 // fillers are the words that may stand among moves and say nothing about them.
 const fillers = " - # ## ### move moves step steps action then and go slide the blank empty space tile " +
@@ -143,10 +143,16 @@ func (t *moveText) readWords(line string) (err error) {
 		word, rest := cutWord(line)
 		if number, tail, ok := cutNumber(word); ok && tail == "" {
 			err = t.readNumber(number, previous, rest)
-		} else if !isFiller(word) {
+		} else if isGloss(previous, word) && !strings.HasPrefix(rest, ")") {
+			err = fmt.Errorf("it is unclear whether %q and %q are one move or two; spell each move once", previous, word)
+		} else if !isFiller(word) && !isGloss(previous, word) {
 			err = t.readDirections(word)
 		}
-		previous, line = word, rest
+		if line = rest; strings.HasPrefix(rest, ",") || strings.HasPrefix(rest, ")") {
+			previous = ""
+		} else if word != "-" {
+			previous = word
+		}
 	}
 	return err
 }
@@ -166,6 +172,16 @@ func isMoveSeparator(char rune) bool {
 	return !isCommon && (unicode.IsSpace(char) || strings.ContainsRune(moveSeparators, char))
 }
 
+// isGloss spots a direction beside its own first letter, as in "Down (D)".
+func isGloss(first, second string) bool {
+	if len(first) == len(second) || min(len(first), len(second)) != 1 {
+		return false
+	}
+	move, rest, ok := cutDirection(first)
+	again, restAgain, okAgain := cutDirection(second)
+	return ok && okAgain && move == again && rest == "" && restAgain == ""
+}
+
 func isFiller(word string) bool {
 	_, _, isMove := cutDirection(word)
 	return !isMove && len(word) < 10 && strings.Contains(fillers, " "+strings.ToLower(word)+" ")
@@ -179,7 +195,8 @@ func (t *moveText) readNumber(number int, previous, rest string) error {
 		return nil
 	}
 	mark := strings.TrimLeft(rest, "*")
-	isMarked := len(mark) > 1 && strings.Contains(".):", mark[:1]) && (mark[1] < '0' || mark[1] > '9') && next+afterNext != ""
+	isMarked := len(mark) > 1 && strings.ContainsAny(mark[:1], ".):") && (mark[1] < '0' || mark[1] > '9') && (next != "" || afterNext != "") ||
+		next == "-" && len(afterNext) > 1 && unicode.IsLetter(rune(afterNext[1]))
 	opensList := t.item == noNumber && t.count == 0 && number <= 1 && (next != "2" || !strings.HasPrefix(afterNext, ". "))
 	switch goesOn := t.item != noNumber && t.count+t.arrows > t.itemStart; {
 	case strings.EqualFold(previous, "step"), isMarked && (opensList || goesOn && (number == t.item+1 || number == 1)):
@@ -263,8 +280,8 @@ func shorten(word string) string {
 	return word
 }
 
-// arrowMarks has the arrows in the order of the moves, plain and as emoji. Each is three bytes long.
-const arrowMarks = "↑→↓←⬆➡⬇⬅"
+// arrowMarks has the arrows in the order of the moves, in three styles. Each is three bytes long.
+const arrowMarks = "↑→↓←⬆➡⬇⬅⇧⇨⇩⇦"
 
 func cutArrow(text string) (move Move, rest string, ok bool) {
 	char, size := utf8.DecodeRuneInString(text)

@@ -81,7 +81,7 @@ func (c *cutter) addWords(l line, alone bool) {
 		case size != "":
 			c.addLabel(l.with(strings.TrimSuffix(s.text[from:start], size)))
 			c.addRow(l.with(size))
-		case own != noRole || isMarked(s.bare[from:start]) && !rowName.MatchString(tail(s.text[from:start])):
+		case own != noRole || isMarked(s.bare[from:start]) && (len(c.rows) == 0 || !rowName.MatchString(label)):
 			c.addLabel(line{number: l.number, text: label, commented: l.commented, inline: true})
 		case !isMarked(s.bare[from:start]):
 			start = from
@@ -126,9 +126,10 @@ func (s runScanner) next(from int) (start, end int, found bool) {
 	for at := from; ; {
 		first, last := nextToken(s.bare, at)
 		token := s.bare[first:last]
-		if mark := strings.LastIndexAny(token, ":=>"); mark >= 0 {
+		isCells := token != "" && (isBoardToken(token) || len(token) == 4 && isCompact(token))
+		if mark := strings.LastIndexAny(token, ":=>"); mark >= 0 && !isCells {
 			last -= len(strings.TrimLeft(token[mark+1:], "*")) // cells may follow "**goal:**" at once
-		} else if token != "" && (isBoardToken(token) || len(token) == 4 && isCompact(token)) && !(isWord(token) && strings.HasPrefix(s.bare[last:], " =")) {
+		} else if isCells && (!isWord(token) || !strings.HasPrefix(s.bare[last:], " =")) {
 			at = last
 			continue
 		}
@@ -221,8 +222,8 @@ const (
 // A word gives a role if it opens with one of these, as the variable "goalState" does.
 var (
 	startWord = regexp.MustCompile(`^(start|init|scrambl|shuffl|unsolved|source|src|current|begin|origin|given|inici|初始)`)
-	goalWord  = regexp.MustCompile(`^(goal|target|ziel|objetivo|目标)`)
-	endWord   = regexp.MustCompile(`^(final|solved|finish|desired|dest|dst|expected|wanted|end)`)
+	goalWord  = regexp.MustCompile(`^(goal|target|ziel|objective|objetivo|目标)`)
+	endWord   = regexp.MustCompile(`^(final|solved|finish|desired|dest|dst|expected|wanted|aim$|end)`)
 )
 
 // rolesIn reads a label. It has a second role if it heads two boards, as "Start  Goal" does.
@@ -247,11 +248,12 @@ func rolesIn(label string) (own, next role) {
 		return maybeGoal, noRole
 	case own != noRole || label == "":
 		return own, next
-	case isArrow(firstToken(label)):
+	case isArrow(firstToken(label)) && !strings.Contains(label, "<"):
 		return surelyGoal, noRole
 	case slices.Contains([]string{"to", "into", "after", "output", "result", "reach"}, last):
 		return maybeGoal, noRole
-	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve"}, last), last == "" && strings.Contains(label, "<"):
+	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve"}, last),
+		last == "" && strings.Contains(label, "<") && !strings.Contains(label, ">"):
 		return maybeStart, noRole
 	}
 	return noRole, noRole
@@ -288,7 +290,7 @@ var (
 	namedGoal    = regexp.MustCompile(`(?i)(?:^|(?:goal|target|\bto)(?:.?state)?(?: is)?)\W*(spiral|snail|blank.?first|blank.?last)(?: goal)?\W*$`)
 	goalInWords  = regexp.MustCompile(`(?i)^\W*goal(?:.?state)?\W*[:=]\W*\pL[^(\[{]*$|(goal|target).*\b(spiral|snail|snake|blank)[^:]*$`)
 	aboutMoves   = regexp.MustCompile(`(?i)(\d|fewest|least|minim\w+) (moves|steps)`)
-	aboutShape   = regexp.MustCompile(`(?i)\d ?(x|by) ?\d|size|shape|rows|cols|columns|height|width|\b[whnm] ?=`)
+	aboutShape   = regexp.MustCompile(`(?i)^[\d\W]+$|\d ?(x|by) ?\d|size|shape|rows|cols|columns|height|width|\b[whnm] ?=`)
 )
 
 func goalName(label string) sliding.GoalName {
@@ -335,7 +337,7 @@ func tail(label string) string {
 // isMarked reports whether a label ends as "start:" and "int[][] tiles =" do.
 func isMarked(label string) bool {
 	label = strings.TrimRight(label, " *")
-	return strings.HasSuffix(label, "<-") || label != "" && strings.Contains(":=>", label[len(label)-1:]) && !isArrow(label)
+	return strings.HasSuffix(label, "<-") || strings.TrimRight(label, ":=>") != label && !isArrow(label)
 }
 
 // hasName reports whether text has two letters in a row, as a slip in a row seldom has.
@@ -355,7 +357,7 @@ func readsAsTitle(text string) bool {
 // namesColumns spots a spreadsheet's "A B C", which could pass for hexadecimal cells.
 func namesColumns(text string) bool {
 	letters := strings.ToLower(strings.Join(wordsIn(tail(text)), ""))
-	return letters != "" && strings.HasPrefix("abcdef", letters) && !strings.ContainsAny(text, digits+brackets)
+	return letters != "" && strings.HasPrefix(hexDigits[len(digits):], letters) && !strings.ContainsAny(text, digits+brackets)
 }
 
 // checkTitle refuses a title that is rather the first row, with a slip in it. The board is

@@ -6,37 +6,38 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"slidesolver/internal/puzzle/sliding"
 )
 
 const (
-	openers  = "[({"
-	closers  = "])}"
-	brackets = openers + closers
-	maxDepth = 16 // is more than any program wraps around a board
+	openers, closers = "[({", "])}"
+	brackets         = openers + closers
+	maxDepth         = 16 // is more than any program wraps around a board
 )
 
 var (
-	// code is a type, as in "new int[][] {" and "[3][3]int{"; numpy's "dtype=int8" and
-	// "np.int64(7)", whose brackets mark no row; the name of a call; or a sentence's full stop.
-	code = regexp.MustCompile(`(?:(?:new +)?[a-zA-Z][\w<>]* *(?:\[[\d, ]*\] *)+|(?:\[[\d.]*\])+[a-z]\w* *)\{|dtype=[^,)]*|` +
-		`\b[\w.]*(?:int|float)\d+\([^()]{1,10}\)|(?:new +)?\b[a-zA-Z][\w.!<>]*[\[({]|[\])]\. *$`)
-	reorders = regexp.MustCompile(`(?i)transp|revers|flip|mirror|rot|roll|sort|shuffl|permut|inver|swap|zip|cbind|range|\bt\(`)
+	// code is a type, as in "new int[][] {" and "[3][3]int{"; "dtype=int8" and its like;
+	// "np.int64(7)", whose brackets mark no row; a call's name; a full stop; or a last argument.
+	code = regexp.MustCompile(`(?:(?:new +)?[a-zA-Z][\w<>]* *(?:\[[\d, ]*\] *)+|(?:\[[\d.]*\])+[a-z]\w* *)\{|` +
+		`\b(?:dtype|device|parent|heuristic|algorithm|method|name)=[^,)]*|` +
+		`\b[\w.]*(?:int|float)\d+\([^()]{1,10}\)|(?:new +)?\b[a-zA-Z][\w.!<>]*[\[({]|[\])]\. *$|[\])], *(?:\w+=)?\d+\);? *$`)
+	reorders = regexp.MustCompile(`(?i)(\b|_)(transp|revers|flip|mirror|rot|roll|sort|shuffl|permut|inver|swap|zip|cbind|a?range|t\(|nrow|ncol|blank|empty)`)
 )
 
 // withoutCode puts spaces in place of what a program writes around a list. A call
 // that may reorder its arguments stays, since ignoring "transpose" would be a misread.
 func withoutCode(text string) string {
-	if !strings.ContainsAny(text, brackets) || strings.Trim(text, digits+brackets+", \t") == "" {
+	if !strings.ContainsAny(text, brackets) || strings.Trim(text, digits+"[]{}, \t") == "" {
 		return text
 	}
 	return code.ReplaceAllStringFunc(text, func(match string) string {
 		kept := match[len(match)-1:]
+		isSide := strings.ContainsAny(match[:1], closers) && strings.Contains(match, ",")
 		switch {
-		case reorders.MatchString(match):
+		case reorders.MatchString(match), isSide && !slices.Contains(numbersIn(match), squareSide(countTokens(text)-countIf(text, isWord)-countIf(match, isNumber))):
 			return match
-		case strings.HasPrefix(match, "dtype="):
+		case isSide:
+			kept = match[:1] + ")"
+		case strings.Contains(match, "="):
 			kept = ""
 		case kept == ")":
 			kept = match[strings.IndexByte(match, '(')+1:len(match)-1] + " "
@@ -125,7 +126,7 @@ func innermostGroups(lines []line) (groups []line, around string, err error) {
 				open, closed = open+string(b), 0
 			case !strings.HasSuffix(open, openers[kind:kind+1]):
 				return nil, "", fmt.Errorf("the %q on line %d has no %q before it", string(b), l.number, openers[kind:kind+1])
-			case len(groups) > sliding.MaxCells:
+			case len(groups) > maxTokens:
 				return nil, "", ErrTooLarge
 			default:
 				if open, closed = open[:len(open)-1], closed+1; closed == 1 {

@@ -23,6 +23,9 @@ func parseCell(cell string) (int, bool) {
 		return 0, true
 	case isNumber || len(cell) > len("null"):
 		return number, isNumber
+	case strings.HasPrefix(cell, "0x"):
+		tile, err := strconv.ParseUint(cell, 0, 8)
+		return int(tile), err == nil
 	case strings.Contains(blankMarks, cell[:1]):
 		// "..." is no blank: numpy prints it in place of the cells that it leaves out.
 		return 0, strings.Trim(cell, cell[:1]) == "" && cell != "..."
@@ -101,7 +104,7 @@ func isCompact(word string) bool {
 var (
 	hexNumber = regexp.MustCompile(`^0[xX][[:xdigit:]]{2,30}$`)
 	// Dashes part cells, or rows of digits. In a date they do not, and in "1234-5678" one is the blank.
-	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}(-\w{3}){2,4}|\w{4}(-\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
+	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}(-\w{3}){2,4}|\w{4}([-:.]\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
 )
 
 // isBoardToken reports whether a token can be a cell, several cells or a size.
@@ -124,7 +127,7 @@ func (t table) spreadOut() table {
 		}
 		return t
 	} else if len(words) == 1 && dashed.MatchString(words[0]) {
-		words = strings.Split(words[0], "-")
+		words = strings.FieldsFunc(words[0], func(r rune) bool { return r == '-' || r == ':' || r == '.' })
 		t.rows[0].cells = words
 	}
 	isUneven := slices.ContainsFunc(words, func(word string) bool { return len(word) != len(words[0]) })

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -152,10 +154,4 @@ func (g grid) missing(numbers []int) string {
 	return "; " + strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1] + " are missing"
 }
 
-// count gives "1 row" or "3 rows".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
+func count(n int, noun string) string { return english.Plural(n, noun, noun+"s") }

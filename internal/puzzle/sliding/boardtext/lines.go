@@ -152,7 +152,7 @@ func unquote(text string) string {
 // a Markdown fence. One mark alone is the blank of a board in one column.
 func isDecoration(text string) bool {
 	marks := strings.Trim(text, " \t,;|/")
-	return strings.Trim(marks, " \t,;|/-_*.=+:~") == "" && (len(marks) != 1 || strings.Contains("=+:~", marks)) ||
+	return strings.Trim(marks, " \t,;|/-_*.=+:~") == "" && (len(marks) != 1 || strings.ContainsAny(marks, "=+:~")) ||
 		strings.HasPrefix(marks, "```") && fence.MatchString(text)
 }
 

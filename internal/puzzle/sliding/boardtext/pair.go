@@ -2,21 +2,20 @@ package boardtext
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
+var arrowShape = regexp.MustCompile(`<[-=]+>|<=+|<--+|\B<$|(-*|=*|~*)>+`)
+
 // cutArrow cuts at the first "==>", "->" or the like. "Vec<u8>" and Python's prompt have none.
 func cutArrow(text string) (before, arrow, after string) {
-	before, after, found := strings.Cut(text, ">")
-	if !found || strings.Contains(before, "<") || strings.HasPrefix(after, ">>") && strings.TrimSpace(before) == "" {
+	at := arrowShape.FindStringIndex(text[:strings.LastIndexAny(text, "<>=-")+1])
+	if at == nil || strings.Contains(text[:at[0]], "<") || strings.HasPrefix(strings.TrimSpace(text), ">>>") {
 		return text, "", ""
 	}
-	if shaft := before[max(0, len(before)-1):]; strings.Contains("-=~", shaft) {
-		before = strings.TrimRight(before, shaft)
-	}
-	after = strings.TrimLeft(after, ">")
-	return before, text[len(before) : len(text)-len(after)], after
+	return text[:at[0]], text[at[0]:at[1]], text[at[1]:]
 }
 
 func isArrow(text string) bool {
@@ -172,7 +171,7 @@ func (b block) halves(hint Hint, notOne error) ([]block, error) {
 			return nil, errWhich // "Goal" may be the first board's label, or a title of both
 		} else if err == nil {
 			return []block{first, second}, nil
-		} else if board.Cells() > 4 && len(cut[0]) == len(cut[1]) {
+		} else if board.Cells() > 4 && len(cut[0]) == len(cut[1]) && len(b.rows) > 1 {
 			notOne = fmt.Errorf("%w; taking the second as the goal, %w", ErrSeveral, err)
 		}
 	}

@@ -217,9 +217,9 @@ func (t table) withGapFilled() table {
 	}
 	starts, ends := slices.Repeat([]int{math.MaxInt}, width), make([]int, width)
 	for _, r := range t.rows {
-		for column, start, end := 0, 0, 0; column < width && len(r.cells) == width; column++ {
-			start, end = nextToken(r.text, end)
-			starts[column], ends[column] = min(starts[column], start), max(ends[column], end)
+		for column, from := 0, 0; column < width && len(r.cells) == width; column++ {
+			start, end := nextToken(r.text, from)
+			starts[column], ends[column], from = min(starts[column], start), max(ends[column], end), end
 		}
 	}
 	text, gap := t.rows[short].text, -1
