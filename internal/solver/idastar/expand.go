@@ -102,7 +102,7 @@ func (e *expander) expand(meter *limit.Meter, most, threshold int) (solutions []
 	parents := e.open[top:]
 	generated := e.generateFast(parents)
 	meter.Count(count, generated)
-	kept := e.prune(generated)
+	kept := e.pruneFast(generated)
 
 	var slots [pdb.BatchSize]slot
 	children := slots[:copy(slots[:], e.free[len(e.free)-len(kept):])]

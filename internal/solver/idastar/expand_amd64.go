@@ -8,11 +8,13 @@ import (
 
 // The assembler knows the layout of this package's types only.
 //
-//nolint:unused // expand_amd64.s reads them
+//nolint:unused // the assembly reads them
 const (
 	batchQueries = unsafe.Offsetof(pdb.Batch{}.Queries)
 	batchLive    = unsafe.Offsetof(pdb.Batch{}.Live)
 	batchProbes  = unsafe.Offsetof(pdb.Batch{}.Probes)
+	batchWords   = unsafe.Offsetof(pdb.Batch{}.Words)
+	batchBits    = unsafe.Offsetof(pdb.Batch{}.Bits)
 	queryParent  = unsafe.Offsetof(pdb.Query{}.Parent)
 	slideMove    = unsafe.Offsetof(pdb.Slide{}.Move)
 	slideFrom    = unsafe.Offsetof(pdb.Slide{}.From)
@@ -25,21 +27,33 @@ const (
 )
 
 func (e *expander) generateFast(parents []slot) (count int) {
-	if e.kernel == pdb.BMI2 {
+	if e.kernel >= pdb.BMI2 {
 		return generateBMI2(e, parents)
 	}
 	return e.generate(parents)
 }
 
+// pruneFast may renumber the successors.
+func (e *expander) pruneFast(count int) (kept []uint8) {
+	if e.kernel != pdb.AVX512 {
+		return e.prune(count)
+	}
+	for i := 0; i < len(e.partitions) && count > 0; i++ {
+		e.partitions[i].LocateAll(&e.batch, count, e.words[headWords+e.firstPattern[i]:], &e.moved[i])
+		count = filterAVX512(e, count, i)
+	}
+	return e.everyNumber[:count]
+}
+
 func (e *expander) filterFast(count, partition int) (kept int) {
-	if e.kernel == pdb.BMI2 {
+	if e.kernel >= pdb.BMI2 {
 		return filterBMI2(e, count, partition)
 	}
 	return e.filter(count, partition)
 }
 
 func (e *expander) writeChildrenFast(kept []uint8, slots []slot) (deepest, nearest int) {
-	if e.kernel == pdb.BMI2 {
+	if e.kernel >= pdb.BMI2 {
 		return writeChildrenBMI2(e, kept, slots)
 	}
 	return e.writeChildren(kept, slots)
@@ -50,6 +64,9 @@ func generateBMI2(e *expander, parents []slot) (count int)
 
 //go:noescape
 func filterBMI2(e *expander, count, partition int) (kept int)
+
+//go:noescape
+func filterAVX512(e *expander, count, partition int) (kept int)
 
 //go:noescape
 func writeChildrenBMI2(e *expander, kept []uint8, slots []slot) (deepest, nearest int)

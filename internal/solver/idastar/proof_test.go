@@ -80,10 +80,29 @@ func wantSameSearch(t *testing.T, m, reference method, p sliding.Puzzle) {
 func TestKernelsMakeTheSameSearch(t *testing.T) {
 	for _, puzzles := range [][]sliding.Puzzle{randomPuzzles(4, 4, 1+sampleSize()/50), randomPuzzles(2, 7, 4), randomPuzzles(3, 3, 50)} {
 		fastest := withSmallTables(t, puzzles[0].Goal)
-		portable := tuned{&Engine{kernel: pdb.Portable}, fastest.set}
 		for _, p := range puzzles {
-			wantSameSearch(t, fastest.prove, portable.prove, p)
+			wantKernelsAgree(t, fastest.set, p)
 		}
+	}
+	// These have up to six patterns in a partition, and eight partitions.
+	shuffler := sliding.NewShuffler(8)
+	for _, goal := range []sliding.Board{slidingtest.GoalWithBlankAt(5, 5, 7), slidingtest.GoalWithBlankAt(12, 2, 0)} {
+		set := *withSmallTables(t, goal).set
+		set.Partitions = slices.Repeat(set.Partitions, maxPartitions)
+		for range 5 {
+			wantKernelsAgree(t, &set, sliding.Puzzle{Start: shuffler.Walk(goal, 50), Goal: goal})
+		}
+	}
+}
+
+// wantKernelsAgree holds each kernel that this processor can run to the portable one.
+func wantKernelsAgree(t *testing.T, set *pdb.Set, p sliding.Puzzle) {
+	t.Helper()
+	portable := tuned{&Engine{kernel: pdb.Portable}, set}
+	for kernel := pdb.FastestKernel(); kernel > pdb.Portable; kernel-- {
+		e := tuned{&Engine{kernel: kernel}, set}
+		wantSameSearch(t, e.prove, portable.prove, p)
+		wantSameSearch(t, e.proveFromRoot, portable.proveFromRoot, p)
 	}
 }
 

@@ -13,6 +13,9 @@ type Batch struct {
 	// entries in that order. A search can drop a query without moving the others.
 	Live   [BatchSize]uint8
 	Probes [BatchSize]Probe
+	// LocateAll writes these in place of Probes. An entry is bit number Bits modulo 64 of the word at Words.
+	Words [BatchSize]uintptr
+	Bits  [BatchSize]uint64
 }
 
 // Query is a slide on some board.
@@ -22,7 +25,8 @@ type Query struct {
 	Parent uint32
 }
 
-// Kernel is the code that works on batches. Each gives the same results.
+// Kernel is the code that works on batches. Each gives the same results, and a
+// processor that can run one can run those before it.
 type Kernel uint8
 
 // The kernels.
@@ -31,7 +35,20 @@ const (
 	Portable Kernel = iota
 	// BMI2 is assembly for amd64, which can also prefetch.
 	BMI2
+	// AVX512 is assembly that works on 8 or 16 queries at once.
+	AVX512
 )
+
+// laneTables is a partition as AVX512 reads it, in arrays that fill whole vectors.
+type laneTables struct {
+	// These are by tile.
+	patterns, digits [64]uint8
+	// These are by pattern.
+	turned             [MaxPatterns][32]uint8
+	rowBits, firstMaps [16]uint32
+	tables             [8]*uint32
+	mostTiles          int
+}
 
 func (p *Partition) locateEach(b *Batch, count int, states []PatternState) {
 	for i, number := range b.Live[:count] {

@@ -31,6 +31,8 @@ type indexTables struct {
 	// both of a domino's cells are free, they are in the same region.
 	regionMaps  []uint64
 	regionShift [32]uint32
+	// rankTerms has what the nth lowest cell of a set adds to its rank, by the leading zeros of that cell's bit.
+	rankTerms [maxPatternTiles][32]uint32
 
 	grid
 	// toward has the cells next to one cell that are nearer to another.
@@ -61,6 +63,9 @@ func newIndexTables(limiter *limit.Limiter, shape sliding.Shape, mostTiles int) 
 		}
 		domino := (row*shape.Width + column) / 2
 		x.regionShift[cell] = uint32(domino * regionBits)
+		for earlier := range min(cell, maxPatternTiles) {
+			x.rankTerms[earlier][31-cell] = uint32(partialRank(only(cell), earlier))
+		}
 		for target := range shape.Cells() {
 			for next := range x.around(only(cell)).all() {
 				if shape.Distance(next, target) < shape.Distance(cell, target) {

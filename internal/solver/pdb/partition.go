@@ -12,6 +12,7 @@ const MaxPatterns = 6
 type Partition struct {
 	// members is indexed by tile. Its size lets a mask stand in for a bounds check.
 	members     [32]member
+	lanes       laneTables
 	views       []view
 	class       Class
 	indexTables *indexTables
@@ -36,16 +37,19 @@ type member struct {
 
 // add gives the partition one more pattern.
 func (p *Partition) add(tiles cellSet, t table, turn symmetry) {
-	v := view{table: t}
+	v, pattern, lanes := view{table: t}, len(p.views), &p.lanes
 	for cell := range p.class.Cells() {
 		v.turned[cell] = uint8(turn.cell(p.class.Shape, cell))
 	}
 	for tile := range tiles.all() {
 		p.members[tile] = member{
 			turned: v.turned, bits: &t.bits[0], highCells: &t.layout.highCells[0], rowBits: uint32(t.layout.rowBits()),
-			pattern: uint32(len(p.views)), digit: uint32((t.cells & before(int(v.turned[tile]))).size()),
+			pattern: uint32(pattern), digit: uint32((t.cells & before(int(v.turned[tile]))).size()),
 		}
+		lanes.patterns[tile], lanes.digits[tile] = uint8(pattern), uint8(p.members[tile].digit)
 	}
+	lanes.turned[pattern], lanes.tables[pattern], lanes.mostTiles = v.turned, &t.bits[0], max(lanes.mostTiles, tiles.size())
+	lanes.rowBits[pattern], lanes.firstMaps[pattern] = uint32(t.layout.rowBits()), t.layout.highCells[0]
 	p.views, p.indexTables = append(p.views, v), t.layout.indexTables
 }
 
