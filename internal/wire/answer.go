@@ -25,7 +25,7 @@ func (a *Answer) Length() int { return a.Moves.Len() }
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
 	const perCell = 32 // the start, the goal, a board in play and the tiles' names
-	return a.Moves.Bytes() + int64(perCell*a.Request.view.cells())
+	return a.Moves.Bytes() + a.Choices.Bytes() + int64(perCell*a.Request.view.cells())
 }
 
 func (a *Answer) statesFit() bool { return (a.Length()+1)*a.Request.view.cells() <= maxStateCells }
@@ -73,7 +73,7 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 	if request.IncludeStates && a.statesFit() {
 		shared.States = list[state](request.view.states(a.Result))
 	}
-	return request.view.writeJSON(out, shared)
+	return request.view.writeJSON(out, shared, a.Result)
 }
 
 // Progress is how far a search has come.

@@ -26,6 +26,8 @@ func CheckBatch(input Input, caps Caps) *Error {
 	r.options()
 	r.limits(caps, DefaultTimeout)
 	r.goalName()
+	r.metric()
+	r.boolean("include_compact", false)
 	r.boolean("include_states", false)
 	r.integer("width", 1, sliding.MaxCells)
 	oneOf(r, "notation", sliding.Notations())

@@ -57,7 +57,7 @@ func (v rowView) states(result solver.Result) iter.Seq[state] {
 	}
 }
 
-func (v rowView) writeJSON(out io.Writer, shared answerJSON) error {
+func (v rowView) writeJSON(out io.Writer, shared answerJSON, _ solver.Result) error {
 	return writeJSON(out, &struct {
 		answerJSON
 		Board rowView `json:"board"`

@@ -32,12 +32,20 @@ var (
 
 	boardField  = Field{Name: "board"}
 	goalField   = Field{"goal", "GOAL", "blank_last, blank_first, spiral, or a board."}
+	metricField = Field{"metric", "NAME", "single: each step of a tile costs 1. multi: a slide of any number of tiles costs 1."}
 	boardFields = []Field{
 		boardField,
 		{"width", "N", "The columns of a board given as a flat list."},
 		goalField,
+		{"goal_mask", "MASK", "The cells that must match the goal: first_row, first_column, fringe, or rows of 1 and 0."},
+		metricField,
 		{"notation", "NAME", "blank, tile or number."},
 	}
+	slidingFields = slices.Concat(boardFields, []Field{
+		{"include_compact", Switch, "Add the moves as one string, as in R2D3LU."},
+		{"include_move_costs", Switch, "Add what a solution costs after each first move."},
+		{"max_solutions", "N", "Count the optimal solutions, and list up to this many."},
+	})
 	crossingFields = []Field{
 		{"missionaries", "N", "Default: 3."},
 		{"cannibals", "N", "Default: 3."},

@@ -36,7 +36,7 @@ func (a *Answer) explanation() string {
 		return fmt.Sprintf("The search %s, so this is the best solution found; none costs less than %s. %s",
 			a.howItStopped(), comma(a.LowerBound), remedy(a.StoppedBy))
 	default:
-		return ""
+		return a.whyChoicesAreShort()
 	}
 }
 

@@ -41,7 +41,7 @@ func (v crossingView) states(result solver.Result) iter.Seq[state] {
 	}
 }
 
-func (v crossingView) writeJSON(out io.Writer, shared answerJSON) error {
+func (v crossingView) writeJSON(out io.Writer, shared answerJSON, _ solver.Result) error {
 	return writeJSON(out, &struct {
 		answerJSON
 		Missionaries int               `json:"missionaries"`

@@ -10,23 +10,25 @@ import (
 )
 
 func readSliding(r *reader) (solver.Puzzle, view) {
-	puzzle := r.puzzle()
-	return solver.Sliding{Problem: puzzle.Problem()}, &slidingView{puzzle, oneOf(r, "notation", sliding.Notations())}
+	problem := r.puzzle().Problem()
+	problem.Goal.Mask, problem.Metric = r.goalMask(problem.Start.Shape), r.metric()
+	return solver.Sliding{Problem: problem}, &slidingView{problem, oneOf(r, "notation", sliding.Notations()), r.boolean("include_compact", false)}
 }
 
 type slidingView struct {
-	puzzle   sliding.Puzzle
-	notation sliding.Notation
+	problem        sliding.Problem
+	notation       sliding.Notation
+	includeCompact bool
 }
 
-func (v *slidingView) cells() int { return v.puzzle.Start.Cells() }
+func (v *slidingView) cells() int { return v.problem.Start.Cells() }
 
 func (v *slidingView) words(result solver.Result) iter.Seq[string] {
-	return v.notation.Words(v.puzzle.Start, solver.MovesOf[sliding.Move](result))
+	return v.notation.Words(v.problem.Start, solver.MovesOf[sliding.Move](result))
 }
 
 func (v *slidingView) states(result solver.Result) iter.Seq[state] {
-	return boardsAlong(v.puzzle.Start, solver.MovesOf[sliding.Move](result))
+	return boardsAlong(v.problem.Start, solver.MovesOf[sliding.Move](result))
 }
 
 // boardsAlong yields the start and the board after each move. Each lasts until the next.
@@ -41,23 +43,27 @@ func boardsAlong(start sliding.Board, moves []sliding.Move) iter.Seq[state] {
 
 func (r *rows) Draw() string { return sliding.Board(*r).Draw() }
 
-func (v *slidingView) writeJSON(out io.Writer, shared answerJSON) error {
+func (v *slidingView) writeJSON(out io.Writer, shared answerJSON, result solver.Result) error {
+	p := v.problem
 	var solvableFor []sliding.GoalName
 	if shared.Status == solver.Unsolvable {
-		solvableFor = append([]sliding.GoalName{}, v.puzzle.Start.SolvableFor()...) // present even if empty
+		solvableFor = append([]sliding.GoalName{}, v.problem.SolvableFor()...) // present even if empty
 	}
 	return writeJSON(out, &struct {
 		answerJSON
 		Notation    sliding.Notation   `json:"notation"`
 		Board       rows               `json:"board"`
 		Goal        rows               `json:"goal"`
+		GoalMask    maskRows           `json:"goal_mask,omitzero"`
+		Metric      sliding.Metric     `json:"metric"`
 		SolvableFor []sliding.GoalName `json:"solvable_for,omitzero"`
-	}{shared, v.notation, rows(v.puzzle.Start), rows(v.puzzle.Goal), solvableFor})
+		choicesJSON
+	}{shared, v.notation, rows(p.Start), rows(p.Goal.Board), maskRows(p.Goal), p.Metric, solvableFor, v.choices(result)})
 }
 
 func (v *slidingView) whyUnsolvable() string {
-	why := v.puzzle.Problem().WhyUnsolvable()
-	if goals := v.puzzle.Start.SolvableFor(); len(goals) > 0 {
+	why := v.problem.WhyUnsolvable()
+	if goals := v.problem.SolvableFor(); len(goals) > 0 {
 		why += " As it is, the board can reach the goal " + names.Choices(goals) + "."
 	}
 	return why

@@ -26,7 +26,7 @@ type Puzzle struct {
 
 // The puzzles. A new one needs a row here, and a file with its read function and its view.
 var (
-	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", boardFields, readSliding}
+	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", slidingFields, readSliding}
 	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", crossingFields, readMissionaries}
 	BlackWhite   = &Puzzle{"black_white", "The black and white row", "/solve/black-white", []Field{boardField}, readBlackWhite}
 )
@@ -44,7 +44,7 @@ type view interface {
 	// cells is the size of one state.
 	cells() int
 	// writeJSON writes the members that all answers have, and then the puzzle's own.
-	writeJSON(out io.Writer, shared answerJSON) error
+	writeJSON(out io.Writer, shared answerJSON, result solver.Result) error
 	whyUnsolvable() string
 	// legend says how to read the moves.
 	legend() string
@@ -89,7 +89,7 @@ func GuessPuzzle(input Input) *Puzzle {
 			return Missionaries
 		}
 	}
-	r := newReader(Input{Body: input.Body}, slices.Concat(boardFields, crossingFields), searchFields)
+	r := newReader(Input{Body: input.Body}, slices.Concat(slidingFields, crossingFields), searchFields)
 	if slices.ContainsFunc(crossingFields, func(field Field) bool { return r.has(field.Name) }) {
 		return Missionaries
 	}
@@ -145,6 +145,10 @@ func (r *reader) options() solver.Options {
 			r.fail(InvalidOption, "weight", "weight must be from 1 to %d, but is %v", int(solver.MaxWeight), weight)
 		}
 		options.Weight = weight
+	}
+	options.MoveCosts = r.boolean("include_move_costs", false)
+	if most, found := r.integer("max_solutions", 0, solver.MostSolutions); found {
+		options.MaxSolutions = new(int(most))
 	}
 	return options
 }

@@ -22,6 +22,9 @@ func (a *Answer) WriteText(w io.Writer) error {
 	if a.Length() > 0 {
 		put(out, a.Request.view.legend()+"\n")
 	}
+	if view, isSliding := a.Request.view.(*slidingView); isSliding {
+		view.writeChoices(out, a.Result)
+	}
 	if message := a.message(true); message != "" {
 		put(out, message+"\n")
 	}
@@ -78,7 +81,7 @@ func (a *Answer) verdict() string {
 	case solver.Solved:
 	}
 	verdict := "Solved in " + counted(a.Length(), "move")
-	if a.Request.Kind == BlackWhite {
+	if a.Request.Kind == BlackWhite || a.BestCost != a.Length() {
 		verdict += " at a cost of " + comma(a.BestCost)
 	}
 	switch {

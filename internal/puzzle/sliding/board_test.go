@@ -90,7 +90,7 @@ func TestSolvableFor(t *testing.T) {
 		"1 2 3/4 0 5/7 8 6": {sliding.BlankLast, sliding.BlankFirst},
 		"2 1 0":             {},
 	} {
-		if got := slidingtest.Board(board).SolvableFor(); !slices.Equal(got, want) {
+		if got := (sliding.Problem{Start: slidingtest.Board(board)}).SolvableFor(); !slices.Equal(got, want) {
 			t.Errorf("%s is solvable for %v, want %v", board, got, want)
 		}
 	}

@@ -36,6 +36,14 @@ func (n Notation) Words(start Board, moves []Move) iter.Seq[string] {
 	}
 }
 
+// Word names a legal slide from start: by its direction, or by the farthest tile that it moves.
+func (n Notation) Word(start Board, slide Slide) (word string) {
+	for word = range n.Words(start, Moves(slide)) {
+		continue
+	}
+	return word
+}
+
 func tileNumbers(start Board, moves []Move) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		board, blank := start.Clone(), start.BlankCell()

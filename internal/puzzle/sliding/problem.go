@@ -125,6 +125,14 @@ func (p Problem) Solvable() bool {
 	return false
 }
 
+// SolvableFor lists the named goals that the start can reach, under the same mask.
+func (p Problem) SolvableFor() []GoalName {
+	return slices.DeleteFunc(GoalNames(), func(name GoalName) bool {
+		p.Goal.Board = name.Board(p.Start.Shape)
+		return !p.Start.isNumberedInFull() || !p.Solvable()
+	})
+}
+
 // WalkAlongLine gives the optimal solution for a board of one line. Its tiles keep
 // their order, so all that can be chosen is the cell where the blank ends.
 func (p Problem) WalkAlongLine() (moves []Move, found bool) {

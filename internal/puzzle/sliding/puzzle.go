@@ -38,16 +38,6 @@ func withoutBlank(b Board) []Tile {
 	return slices.DeleteFunc(slices.Clone(b.Tiles), func(tile Tile) bool { return tile == Blank })
 }
 
-// SolvableFor lists the named goals that b can reach.
-func (b Board) SolvableFor() []GoalName {
-	if !b.isNumberedInFull() {
-		return nil
-	}
-	return slices.DeleteFunc(GoalNames(), func(name GoalName) bool {
-		return !Puzzle{b, name.Board(b.Shape)}.Solvable()
-	})
-}
-
 // SolvedBy reports whether the moves are legal and end on the goal.
 func (p Puzzle) SolvedBy(moves []Move) bool {
 	board := p.Start.Clone()

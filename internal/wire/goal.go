@@ -1,0 +1,81 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/names"
+)
+
+// metric reads what moves cost.
+func (r *reader) metric() sliding.Metric {
+	switch name, _ := r.text("metric"); names.Canonical(Excerpt(name)) {
+	case "stm":
+		return sliding.SingleTile
+	case "mtm":
+		return sliding.MultiTile
+	default:
+		return oneOf(r, "metric", sliding.Metrics())
+	}
+}
+
+// goalMask reads which cells must match the goal. It is nil if the request has no mask.
+func (r *reader) goalMask(shape sliding.Shape) []bool {
+	v, found := r.get("goal_mask")
+	if !found {
+		return nil
+	}
+	text, isText := v.asText()
+	if !isText {
+		text = strings.NewReplacer("true", "1", "false", "0").Replace(string(v.json))
+	}
+	if name := sliding.MaskName(names.Canonical(Excerpt(text))); slices.Contains(sliding.MaskNames(), name) {
+		return name.Mask(shape)
+	}
+	endsRow := func(char rune) bool { return strings.ContainsRune("]/;\n\r", char) }
+	isFiller := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`[,|"`, char) }
+	var mask []bool
+	var rowLengths []int
+	for row := range strings.FieldsFuncSeq(text, endsRow) {
+		before := len(mask)
+		for _, char := range row {
+			switch {
+			case char == '0' || char == '1':
+				mask = append(mask, char == '1')
+			case !isFiller(char):
+				r.fail(InvalidOption, "goal_mask", "goal_mask must be rows of 1 and 0, or %s, but is %s", names.Choices(sliding.MaskNames()), v.shown())
+				return nil
+			}
+		}
+		if len(mask) > before {
+			rowLengths = append(rowLengths, len(mask)-before)
+		}
+	}
+	// One row stands for a flat list.
+	if len(mask) != shape.Cells() || len(rowLengths) > 1 && slices.ContainsFunc(rowLengths, func(length int) bool { return length != shape.Width }) {
+		r.fail(InvalidOption, "goal_mask", "goal_mask must have the board's %s of %s, but has %s in %s",
+			counted(shape.Height, "row"), counted(shape.Width, "cell"), counted(len(mask), "cell"), counted(len(rowLengths), "row"))
+		return nil
+	}
+	return mask
+}
+
+// maskRows is a goal's mask as a JSON list of rows of 1 and 0.
+type maskRows sliding.Goal
+
+// IsZero leaves out the mask of a goal that has none.
+func (m maskRows) IsZero() bool { return m.Mask == nil }
+
+func (m *maskRows) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	digits := rows{m.Shape, make([]sliding.Tile, len(m.Mask))}
+	for cell, counts := range m.Mask {
+		if counts {
+			digits.Tiles[cell] = 1
+		}
+	}
+	return digits.MarshalJSONTo(encoder)
+}
