@@ -413,6 +413,13 @@ components:
     timeout_ms: { name: timeout_ms, in: query, schema: { $ref: "#/components/schemas/TimeLimit" } }
     max_nodes: { name: max_nodes, in: query, schema: { $ref: "#/components/schemas/NodeLimit" } }
     include_states: { name: include_states, in: query, schema: { $ref: "#/components/schemas/WithStates" } }
+    goal_mask: { name: goal_mask, in: query, description: "A mask's name, or rows such as `111/100/100`.", schema: { type: string } }
+    metric: { name: metric, in: query, schema: { $ref: "#/components/schemas/MoveMetric" } }
+    include_compact: { name: include_compact, in: query, schema: { $ref: "#/components/schemas/WithCompact" } }
+    include_move_costs: { name: include_move_costs, in: query, schema: { $ref: "#/components/schemas/WithMoveCosts" } }
+    max_solutions: { name: max_solutions, in: query, schema: { $ref: "#/components/schemas/SolutionLimit" } }
+    trace: { name: trace, in: query, schema: { $ref: "#/components/schemas/TraceLength" } }
+    max_depth: { name: max_depth, in: query, schema: { $ref: "#/components/schemas/DepthLimit" } }
 
   responses:
     Healthy:
@@ -571,6 +578,42 @@ components:
     WithStates:
       description: Also return `states`. Past 1,000,000 cells in all they are left out, and `message` says so.
       type: boolean
+    GoalMask:
+      description: |
+        The cells that must match the goal: rows of 1 and 0, or `first_row`, `first_column` or `fringe`
+        (both). Other cells may end up holding anything. Left out, every cell counts.
+      oneOf:
+        - { type: string, examples: [first_row] }
+        - $ref: "#/components/schemas/MaskRows"
+    MaskRows:
+      type: array
+      items:
+        type: array
+        items: { type: integer, minimum: 0, maximum: 1 }
+    MoveMetric:
+      description: "`single` (`stm`; if left out): each step of a tile costs 1. `multi` (`mtm`): a slide of any number of tiles along one line costs 1."
+      type: string
+      enum: [single, multi, stm, mtm]
+    WithCompact:
+      description: Also return `compact`.
+      type: boolean
+    WithMoveCosts:
+      description: Also return `move_costs`. They get half of the limits, and whatever the solution leaves.
+      type: boolean
+    SolutionLimit:
+      description: Also return `solution_count`, and up to so many `solutions`.
+      type: integer
+      minimum: 0
+      maximum: 10000
+    TraceLength:
+      description: Also return `trace`, with the first so many expansions. It needs a textbook search as the `algorithm`.
+      type: integer
+      minimum: 1
+      maximum: 500
+    DepthLimit:
+      description: For `dfs`. No path has more moves. If that hides every solution, `stopped_by` is `max_depth`.
+      type: integer
+      minimum: 0
     CallerID:
       description: Any JSON value. `/batch` sends it back; other routes ignore it.
     Rule:
@@ -594,6 +637,13 @@ components:
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
         include_states: { $ref: "#/components/schemas/WithStates" }
+        goal_mask: { $ref: "#/components/schemas/GoalMask" }
+        metric: { $ref: "#/components/schemas/MoveMetric" }
+        include_compact: { $ref: "#/components/schemas/WithCompact" }
+        include_move_costs: { $ref: "#/components/schemas/WithMoveCosts" }
+        max_solutions: { $ref: "#/components/schemas/SolutionLimit" }
+        trace: { $ref: "#/components/schemas/TraceLength" }
+        max_depth: { $ref: "#/components/schemas/DepthLimit" }
         id: { $ref: "#/components/schemas/CallerID" }
         distance: { type: integer, description: "Ignored, so that a board from `/generate` can be sent as it is." }
     MissionariesRequest:
@@ -609,6 +659,8 @@ components:
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
         include_states: { $ref: "#/components/schemas/WithStates" }
+        trace: { $ref: "#/components/schemas/TraceLength" }
+        max_depth: { $ref: "#/components/schemas/DepthLimit" }
     BlackWhiteRequest:
       type: object
       properties:
@@ -619,6 +671,8 @@ components:
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
         include_states: { $ref: "#/components/schemas/WithStates" }
+        trace: { $ref: "#/components/schemas/TraceLength" }
+        max_depth: { $ref: "#/components/schemas/DepthLimit" }
     GenerateRequest:
       type: object
       properties:
@@ -649,7 +703,7 @@ components:
       enum: [solved, unsolvable, limit_reached]
     StoppedBy:
       description: |
-        What ended the search early: `timeout`, `max_nodes`, `memory`, `shutdown`, or `max_moves` when the
+        What ended the search early: `timeout`, `max_nodes`, `memory`, `shutdown`, `max_depth`, or `max_moves` when the
         solution would be longer than an answer may be. A best-so-far answer is still `solved`.
       type: string
       examples: [timeout]
@@ -677,6 +731,46 @@ components:
         algorithm: { type: string, description: "The one that found the moves, never `auto`. It is `construct` if they were built with no search." }
         heuristic: { type: string, description: The one that was used. }
         message: { type: string, description: "A sentence for a person, where the outcome needs one." }
+        max_frontier: { type: integer, description: "From `dfs`, `bfs`, `best_first`, `astar` and `ucs`: the most states that were open at once." }
+        trace: { $ref: "#/components/schemas/Trace" }
+    Trace:
+      description: The first expansions of the search. Numbers index `nodes`, whose first is the start.
+      type: object
+      required: [nodes, steps]
+      properties:
+        nodes:
+          type: array
+          items: { $ref: "#/components/schemas/TraceNode" }
+        steps:
+          type: array
+          items: { $ref: "#/components/schemas/TraceStep" }
+    TraceNode:
+      type: object
+      required: [state, g, h]
+      properties:
+        parent: { type: integer, description: Absent for the start. }
+        move: { type: string, description: From the parent. }
+        steps: { type: integer, description: "The tiles that slid, if more than one did." }
+        state: { description: In the form of the puzzle's `states`. }
+        g: { type: integer, description: The cost of the path to it. }
+        h: { type: integer, description: "The heuristic's estimate, or 0 if the search has none." }
+    TraceStep:
+      type: object
+      required: [expanded, open]
+      properties:
+        expanded: { type: integer }
+        open:
+          description: The open list after that expansion, in the order in which it would be taken.
+          type: array
+          items: { type: integer }
+    MoveCost:
+      type: object
+      required: [move, steps, cost, lower_bound]
+      properties:
+        move: { type: string, description: In the answer's notation. }
+        steps: { type: integer, description: Above 1 only under `multi`. }
+        cost: { type: integer, description: "That of the cheapest solution found that starts with this move, the move included." }
+        lower_bound: { type: integer, description: It is proven that none of them costs less. }
     SlidingAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
@@ -686,6 +780,18 @@ components:
             notation: { type: string, description: The one that `moves` is in. }
             board: { $ref: "#/components/schemas/Board" }
             goal: { $ref: "#/components/schemas/Board" }
+            goal_mask: { $ref: "#/components/schemas/MaskRows" }
+            metric: { type: string, description: "The one that `cost`, `lower_bound` and `optimal` are in. `moves` and `length` are always single steps." }
+            compact: { type: string, description: "If asked for, the moves as one string, as in `R2D3LU`; under `number`, the tiles to tap." }
+            move_costs:
+              description: If asked for, an entry for each legal first move.
+              type: array
+              items: { $ref: "#/components/schemas/MoveCost" }
+            solution_count: { type: integer, format: int64, description: "If asked for, the exact number of optimal solutions. Absent unless the count was finished." }
+            solutions:
+              description: If asked for, different optimal solutions, each a list like `moves`.
+              type: array
+              items: { type: array, items: { type: string } }
             solvable_for:
               description: When unsolvable, the named goals that the board can reach.
               type: array

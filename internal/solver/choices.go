@@ -76,6 +76,7 @@ func (t *slidingTask) moveCosts(m method) []MoveCost {
 		phase := portion(t.limiter, int64(len(slides)-i), limit.Forever)
 		sub := t.subtask(phase, t.problem.After(sliding.Moves(slide)), t.lowerBound-1, NoCost)
 		sub.offerIncumbent(t.method, known)
+		sub.maxDepth = t.maxDepth
 		if !sub.isOver() {
 			sub.run(m)
 		}

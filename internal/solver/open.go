@@ -25,12 +25,12 @@ func (t *slidingTask) searchSlides(m method, run slideSearch) {
 		settings.Heuristic = cursor.Misplaced
 	}
 	result, err := run(cursor, settings)
-	t.endStep(m, search.Result[sliding.Move]{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound}, err)
+	t.endStep(m, search.Result[sliding.Move]{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound, MaxFrontier: result.MaxFrontier}, err)
 }
 
 func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method) {
 	t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
-		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), cursor, s)
+		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), observe(&t.classroom, cursor, sliding.Moves), s)
 	})
 }
 

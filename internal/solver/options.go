@@ -110,6 +110,9 @@ type Options struct {
 	// MoveCosts and MaxSolutions ask for the Choices of a sliding problem.
 	MoveCosts    bool
 	MaxSolutions *int
+	// Trace is how many expansions of a textbook search to record, and MaxDepth the most moves in a path of DFS.
+	Trace    int
+	MaxDepth *int
 	Resources
 }
 
@@ -152,6 +155,10 @@ func (c capabilities) check(o Options) error {
 		return refuse("weight", "weight must be from 1 to %d, not %g", MaxWeight, o.Weight)
 	case o.Weight > 1 && algorithm != AStar && algorithm != IDAStar:
 		return refuse("weight", "%s takes no weight; astar and idastar do", algorithm)
+	case o.Trace > 0 && (algorithm == Auto || algorithm == Beam || algorithm == Construct):
+		return refuse("trace", "%s cannot be traced; name a textbook search: astar, idastar, best_first, bfs, dfs, ucs or ids", algorithm)
+	case o.MaxDepth != nil && algorithm != DFS:
+		return refuse("max_depth", "only dfs takes max_depth, and the algorithm is %s", algorithm)
 	case o.MoveCosts && !c.isSliding:
 		return refuse("include_move_costs", "move costs are only for sliding puzzles")
 	case o.MaxSolutions != nil && !c.isSliding:

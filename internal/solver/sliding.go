@@ -63,6 +63,7 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 	defer t.close()
 	m := t.capabilities().method(o)
 	t.presume(m)
+	t.classroom = newClassroom[sliding.Move](o, p.Start.Cells())
 	switch {
 	case t.isExact && !t.puzzle.Solvable() || !t.isExact && !p.Solvable():
 		t.isUnsolvable = true
@@ -157,6 +158,8 @@ func (t *slidingTask) run(m method) {
 // search runs a named search: on a tuned engine if one serves it, and else on the textbook's.
 func (t *slidingTask) search(l *limit.Limiter, m method) {
 	isTuned := pdb.Covers(t.puzzle.Start.Shape) && (m.heuristic == Manhattan || m.heuristic == LinearConflict || m.heuristic == PatternDB)
+	// The tuned searches with tables turn the board and expand nodes in batches, which no trace could show.
+	isTuned = isTuned && (t.traceSteps == 0 || m.heuristic != PatternDB)
 	// IDA* with a weight must remember states, which only the textbook one does.
 	isTunedIDAStar := isTuned && m.algorithm == IDAStar && m.weight == 1
 	switch {
@@ -167,10 +170,22 @@ func (t *slidingTask) search(l *limit.Limiter, m method) {
 	case isTunedIDAStar:
 		result, err := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), t.raiseLowerBound)
 		t.endStep(m, result, err)
+		t.retraceIDAStar(m)
 	case isTuned && m.algorithm == AStar:
 		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.tunedAStar(l, m, lease) })
 	default:
 		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.textbookSearch(l, m, lease) })
+	}
+}
+
+// retraceIDAStar follows the tuned plain IDA*, which is too tight a loop to observe.
+// The textbook's expands the same nodes in the same order, so it repeats the first of them.
+func (t *slidingTask) retraceIDAStar(m method) {
+	if steps := min(int64(t.traceSteps), t.limiter.Effort().Expanded); steps > 0 {
+		cursor := sliding.NewCursor(t.puzzle, m.heuristic.ofTiles())
+		traced := observe(&t.classroom, cursor, asTheyAre[sliding.Move])
+		// Its result and its stop at the node limit say nothing new.
+		_, _ = search.IDAStar(limit.Standalone(limit.Limits{MaxNodes: steps}), t.beginStep(), traced, search.Settings{Heuristic: cursor.Estimate})
 	}
 }
 
@@ -204,12 +219,13 @@ func (t *slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecac
 		estimate := lease.Set.Estimator(t.puzzle.Goal)
 		settings.Heuristic = func() int { return estimate(cursor.Board()) }
 	}
-	result, err := textbookSearch[sliding.Move](m.algorithm)(l, account, cursor, settings)
+	result, err := textbookSearch[sliding.Move](m.algorithm)(l, account, observe(&t.classroom, cursor, asTheyAre[sliding.Move]), settings)
 	t.endStep(m, result, err)
 }
 
 func (t *slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	settings := astar.Settings{Heuristic: m.heuristic.ofTiles(), Weight: m.weight, OnBound: t.raiseLowerBound}
+	settings.Tracer = newTracer(&t.classroom, asTheyAre[sliding.Move])
 	if lease != nil {
 		settings.Tables, settings.Interrupt = lease.Set, lease.Superseded()
 		settings.OnBound = func(bound int) {

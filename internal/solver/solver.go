@@ -127,6 +127,8 @@ type Outcome struct {
 	// Algorithm is the one that found the moves, never Auto.
 	Algorithm Algorithm
 	Heuristic Heuristic
+	// MaxFrontier is the most states that any search had open at once, of those that keep an open list.
+	MaxFrontier int
 }
 
 // Optimal reports whether the moves are proven to cost the least.
@@ -137,6 +139,8 @@ type Result struct {
 	Outcome
 	Moves Path
 	Choices
+	// Trace is nil unless it was asked for.
+	Trace *Trace
 }
 
 // Path is the moves of any puzzle. MovesOf gives them their type.

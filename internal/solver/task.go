@@ -39,7 +39,10 @@ type task[Move comparable] struct {
 	// method found the incumbent, or else ran last.
 	method method
 	// stop is what ended the last step early, or nil.
-	stop error
+	stop        error
+	maxFrontier int
+	// classroom is the zero value except in the task of a request that asks for it.
+	classroom
 }
 
 func newTask[Move comparable](l *limit.Limiter, account *memory.Account, monitor *Monitor, r rules[Move]) *task[Move] {
@@ -72,7 +75,7 @@ func (t *task[Move]) beginStep() *memory.Account {
 
 // endStep takes in what an engine has returned.
 func (t *task[Move]) endStep(m method, result search.Result[Move], err error) {
-	t.stop = err
+	t.stop, t.maxFrontier = err, max(t.maxFrontier, result.MaxFrontier)
 	t.raiseLowerBound(result.LowerBound)
 	if result.Found {
 		t.offerIncumbent(m, result.Moves)
@@ -126,7 +129,7 @@ func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
 	if m.heuristic == None {
 		heuristic = nil
 	}
-	return search.Settings{Heuristic: heuristic, Weight: m.weight, OnBound: t.raiseLowerBound}
+	return search.Settings{Heuristic: heuristic, Weight: m.weight, MaxDepth: t.maxDepth, OnBound: t.raiseLowerBound}
 }
 
 func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
@@ -149,7 +152,7 @@ func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
 // the cost is proven, unless the caller wants more than one solution.
 func (t *task[Move]) result(wantsMore bool) (Result, error) {
 	result := Result{Outcome: Outcome{Status: LimitReached, Algorithm: t.method.algorithm, Heuristic: t.method.heuristic}, Moves: path[Move](nil)}
-	result.LowerBound, result.BestCost = t.lowerBound, NoCost
+	result.LowerBound, result.BestCost, result.MaxFrontier, result.Trace = t.lowerBound, NoCost, t.maxFrontier, t.trace
 	stop := limit.ReasonOf(t.stop)
 	switch {
 	case t.hasFailed():

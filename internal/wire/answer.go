@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -25,29 +26,36 @@ func (a *Answer) Length() int { return a.Moves.Len() }
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
 	const perCell = 32 // the start, the goal, a board in play and the tiles' names
-	return a.Moves.Bytes() + a.Choices.Bytes() + int64(perCell*a.Request.view.cells())
+	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + int64(perCell*a.Request.view.cells())
 }
 
 func (a *Answer) statesFit() bool { return (a.Length()+1)*a.Request.view.cells() <= maxStateCells }
 
+// hasOpenList reports that the caller named a search which keeps one.
+func (a *Answer) hasOpenList() bool {
+	return slices.Contains([]solver.Algorithm{solver.DFS, solver.BFS, solver.BestFirst, solver.AStar, solver.UCS}, a.Request.Options.Algorithm)
+}
+
 // answerJSON is the members that the answers to all puzzles share.
 type answerJSON struct {
 	lineHeading
-	Status     solver.Status    `json:"status"`
-	Solvable   *bool            `json:"solvable,omitzero"`
-	Length     *int             `json:"length,omitzero"`
-	Cost       *int             `json:"cost,omitzero"`
-	Optimal    bool             `json:"optimal"`
-	LowerBound *int             `json:"lower_bound,omitzero"`
-	StoppedBy  limit.Reason     `json:"stopped_by,omitzero"`
-	Message    string           `json:"message,omitzero"`
-	Expanded   int64            `json:"nodes_expanded"`
-	Generated  int64            `json:"nodes_generated"`
-	ElapsedMS  float64          `json:"elapsed_ms"`
-	Algorithm  solver.Algorithm `json:"algorithm"`
-	Heuristic  solver.Heuristic `json:"heuristic"`
-	Moves      list[string]     `json:"moves"`
-	States     list[state]      `json:"states,omitzero"`
+	Status      solver.Status    `json:"status"`
+	Solvable    *bool            `json:"solvable,omitzero"`
+	Length      *int             `json:"length,omitzero"`
+	Cost        *int             `json:"cost,omitzero"`
+	Optimal     bool             `json:"optimal"`
+	LowerBound  *int             `json:"lower_bound,omitzero"`
+	StoppedBy   limit.Reason     `json:"stopped_by,omitzero"`
+	Message     string           `json:"message,omitzero"`
+	Expanded    int64            `json:"nodes_expanded"`
+	Generated   int64            `json:"nodes_generated"`
+	MaxFrontier *int             `json:"max_frontier,omitzero"`
+	ElapsedMS   float64          `json:"elapsed_ms"`
+	Algorithm   solver.Algorithm `json:"algorithm"`
+	Heuristic   solver.Heuristic `json:"heuristic"`
+	Moves       list[string]     `json:"moves"`
+	States      list[state]      `json:"states,omitzero"`
+	Trace       *traceJSON       `json:"trace,omitzero"`
 }
 
 // WriteJSON writes the answer on one line, with no line end.
@@ -70,6 +78,10 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 	if a.Status != solver.Unsolvable {
 		shared.LowerBound = &a.LowerBound
 	}
+	if a.hasOpenList() {
+		shared.MaxFrontier = &a.MaxFrontier
+	}
+	shared.Trace = a.traceJSON()
 	if request.IncludeStates && a.statesFit() {
 		shared.States = list[state](request.view.states(a.Result))
 	}

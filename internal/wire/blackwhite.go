@@ -38,6 +38,7 @@ type rowView struct{ row blackwhite.Row }
 func (v rowView) cells() int                   { return v.row.Len() }
 func (v rowView) whyUnsolvable() string        { return "No moves lead to the goal." }
 func (v rowView) Draw() string                 { return v.row.Draw() }
+func (v rowView) String() string               { return v.row.String() }
 func (v rowView) MarshalText() ([]byte, error) { return []byte(v.row.String()), nil }
 
 func (v rowView) legend() string {

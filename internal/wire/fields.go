@@ -27,6 +27,8 @@ var (
 		{"algorithm", "NAME", "auto, astar, idastar, best_first, bfs, dfs, ucs, ids, beam or construct."},
 		{"heuristic", "NAME", "none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings or inversions."},
 		{"weight", "N", "For astar and idastar: accept up to this many times the least cost."},
+		{"max_depth", "N", "For dfs: the most moves in a path."},
+		{"trace", "N", "Show the open and closed lists for the first so many expansions, up to 500."},
 		{"include_states", Switch, "Add the state after each move to the JSON."},
 	}, limitFields)
 
@@ -53,10 +55,11 @@ var (
 		{"rule", "NAME", "converted or eaten."},
 	}
 
-	verifyFields = []Field{
+	verifyFields = slices.Concat([]Field{
 		{"moves", "MOVES", "The moves to replay, as in ULDR or R2D3."},
 		{"include_states", Switch, "Add the board after each move."},
-	}
+		{"review", Switch, "Add the distance to the goal after each move, and list the wasted moves."},
+	}, limitFields)
 	generateFields = []Field{
 		{"width", "N", "The columns. Default: the height, or 4."},
 		{"height", "N", "The rows. Default: the width, or 4."},

@@ -21,6 +21,9 @@ func (a *Answer) message(wantsStates bool) string {
 	if wantsStates && !a.statesFit() {
 		message += statesLeftOut
 	}
+	if a.Trace != nil && a.Trace.IsCut {
+		message += fmt.Sprintf(" The trace ends after %s, because it would grow too large.", counted(len(a.Trace.Steps), "step"))
+	}
 	return a.Wording.Text(strings.TrimSpace(message))
 }
 
@@ -44,6 +47,9 @@ func (a *Answer) whyNoSolution() string {
 	if a.StoppedBy == limit.MaxMoves {
 		return fmt.Sprintf("The board needs at least %s moves, and no solution was found that fits: "+
 			"an answer holds at most %s moves.", comma(a.LowerBound), comma(solver.MaxMoves))
+	}
+	if a.StoppedBy == limit.MaxDepth {
+		return fmt.Sprintf("No solution has %s or fewer. Raise max_depth to let the search go deeper.", counted(*a.Request.Options.MaxDepth, "move"))
 	}
 	joint := " before it found a solution"
 	if a.SizedToLimit {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"fmt"
 	"io"
 	"iter"
 
@@ -61,3 +62,7 @@ type crossingState struct {
 }
 
 func (s crossingState) Draw() string { return s.puzzle.Draw(s.state) }
+
+func (s crossingState) String() string {
+	return fmt.Sprintf("%dM %dC, boat %s", s.Missionaries, s.Cannibals, s.Boat)
+}

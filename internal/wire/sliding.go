@@ -41,7 +41,8 @@ func boardsAlong(start sliding.Board, moves []sliding.Move) iter.Seq[state] {
 	}
 }
 
-func (r *rows) Draw() string { return sliding.Board(*r).Draw() }
+func (r *rows) Draw() string   { return sliding.Board(*r).Draw() }
+func (r *rows) String() string { return sliding.Board(*r).String() }
 
 func (v *slidingView) writeJSON(out io.Writer, shared answerJSON, result solver.Result) error {
 	p := v.problem

@@ -51,7 +51,11 @@ type view interface {
 }
 
 // state can also be marshalled to JSON.
-type state interface{ Draw() string }
+type state interface {
+	Draw() string
+	// String gives it in a few words on one line.
+	String() string
+}
 
 // SolveRequest is a checked request to solve a puzzle. It keeps no hold on its input.
 type SolveRequest struct {
@@ -145,6 +149,10 @@ func (r *reader) options() solver.Options {
 			r.fail(InvalidOption, "weight", "weight must be from 1 to %d, but is %v", int(solver.MaxWeight), weight)
 		}
 		options.Weight = weight
+	}
+	options.Trace = r.intOr("trace", 1, solver.MostTraceSteps, 0)
+	if depth, found := r.integer("max_depth", 0, solver.MaxMoves); found {
+		options.MaxDepth = new(int(depth))
 	}
 	options.MoveCosts = r.boolean("include_move_costs", false)
 	if most, found := r.integer("max_solutions", 0, solver.MostSolutions); found {

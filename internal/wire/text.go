@@ -13,11 +13,13 @@ import (
 // or says why there are no steps.
 func (a *Answer) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w) // it remembers a failed write
+	if a.Trace != nil {
+		a.writeTrace(out)
+	}
 	if a.statesFit() {
 		a.drawSteps(out)
-	} else {
-		a.listMoves(out)
 	}
+	a.listMoves(out)
 	put(out, a.Wording.Text(a.verdict())+"\n")
 	if a.Length() > 0 {
 		put(out, a.Request.view.legend()+"\n")
@@ -31,6 +33,9 @@ func (a *Answer) WriteText(w io.Writer) error {
 	if a.Expanded > 0 {
 		putf(out, "Algorithm %s, heuristic %s: %s expanded and %s generated in %.3f ms.\n",
 			a.Algorithm, a.Heuristic, counted(a.Expanded, "node"), comma(a.Generated), Milliseconds(a.Elapsed))
+	}
+	if a.Expanded > 0 && a.hasOpenList() {
+		putf(out, "The open list held at most %s.\n", counted(a.MaxFrontier, "state"))
 	}
 	return out.Flush()
 }
@@ -56,20 +61,17 @@ func (a *Answer) drawSteps(out *bufio.Writer) {
 	}
 }
 
+// listMoves gives the moves on one line, which can be pasted into a request to verify them.
 func (a *Answer) listMoves(out *bufio.Writer) {
-	const perLine = 16
-	put(out, "Moves")
-	listed := 0
-	for word := range a.Request.view.words(a.Result) {
-		if listed%perLine == 0 {
-			put(out, "\n")
-		} else {
-			put(out, " ")
-		}
-		put(out, word)
-		listed++
+	if a.Length() == 0 {
+		return
 	}
-	put(out, "\n\n")
+	put(out, "Moves:")
+	for word := range a.Request.view.words(a.Result) {
+		put(out, " ")
+		put(out, word)
+	}
+	put(out, "\n")
 }
 
 func (a *Answer) verdict() string {

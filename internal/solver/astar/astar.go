@@ -28,6 +28,8 @@ type Settings struct {
 	Interrupt <-chan struct{}
 	// OnBound, if set, hears each rise of the proven lower bound.
 	OnBound func(int)
+	// Tracer, if set, observes a search without Tables.
+	Tracer *search.Tracer[sliding.Move]
 }
 
 const nodesPerInterruptCheck = 1 << 12
@@ -73,14 +75,19 @@ func (s *searcher) run(space *packed.Space, heuristic packed.Heuristic) error {
 		return err
 	}
 
+	trace := newTracing(s.Tracer, s.Weight, current.Tiles, startH)
+	defer trace.end()
 	var buffer [sliding.MoveCount]packed.Child
-	for highest := 0.0; ; {
+	for highest, frontier := 0.0, 1; ; {
+		s.result.MaxFrontier = max(s.result.MaxFrontier, frontier)
 		from, soon := open.pop(&current)
+		frontier--
 		if from.priority > highest {
 			highest = from.priority
 			s.raiseLowerBound(startH, highest)
 		}
 		if from.h == 0 {
+			trace.take(current.Tiles)
 			s.result.Moves, s.result.Found = pathTo(&current, space, &closed), true
 			return nil
 		}
@@ -91,6 +98,7 @@ func (s *searcher) run(space *packed.Space, heuristic packed.Heuristic) error {
 		if !added {
 			continue
 		}
+		trace.take(current.Tiles)
 		closed.expect(soon)
 		if closed.count%nodesPerInterruptCheck == 0 && s.isInterrupted() {
 			return search.ErrInterrupted
@@ -101,6 +109,8 @@ func (s *searcher) run(space *packed.Space, heuristic packed.Heuristic) error {
 		children := space.Children(&current, &buffer)
 		meter.Count(1, len(children))
 		heuristic.Next(&current, int(from.h), children)
+		trace.expand(int(from.g), children)
+		frontier += len(children)
 		// The last one pushed is popped first.
 		for i := range slices.Backward(children) {
 			c := &children[i]

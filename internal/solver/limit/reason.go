@@ -16,13 +16,16 @@ const (
 	Timeout   Reason = "timeout"
 	MaxNodes  Reason = "max_nodes"
 	MaxMoves  Reason = "max_moves" // the solution is longer than an answer may be
+	MaxDepth  Reason = "max_depth" // every solution is deeper than DFS may go
 	Memory    Reason = "memory"    // stands for memory.ErrExhausted
 	Shutdown  Reason = "shutdown"  // the process is stopping; also a cause to cancel a context with
 	Abandoned Reason = "abandoned" // the caller left
 )
 
 // Reasons lists them all.
-func Reasons() []Reason { return []Reason{Timeout, MaxNodes, MaxMoves, Memory, Shutdown, Abandoned} }
+func Reasons() []Reason {
+	return []Reason{Timeout, MaxNodes, MaxMoves, MaxDepth, Memory, Shutdown, Abandoned}
+}
 
 func (r Reason) Error() string { return "stopped by " + string(r) }
 

@@ -14,7 +14,7 @@ import (
 // need not be consistent.
 func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
 	r := newRun(l, account, p, s)
-	defer r.meter.Close()
+	defer r.close()
 	reached, open := newGraph(r), newQueue(&r.storage)
 
 	h := r.heuristic()
@@ -24,6 +24,7 @@ func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem
 		return r.unsolved()
 	}
 	start.cost = 0
+	r.begin(reached.openIn(open))
 
 	for r.yield() {
 		if open.isEmpty() {
@@ -34,6 +35,7 @@ func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem
 		if current.closed {
 			continue // an entry left over from before a cheaper path was found
 		}
+		r.take(current)
 		r.proveFrom(f)
 		reached.goTo(current)
 		if p.IsGoal() {
@@ -42,7 +44,6 @@ func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem
 		if !r.yieldToExpand() {
 			break
 		}
-		current.closed = true
 
 		for move, cost := range r.successors(current) {
 			next, ok := reached.visit()
@@ -53,8 +54,7 @@ func AStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem
 			if g >= int(next.cost) {
 				continue
 			}
-			next.reach(current, move, g)
-			next.closed = false
+			r.open(next, current, move, cost, g)
 			if h := r.heuristic(); !open.push(next.id, r.priority(g, h), h) {
 				return r.unsolved()
 			}

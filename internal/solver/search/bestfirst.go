@@ -10,7 +10,7 @@ import (
 // solution if there is one, often soon, but seldom the cheapest.
 func BestFirst[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
 	r := newRun(l, account, p, s)
-	defer r.meter.Close()
+	defer r.close()
 	if p.IsGoal() {
 		return r.solved(nil)
 	}
@@ -23,6 +23,7 @@ func BestFirst[Move comparable](l *limit.Limiter, account *memory.Account, p Pro
 		return r.unsolved()
 	}
 	start.cost = 0
+	r.begin(reached.openIn(open))
 
 	for r.err == nil {
 		if open.isEmpty() {
@@ -30,6 +31,7 @@ func BestFirst[Move comparable](l *limit.Limiter, account *memory.Account, p Pro
 		}
 		id, _ := open.pop()
 		current := reached.node(id)
+		r.take(current)
 		reached.goTo(current)
 		if !r.yieldToExpand() {
 			break
@@ -43,8 +45,9 @@ func BestFirst[Move comparable](l *limit.Limiter, account *memory.Account, p Pro
 			if !next.isNew() {
 				continue
 			}
-			next.reach(current, move, int(current.cost)+cost)
+			r.open(next, current, move, cost, int(current.cost)+cost)
 			if p.IsGoal() {
+				r.take(next)
 				return reached.pathTo(next)
 			}
 			if !open.push(next.id, r.heuristic(), 0) {

@@ -10,7 +10,7 @@ import (
 // number of moves, which shows its solution optimal only if each of them costs 1.
 func BFS[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
 	r := newRun(l, account, p, s)
-	defer r.meter.Close()
+	defer r.close()
 	if p.IsGoal() {
 		return r.solved(nil)
 	}
@@ -22,11 +22,17 @@ func BFS[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[M
 	start.cost = 0
 
 	// Nodes are numbered as they are reached, so the graph is its own queue.
+	r.begin(func(yield func(nodeID) bool) {
+		for id := nodeID(reached.size() - r.frontier); int(id) < reached.size() && yield(id); {
+			id++
+		}
+	})
 	for id := start.id; r.err == nil; id++ {
 		if int(id) == reached.size() {
 			return r.unsolved()
 		}
 		current := reached.node(id)
+		r.take(current)
 		depth := int(current.cost) + 1
 		r.raiseLowerBound(depth) // every shallower state has been tested
 		if !r.yieldToExpand() {
@@ -34,7 +40,7 @@ func BFS[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[M
 		}
 		reached.goTo(current)
 
-		for move := range r.successors(current) {
+		for move, cost := range r.successors(current) {
 			next, ok := reached.visit()
 			if !ok {
 				return r.unsolved()
@@ -42,7 +48,7 @@ func BFS[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[M
 			if !next.isNew() {
 				continue
 			}
-			next.reach(current, move, depth)
+			r.open(next, current, move, cost, depth)
 			if p.IsGoal() {
 				return reached.pathTo(next)
 			}

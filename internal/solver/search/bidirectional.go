@@ -16,7 +16,7 @@ func Bidirectional[Move comparable](
 	l *limit.Limiter, account *memory.Account, p Problem[Move], goals iter.Seq[[]byte], s Settings,
 ) (Result[Move], error) {
 	r := newRun(l, account, p, s)
-	defer r.meter.Close()
+	defer r.close()
 	if p.IsGoal() {
 		return r.solved(nil)
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"bytes"
 	"hash/maphash"
+	"iter"
 	"math"
 
 	"slidesolver/internal/memory"
@@ -78,6 +79,17 @@ func (g *graph[Move]) visit() (*node[Move], bool) {
 		return nil, false
 	}
 	return g.node(id), true
+}
+
+// openIn yields the open nodes of a queue, in order.
+func (g *graph[Move]) openIn(q *queue) iter.Seq[nodeID] {
+	return func(yield func(nodeID) bool) {
+		for _, e := range q.inOrder() {
+			if !g.node(e.id).closed && !yield(e.id) {
+				return
+			}
+		}
+	}
 }
 
 // pathTo follows the parents from a goal back to the start.

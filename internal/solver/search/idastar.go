@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/limit"
@@ -18,7 +17,7 @@ import (
 // matters, Settings.Remember trades memory for both.
 func IDAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
 	r := newRun(l, account, p, s)
-	defer r.meter.Close()
+	defer r.close()
 	if p.IsGoal() {
 		return r.solved(nil)
 	}
@@ -29,6 +28,9 @@ func IDAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Probl
 
 	h := r.heuristic()
 	r.raiseLowerBound(h)
+	if r.tracer.IsOn() {
+		r.tracer.Begin(h, d.openNodes)
+	}
 	for threshold := r.priority(0, h); ; threshold = d.leastCutOff {
 		r.proveFrom(threshold)
 		if d.iterate(threshold) {
@@ -45,23 +47,28 @@ func IDAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Probl
 type deepening[Move comparable] struct {
 	*run[Move]
 	// path leads from the start to the state that the problem stands on.
-	path        slab[Move]
-	untried     slab[branch[Move]]
-	leastCutOff int
-	costs       *bestCosts[Move] // nil unless remembering
+	path                   slab[Move]
+	untried                slab[branch[Move]]
+	threshold, leastCutOff int
+	costs                  *bestCosts[Move] // nil unless remembering
 }
 
 // branch is a move yet to be tried from the state at some depth of the path.
 type branch[Move comparable] struct {
 	depth, cost int32
-	move        Move
+	// traced is the node that the move leads to, in the tracer's tree.
+	traced int32
+	move   Move
 }
 
 // iterate searches up to the threshold. Unless it finds a goal or is stopped, it ends back at the start.
 func (d *deepening[Move]) iterate(threshold int) (found bool) {
-	d.leastCutOff = math.MaxInt
+	if d.tracer.IsOn() {
+		d.tracer.EndStep()
+	}
+	d.threshold, d.leastCutOff = threshold, math.MaxInt
 	d.costs.beginIteration()
-	if !d.costs.improves(0) || !d.expand(0) {
+	if !d.costs.improves(0) || !d.expand(0, 0) {
 		return false
 	}
 	for d.untried.len > 0 {
@@ -77,8 +84,9 @@ func (d *deepening[Move]) iterate(threshold int) (found bool) {
 		case f > threshold:
 			d.leastCutOff = min(d.leastCutOff, f)
 		case d.IsGoal():
+			d.noteTaken(next.traced)
 			return true
-		case !d.expand(g):
+		case !d.expand(g, next.traced):
 			return false
 		}
 	}
@@ -87,7 +95,8 @@ func (d *deepening[Move]) iterate(threshold int) (found bool) {
 }
 
 // expand stacks the moves from the current state, but for the one that undoes the last.
-func (d *deepening[Move]) expand(g int) bool {
+func (d *deepening[Move]) expand(g int, traced int32) bool {
+	d.noteTaken(traced)
 	if !d.yieldToExpand() {
 		return false
 	}
@@ -98,12 +107,39 @@ func (d *deepening[Move]) expand(g int) bool {
 	if depth > 0 {
 		back = d.Reverse(*d.path.at(depth - 1))
 	}
-	for _, move := range slices.Backward(d.moves) {
-		if (move != back || depth == 0) && !d.untried.push(branch[Move]{int32(depth), int32(g), move}) {
+	defer d.untried.reverseFrom(d.untried.len) // the first move comes off first
+	for _, move := range d.moves {
+		if (move != back || depth == 0) && !d.untried.push(branch[Move]{int32(depth), int32(g), d.traceChild(move), move}) {
 			return false
 		}
 	}
 	return true
+}
+
+func (d *deepening[Move]) noteTaken(traced int32) {
+	if d.tracer.IsOn() {
+		d.tracer.Take(int(traced))
+	}
+}
+
+// traceChild looks one move ahead, as the search itself makes a successor only when its turn comes.
+func (d *deepening[Move]) traceChild(move Move) int32 {
+	if !d.tracer.IsOn() {
+		return 0
+	}
+	cost := d.Make(move)
+	defer d.Make(d.Reverse(move))
+	return int32(d.tracer.Child(move, cost, d.heuristic()))
+}
+
+// openNodes yields the tracer's nodes that are stacked and within the threshold.
+func (d *deepening[Move]) openNodes(yield func(int) bool) {
+	for i := d.untried.len - 1; i >= 0; i-- {
+		node := int(d.untried.at(i).traced)
+		if n := d.tracer.Nodes[node]; d.priority(n.G, n.H) <= d.threshold && !yield(node) {
+			return
+		}
+	}
 }
 
 // backUpTo undoes moves until the path is depth long, or the search must stop.

@@ -1,5 +1,10 @@
 package search
 
+import (
+	"cmp"
+	"slices"
+)
+
 // queue is the open list: a binary min-heap, so the most promising node is
 // always at its root.
 type queue struct{ heap slab[entry] }
@@ -42,6 +47,18 @@ func (q *queue) push(id nodeID, priority, tieBreak int) bool {
 	}
 	*hole = added
 	return true
+}
+
+// inOrder lists the entries as pop would give them.
+func (q *queue) inOrder() []entry {
+	entries := make([]entry, q.heap.len)
+	for i := range entries {
+		entries[i] = *q.heap.at(i)
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.priority, b.priority), cmp.Compare(a.tieBreak, b.tieBreak), cmp.Compare(a.id, b.id))
+	})
+	return entries
 }
 
 // pop removes the first entry.

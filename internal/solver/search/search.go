@@ -46,6 +46,8 @@ type Settings struct {
 	Weight float64
 	// Remember makes IDAStar keep each state's best cost.
 	Remember bool
+	// MaxDepth, if set, is the most moves in a path of DFS.
+	MaxDepth *int
 	// OnBound, if set, hears of each rise of the proven lower bound.
 	OnBound func(bound int)
 }
@@ -59,6 +61,8 @@ type Result[Move any] struct {
 	Found bool
 	// LowerBound is proven: no solution costs less.
 	LowerBound int
+	// MaxFrontier is the most states that were open at once, if the search keeps an open list.
+	MaxFrontier int
 }
 
 // ErrInterrupted ends a search whose caller has asked for it back, such as to start it again with stronger tables.
@@ -76,8 +80,11 @@ type run[Move comparable] struct {
 	limiter    *limit.Limiter
 	meter      *limit.Meter
 	lowerBound int
-	steps      uint
-	moves      []Move
+	// frontier counts the open states.
+	frontier, maxFrontier int
+	tracer                *Tracer[Move]
+	steps                 uint
+	moves                 []Move
 }
 
 func newRun[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) *run[Move] {
@@ -85,16 +92,55 @@ func newRun[Move comparable](l *limit.Limiter, account *memory.Account, p Proble
 		s.Heuristic = func() int { return 0 }
 	}
 	s.Weight = max(s.Weight, 1)
-	return &run[Move]{Problem: p, storage: storage{account: account}, settings: s, limiter: l, meter: l.Meter()}
+	traced, _ := p.(Traced[Move])
+	return &run[Move]{Problem: p, storage: storage{account: account}, settings: s, limiter: l, meter: l.Meter(), tracer: traced.Tracer}
+}
+
+func (r *run[Move]) close() {
+	r.meter.Close()
+	if r.tracer.IsOn() {
+		r.tracer.EndStep()
+	}
+}
+
+// begin, open and take follow the open list of a search with a graph, for its
+// count and its trace. begin is given a way to read that list, in order.
+func (r *run[Move]) begin(open iter.Seq[nodeID]) {
+	r.frontier, r.maxFrontier = 1, 1
+	if r.tracer.IsOn() {
+		r.tracer.Begin(r.heuristic(), r.tracer.inGraph(open))
+	}
+}
+
+// open records a better path to a successor, on which the problem stands.
+func (r *run[Move]) open(next, parent *node[Move], move Move, moveCost, g int) {
+	if next.isNew() || next.closed {
+		r.frontier++
+		r.maxFrontier = max(r.maxFrontier, r.frontier)
+	}
+	next.reach(parent, move, g)
+	next.closed = false
+	if r.tracer.IsOn() {
+		r.tracer.ofGraph[next.id] = r.tracer.Child(move, moveCost, r.heuristic())
+	}
+}
+
+// take closes a state that has left the open list.
+func (r *run[Move]) take(n *node[Move]) {
+	r.frontier--
+	n.closed = true
+	if r.tracer.IsOn() {
+		r.tracer.Take(r.tracer.ofGraph[n.id])
+	}
 }
 
 func (r *run[Move]) solved(moves []Move) (Result[Move], error) {
-	return Result[Move]{Moves: moves, Found: true, LowerBound: r.lowerBound}, nil
+	return Result[Move]{Moves: moves, Found: true, LowerBound: r.lowerBound, MaxFrontier: r.maxFrontier}, nil
 }
 
 // unsolved has no error if the search has run out of states.
 func (r *run[Move]) unsolved() (Result[Move], error) {
-	return Result[Move]{LowerBound: r.lowerBound}, r.err
+	return Result[Move]{LowerBound: r.lowerBound, MaxFrontier: r.maxFrontier}, r.err
 }
 
 func (r *run[Move]) heuristic() int { return r.settings.Heuristic() }
@@ -128,6 +174,9 @@ func (r *run[Move]) yieldToExpand() bool {
 		return false
 	}
 	r.meter.Count(1, 0)
+	if r.tracer.IsOn() {
+		r.tracer.Expand()
+	}
 	return true
 }
 
