@@ -50,6 +50,13 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
+        - $ref: "#/components/parameters/goal_mask"
+        - $ref: "#/components/parameters/metric"
+        - $ref: "#/components/parameters/include_compact"
+        - $ref: "#/components/parameters/include_move_costs"
+        - $ref: "#/components/parameters/max_solutions"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/max_depth"
       requestBody:
         required: true
         content:
@@ -130,6 +137,8 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/max_depth"
       requestBody:
         content:
           application/json:
@@ -171,6 +180,8 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/max_depth"
       requestBody:
         content:
           application/json:
@@ -292,6 +303,13 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
+        - $ref: "#/components/parameters/goal_mask"
+        - $ref: "#/components/parameters/metric"
+        - $ref: "#/components/parameters/include_compact"
+        - $ref: "#/components/parameters/include_move_costs"
+        - $ref: "#/components/parameters/max_solutions"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/max_depth"
       requestBody:
         required: true
         content:
@@ -521,7 +539,9 @@ components:
       type: string
       enum: [blank_last, blank_first, spiral]
     Target:
-      description: A named goal, or any board; a flat one takes the board's shape. Left out, it is `blank_last`.
+      description: |
+        A named goal, or any board; a flat one takes the board's shape. Left out, it is `blank_last`.
+        With a board, both may hold any positive numbers, if they hold the same. Equal tiles may change places.
       oneOf:
         - $ref: "#/components/schemas/GoalName"
         - $ref: "#/components/schemas/Board"
@@ -694,7 +714,12 @@ components:
         width: { $ref: "#/components/schemas/FlatWidth" }
         goal: { $ref: "#/components/schemas/Target" }
         notation: { $ref: "#/components/schemas/MoveNotation" }
+        goal_mask: { $ref: "#/components/schemas/GoalMask" }
+        metric: { $ref: "#/components/schemas/MoveMetric" }
         moves: { $ref: "#/components/schemas/GivenMoves" }
+        review: { type: boolean, description: "Also return `review`, for up to 100,000 moves. It is proven within the two limits." }
+        timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
+        max_nodes: { $ref: "#/components/schemas/NodeLimit" }
         include_states: { $ref: "#/components/schemas/WithStates" }
 
     Status:
@@ -858,6 +883,10 @@ components:
         solved: { type: boolean, description: "Every move could be made, and the last ends on the goal." }
         length: { type: integer, description: The moves that were made. }
         first_illegal_move: { type: integer, description: "Where the replay stopped, counting from 0." }
+        cost: { type: integer, description: Theirs in the metric. }
+        metric: { type: string }
+        review: { $ref: "#/components/schemas/Review" }
+        stopped_by: { $ref: "#/components/schemas/StoppedBy" }
         notation: { type: string }
         board: { $ref: "#/components/schemas/Board" }
         message:
@@ -867,6 +896,18 @@ components:
           description: If asked for, the start and the board after each move that was made.
           type: array
           items: { $ref: "#/components/schemas/Board" }
+    Review:
+      type: object
+      required: [distances, mistakes]
+      properties:
+        distances:
+          description: The distance to the goal before any step and after each, or `null` where it is not proven.
+          type: array
+          items: { type: [integer, "null"] }
+        mistakes:
+          description: The steps, counted from 0, that are proven to lie on no shortest path. Under `multi` a slide is judged whole.
+          type: array
+          items: { type: integer }
     BatchLine:
       type: object
       required: [line]

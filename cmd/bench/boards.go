@@ -118,7 +118,7 @@ func readGoal(text string, shape sliding.Shape) (sliding.Board, error) {
 	if name := sliding.GoalName(text); slices.Contains(sliding.GoalNames(), name) {
 		return name.Board(shape), nil
 	}
-	return readBoard(text, boardtext.Hint(shape))
+	return readBoard(text, boardtext.Hint{Width: shape.Width, Height: shape.Height})
 }
 
 func readBoard(text string, hint boardtext.Hint) (sliding.Board, error) {

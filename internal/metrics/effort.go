@@ -49,13 +49,13 @@ func (m *Metrics) Solve(puzzle string, outcome solver.Outcome, length int) {
 	m.stopped(outcome.StoppedBy)
 }
 
-// Generation records the search effort of drawing boards, as the algorithm "generate".
-func (m *Metrics) Generation(effort limit.Effort, stop limit.Reason) {
+// Effort records the searches of work that is no solve, under its name as the algorithm.
+func (m *Metrics) Effort(work string, effort limit.Effort, stop limit.Reason) {
 	status := solver.Solved
 	if stop != "" {
 		status = solver.LimitReached
 	}
-	values := []string{"sliding", "generate", ending(status, stop)}
+	values := []string{"sliding", work, ending(status, stop)}
 	m.expanded.WithLabelValues(values...).Add(float64(effort.Expanded))
 	m.generated.WithLabelValues(values...).Add(float64(effort.Generated))
 	m.stopped(stop)

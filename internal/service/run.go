@@ -128,7 +128,7 @@ func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.
 	if cause != nil {
 		return nil, r.classify(cause)
 	}
-	r.service.Metrics.Generation(boards.Effort, boards.StoppedBy)
+	r.service.Metrics.Effort("generate", boards.Effort, boards.StoppedBy)
 	isEmpty := len(boards.Boards) == 0
 	if isEmpty && boards.StoppedBy == limit.Memory && r.othersHoldMemory() {
 		return nil, r.classify(pool.ErrNoMemory)
@@ -138,11 +138,12 @@ func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.
 
 // Verify replays moves as it reads them. It takes time in proportion to the body, whatever the run lengths.
 func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.Verdict, err *wire.Error) {
-	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) *wire.Error {
+	var request *wire.VerifyRequest
+	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) (err *wire.Error) {
 		if err := r.Reserve(readingCost(input.Body)); err != nil {
 			return err
 		}
-		request, err := wire.ReadVerify(input)
+		request, err = wire.ReadVerify(input, r.service.Config.Caps)
 		if err != nil {
 			return err
 		}
@@ -150,7 +151,7 @@ func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.V
 		if err := r.Reserve(request.MovesCost()); err != nil {
 			return err
 		}
-		replay := sliding.NewReplay(request.Puzzle)
+		replay := sliding.NewReplay(request.Problem)
 		for err := range request.ReadMoves(replay) {
 			if err == nil && limiter != nil {
 				err = r.classify(limiter.Yield())
@@ -159,12 +160,29 @@ func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.V
 				return err
 			}
 		}
-		verdict = request.Verdict(replay)
-		return nil
+		verdict, err = request.Verdict(replay)
+		return err
 	})
 	r.releaseAll()
+	if err == nil && request.Review {
+		err = r.review(ctx, request, verdict)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return verdict, r.classify(r.keepAnswer(verdict.Bytes()))
+}
+
+// review is a search like any other, after the replay.
+func (r *Request) review(ctx context.Context, request *wire.VerifyRequest, verdict *wire.Verdict) (err *wire.Error) {
+	defer r.catchPanic(&err)
+	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
+	defer permit.Close()
+	review, cause := r.service.Solver.Review(ctx, request.Problem, verdict.Moves, r.resources(permit, request.Limits))
+	if cause != nil {
+		return r.classify(cause)
+	}
+	r.service.Metrics.Effort("review", review.Effort, review.StoppedBy)
+	verdict.AddReview(request, review)
+	return r.classify(r.ending(permit, review.StoppedBy, true))
 }

@@ -5,6 +5,7 @@ import (
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/bidirectional"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
@@ -114,17 +115,17 @@ func (t *slidingTask) proveOpen(phase *limit.Limiter) {
 		// Up to this size, all of a space is quick to search from both ends.
 		shallowCells = 12
 		// Beyond these, listing the goal costs more than a search is likely to.
-		mostAssignments, mostGoalCells = 20_000, 4_000_000
+		mostAssignments, mostGoalBoards = 20_000, 1_000_000
 	)
 	kinds, isSingleTile := t.problem.Kinds(), t.problem.Metric != sliding.MultiTile
 	cells, informed := kinds.Cells(), method{AStar, Manhattan, 1}
 	switch {
 	case isSingleTile && cells > shallowCells && pdb.Covers(kinds.Shape) && kinds.CountAssignments() <= mostAssignments:
 		t.proveEachAssignment(phase, kinds)
-	case kinds.CountGoalBoards()*float64(cells) > mostGoalCells:
+	case cells > bidirectional.MaxCells || kinds.CountGoalBoards() > mostGoalBoards:
 		t.search(phase, informed)
 	case isSingleTile && cells > smallCells:
-		// A* is the better where most tiles count, and Bidirectional where few do.
+		// A* is the better where most tiles count, and the search from both ends where few do.
 		t.search(half(phase), informed)
 		if !t.isOver() {
 			t.bidirectionalSearch(phase)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/bidirectional"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/search"
 )
@@ -35,9 +36,8 @@ func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method) {
 }
 
 func (t *slidingTask) bidirectionalSearch(l *limit.Limiter) {
-	t.searchSlides(method{BFS, None, 1}, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
-		return search.Bidirectional(l, t.beginStep(), cursor, cursor.GoalStates, s)
-	})
+	result, err := bidirectional.Solve(l, t.beginStep(), t.problem, t.upperBound, t.raiseLowerBound)
+	t.endStep(method{BFS, None, 1}, result, err)
 }
 
 func (t *slidingTask) narrowSearch(l *limit.Limiter, width int) {

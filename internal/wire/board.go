@@ -16,29 +16,72 @@ import (
 	"slidesolver/internal/solver/names"
 )
 
-// puzzle reads the board and its goal.
-func (r *reader) puzzle() sliding.Puzzle {
+// problem reads the board, its goal and the metric.
+func (r *reader) problem() sliding.Problem {
+	start, goal := r.startAndGoal()
+	p := sliding.Problem{Start: start, Goal: sliding.Goal{Board: goal, Mask: r.goalMask(start.Shape)}, Metric: r.metric()}
+	if r.err == nil && r.isFreelyNumbered {
+		if err := p.Check(); err != nil {
+			r.fail(InvalidBoard, "goal", "%v", err)
+		}
+	}
+	return p
+}
+
+// notation reads how to write the moves of a problem.
+func (r *reader) notation(p sliding.Problem) sliding.Notation {
+	notation := oneOf(r, "notation", sliding.Notations())
+	if notation == sliding.NumberNotation && p.Start.HasEqualTiles() {
+		r.fail(InvalidOption, "notation", "a number does not say which of several equal tiles moves; use the notation blank or tile")
+	}
+	return notation
+}
+
+func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	hint := boardtext.Hint{Width: r.intOr("width", 1, sliding.MaxCells, 0)}
 	v, found := r.get("board")
 	if !found {
 		r.fail(InvalidBoard, "board", `the board is missing: send it as text, or as in {"board": [[1,2,3],[4,0,6],[7,5,8]]}`)
-		return sliding.Puzzle{}
+		return start, goal
 	}
 	reading, err := v.readBoard(hint)
+	if err != nil {
+		reading, err = r.readFreelyNumbered(v, hint, err)
+	}
 	if err == nil && strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard) {
 		err = errors.New("the text has JSON fields in it") // which would be skipped as labels
 	}
 	switch {
 	case err != nil:
 		r.failBoard(err)
-		return sliding.Puzzle{}
+		return start, goal
 	case reading.Goal == nil:
-		return sliding.Puzzle{Start: reading.Board, Goal: r.goal(reading.Board.Shape)}
+		return reading.Board, r.goal(reading.Board.Shape)
 	case r.has("goal"):
 		r.fail(InvalidOption, "goal", "the board's text has a goal, and goal is set too: give only one")
 	}
 	r.assumed = reading.Assumed
-	return sliding.Puzzle{Start: reading.Board, Goal: *reading.Goal}
+	return reading.Board, *reading.Goal
+}
+
+// readFreelyNumbered is for a board that does not hold each number once. That is
+// taken for a typing slip, unless its goal is a board too.
+func (r *reader) readFreelyNumbered(v value, hint boardtext.Hint, slip error) (boardtext.Reading, error) {
+	hint.Numbering = boardtext.AnyNumbers
+	reading, err := v.readBoard(hint)
+	switch _, isNamed := r.goalName(); {
+	case !isNamed:
+		r.isFreelyNumbered = true
+		return reading, err
+	case err != nil:
+		return reading, slip
+	case reading.Goal != nil && (sliding.Problem{Start: reading.Board, Goal: sliding.Goal{Board: *reading.Goal}}).Check() == nil:
+		return reading, nil
+	case reading.Goal == nil && reading.Board.HasEqualTiles():
+		return reading, fmt.Errorf("%w. If the tiles are meant to be equal, give the goal as a board that holds the same ones", slip)
+	default:
+		return reading, slip
+	}
 }
 
 func (r *reader) failBoard(err error) {
@@ -62,7 +105,11 @@ func (r *reader) goal(shape sliding.Shape) sliding.Board {
 	if name, isNamed := r.goalName(); isNamed {
 		return name.Board(shape)
 	}
-	return r.goalBoard(boardtext.Hint(shape))
+	hint := boardtext.Hint{Width: shape.Width, Height: shape.Height}
+	if r.isFreelyNumbered {
+		hint.Numbering = boardtext.AnyNumbers
+	}
+	return r.goalBoard(hint)
 }
 
 // goalName is the goal's name, unless the goal is a board.
@@ -89,6 +136,10 @@ func (r *reader) goalName() (sliding.GoalName, bool) {
 func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
 	v, _ := r.get("goal")
 	reading, err := v.readBoard(hint)
+	if err != nil && r.has("goal_mask") { // cells that do not count may hold anything
+		hint.Numbering, r.isFreelyNumbered = boardtext.AnyCells, true
+		reading, err = v.readBoard(hint)
+	}
 	switch {
 	case err != nil:
 		r.fail(InvalidBoard, "goal", "in the goal, %v", err)

@@ -23,6 +23,8 @@ type reader struct {
 	err    *Error
 	// bareBoard is the body, if that was a board and not an object.
 	bareBoard string
+	// isFreelyNumbered says that the board or its goal does not hold each number once.
+	isFreelyNumbered bool
 	// assumed tells the caller how a text with two unlabelled boards was read.
 	assumed string
 }

@@ -10,9 +10,8 @@ import (
 )
 
 func readSliding(r *reader) (solver.Puzzle, view) {
-	problem := r.puzzle().Problem()
-	problem.Goal.Mask, problem.Metric = r.goalMask(problem.Start.Shape), r.metric()
-	return solver.Sliding{Problem: problem}, &slidingView{problem, oneOf(r, "notation", sliding.Notations()), r.boolean("include_compact", false)}
+	problem := r.problem()
+	return solver.Sliding{Problem: problem}, &slidingView{problem, r.notation(problem), r.boolean("include_compact", false)}
 }
 
 type slidingView struct {

@@ -72,15 +72,12 @@ type SolveRequest struct {
 func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 	r := newReader(input, p.Fields, searchFields)
 	puzzle, view := p.read(r)
-	options, timeout := r.options(), DefaultTimeout
+	options := r.options()
 	if r.err != nil {
 		return nil, r.err
 	}
 	r.check(puzzle.Check(options))
-	if puzzle.IsAnytime(options) {
-		timeout = anytimeTimeout
-	}
-	options.Limits = r.limits(caps, timeout)
+	options.Limits = r.limits(caps, defaultTimeout(puzzle, options))
 	request := &SolveRequest{Kind: p, Puzzle: puzzle, Options: options, IncludeStates: r.boolean("include_states", false), view: view}
 	request.assumed = r.assumed
 	return request, r.err
@@ -113,6 +110,13 @@ const (
 	anytimeTimeout = time.Second
 )
 
+func defaultTimeout(puzzle solver.Puzzle, options solver.Options) time.Duration {
+	if puzzle.IsAnytime(options) {
+		return anytimeTimeout
+	}
+	return DefaultTimeout
+}
+
 // Caps is the most that a request may ask for.
 type Caps struct {
 	Timeout time.Duration
@@ -121,8 +125,8 @@ type Caps struct {
 	GeneratedCells int
 }
 
-func (r *reader) limits(caps Caps, defaultTimeout time.Duration) limit.Limits {
-	limits := limit.Limits{Timeout: min(defaultTimeout, caps.Timeout), MaxNodes: caps.Nodes}
+func (r *reader) limits(caps Caps, timeout time.Duration) limit.Limits {
+	limits := limit.Limits{Timeout: min(timeout, caps.Timeout), MaxNodes: caps.Nodes}
 	if milliseconds, found := r.integer("timeout_ms", 1, caps.Timeout.Milliseconds()); found {
 		limits.Timeout = time.Duration(milliseconds) * time.Millisecond
 	}

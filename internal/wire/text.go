@@ -2,9 +2,11 @@ package wire
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"slidesolver/internal/solver"
 )
@@ -102,9 +104,28 @@ func (v *Verdict) WriteText(out io.Writer) error {
 	if !v.Solved {
 		text = "Not solved. After " + counted(v.Length, "move") + " the board is:\n" + v.Board.Draw() + "\n"
 	}
+	if v.Cost != v.Length {
+		text += "They make " + counted(v.Cost, "slide") + ".\n"
+	}
+	if v.Review != nil {
+		text += v.Review.text()
+	}
 	if v.Message != "" {
 		text += v.Message + "\n"
 	}
 	_, err := io.WriteString(out, text)
 	return err
+}
+
+func (r *reviewJSON) text() string {
+	text := []byte("Distances to the goal:")
+	for distance := range r.Distances {
+		if distance == nil {
+			text = append(text, " ?"...)
+		} else {
+			text = fmt.Appendf(text, " %d", *distance)
+		}
+	}
+	wasted := cmp.Or(strings.Trim(fmt.Sprint(r.Mistakes), "[]"), "none")
+	return fmt.Sprintf("%s\nWasted moves, counting from 0: %s\n", text, wasted)
 }

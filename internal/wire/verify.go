@@ -11,22 +11,29 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/limit"
 )
 
 // VerifyRequest is a checked request to replay moves.
 type VerifyRequest struct {
-	Puzzle        sliding.Puzzle
+	Problem       sliding.Problem
 	Notation      sliding.Notation
 	IncludeStates bool
-	assumed       string
+	// Review asks for the distances along the way, which are proven within the Limits.
+	Review  bool
+	Limits  limit.Limits
+	assumed string
 	// moves is still part of the body, and is read as it is played.
 	moves value
 }
 
 // ReadVerify checks a request to replay moves, all but the moves themselves.
-func ReadVerify(input Input) (*VerifyRequest, *Error) {
+func ReadVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
 	r := newReader(input, verifyFields, boardFields)
-	request := &VerifyRequest{Puzzle: r.puzzle(), Notation: oneOf(r, "notation", sliding.Notations())}
+	request := &VerifyRequest{Problem: r.problem(), Review: r.boolean("review", false)}
+	request.Notation = r.notation(request.Problem)
+	request.Limits = r.limits(caps, defaultTimeout(solver.Sliding{Problem: request.Problem}, solver.Options{}))
 	moves, found := r.get("moves")
 	if kind := moves.json.Kind(); !found {
 		r.fail(InvalidOption, "moves", `moves is missing: give a list such as ["up", "left"], or text such as "ULDR"`)
@@ -38,7 +45,7 @@ func ReadVerify(input Input) (*VerifyRequest, *Error) {
 }
 
 // MovesCost bounds the memory that ReadMoves holds at once: the moves that are kept
-// for the states, a copy of the moves if they are one string, and two if that has escapes.
+// for the states and the review, a copy of the moves if they are one string, and two if that has escapes.
 func (v *VerifyRequest) MovesCost() int64 {
 	moves := v.moves.json
 	kept := int64(2 * len(sliding.Notations()) * v.keptMoves()) // with room to grow
@@ -52,12 +59,20 @@ func (v *VerifyRequest) MovesCost() int64 {
 	}
 }
 
-func (v *VerifyRequest) keptMoves() int {
-	if !v.IncludeStates {
-		return 0
+// mostReviewed is the most moves in a review.
+const mostReviewed = 100_000
+
+func (v *VerifyRequest) keptMoves() (kept int) {
+	if v.IncludeStates {
+		kept = v.mostMovesWithStates()
 	}
-	return maxStateCells/v.Puzzle.Start.Cells() - 1
+	if v.Review {
+		kept = max(kept, mostReviewed)
+	}
+	return kept
 }
+
+func (v *VerifyRequest) mostMovesWithStates() int { return maxStateCells/v.Problem.Start.Cells() - 1 }
 
 // ReadMoves hands the moves to a replay. It yields nil now and then, so that a
 // long list can give way to other work, and ends on an error if there is one.
@@ -119,30 +134,67 @@ type Verdict struct {
 	Legal            bool             `json:"legal"`
 	Solved           bool             `json:"solved"`
 	Length           int              `json:"length"`
+	Cost             int              `json:"cost"`
 	FirstIllegalMove *int             `json:"first_illegal_move,omitzero"`
+	StoppedBy        limit.Reason     `json:"stopped_by,omitzero"`
 	Message          string           `json:"message,omitzero"`
 	Notation         sliding.Notation `json:"notation"`
+	Metric           sliding.Metric   `json:"metric"`
 	Board            rows             `json:"board"`
 	States           list[state]      `json:"states,omitzero"`
+	Review           *reviewJSON      `json:"review,omitzero"`
 
-	keptMoves int
+	// Moves is the steps that were made, if the request needs them.
+	Moves []sliding.Move `json:"-"`
 }
 
 // Verdict judges a replay that has read all the moves.
-func (v *VerifyRequest) Verdict(replay *sliding.Replay) *Verdict {
+func (v *VerifyRequest) Verdict(replay *sliding.Replay) (*Verdict, *Error) {
 	played := replay.Under(v.Notation)
-	verdict := &Verdict{Legal: played.Legal, Solved: played.Solved, Length: played.Length, Notation: v.Notation, Board: rows(played.Board)}
+	if v.Review && played.Length > mostReviewed {
+		return nil, &Error{OverCap, fmt.Sprintf("a review takes at most %s moves, and there are %s", comma(mostReviewed), comma(played.Length)), "review"}
+	}
+	verdict := &Verdict{
+		Legal: played.Legal, Solved: played.Solved, Length: played.Length, Cost: played.Cost,
+		Notation: v.Notation, Metric: v.Problem.Metric, Board: rows(played.Board), Moves: played.Moves,
+	}
 	if !played.Legal {
 		verdict.FirstIllegalMove = new(played.Illegal)
 	}
 	message := v.assumed + explainVerdict(played, replay)
-	if v.IncludeStates && len(played.Moves) == played.Length {
-		verdict.States, verdict.keptMoves = list[state](boardsAlong(v.Puzzle.Start, played.Moves)), cap(played.Moves)
+	if v.IncludeStates && played.Length <= v.mostMovesWithStates() {
+		verdict.States = list[state](boardsAlong(v.Problem.Start, played.Moves))
 	} else if v.IncludeStates {
 		message += statesLeftOut
 	}
 	verdict.Message = strings.TrimSpace(message)
-	return verdict
+	return verdict, nil
+}
+
+type reviewJSON struct {
+	Distances list[*int32] `json:"distances"`
+	Mistakes  []int32      `json:"mistakes"`
+}
+
+// AddReview completes the verdict on a request that asked for one.
+func (v *Verdict) AddReview(request *VerifyRequest, review solver.Review) {
+	v.StoppedBy, v.Review = review.StoppedBy, &reviewJSON{Mistakes: review.Mistakes}
+	v.Review.Distances = func(yield func(*int32) bool) {
+		for i := range len(v.Moves) + 1 {
+			var proven *int32
+			if i < len(review.Distances) && review.Distances[i] != solver.Unproven {
+				proven = &review.Distances[i]
+			}
+			if !yield(proven) {
+				return
+			}
+		}
+	}
+	why := request.Problem.WhyUnsolvable()
+	if v.StoppedBy != "" {
+		why = fmt.Sprintf("The review %s, so some distances are not proven. %s", howItStopped(v.StoppedBy, request.Limits), remedy(v.StoppedBy))
+	}
+	v.Message = strings.TrimSpace(v.Message + " " + why)
 }
 
 // explainVerdict gives sentences, with a space before each.
@@ -159,7 +211,7 @@ func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) (why string
 }
 
 // Bytes is the memory that the answer holds until it is written.
-func (v *Verdict) Bytes() int64 { return int64(12*len(v.Board.Tiles) + v.keptMoves) }
+func (v *Verdict) Bytes() int64 { return int64(12*len(v.Board.Tiles) + 9*cap(v.Moves)) }
 
 // WriteJSON writes the verdict on one line, with no line end.
 func (v *Verdict) WriteJSON(out io.Writer) error { return writeJSON(out, v) }

@@ -94,7 +94,7 @@ func TestAnOverLongLineIsNeverCopied(t *testing.T) {
 		allocated := allocatedBy(func() {
 			_, err := line.Read(roomy)
 			_ = line.WriteProblem(&out, &Problem{Error: *err})
-			_, _ = ReadVerify(line.Input)
+			_, _ = ReadVerify(line.Input, roomy)
 		})
 		if allocated > MaxBody || !strings.HasPrefix(out.String(), want) {
 			t.Errorf("%.20s allocated %d bytes, and gave %.100s", text, allocated, &out)

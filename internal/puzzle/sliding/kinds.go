@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Kind is a set of tiles that the goal cannot tell apart.
+// Kind is a set of tiles that the goal cannot tell apart. The blank is the kind 0, and no kind is above the number of cells.
 type Kind uint16
 
 const (
@@ -87,8 +87,8 @@ func (k Kinds) CountAssignments() float64 {
 	return math.Round(count)
 }
 
-// goalBoards yields each arrangement of kinds that meets the goal. Each lasts until the next.
-func (k Kinds) goalBoards(yield func([]Kind) bool) {
+// GoalBoards yields each arrangement of kinds that meets the goal. Each lasts until the next.
+func (k Kinds) GoalBoards(yield func([]Kind) bool) {
 	board := slices.Clone(k.Wanted)
 	var freeCells []int
 	var spare []Kind
@@ -112,7 +112,7 @@ func (k Kinds) goalBoards(yield func([]Kind) bool) {
 
 // Assignments yields a puzzle for each way to meet the goal, solvable or not.
 func (k Kinds) Assignments(yield func(Puzzle) bool) {
-	for board := range k.goalBoards {
+	for board := range k.GoalBoards {
 		cellsOf := make([][]int, len(k.supply))
 		for cell, kind := range board {
 			cellsOf[kind] = append(cellsOf[kind], cell)

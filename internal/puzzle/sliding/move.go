@@ -29,6 +29,15 @@ func Join(first, second []Move) []Move {
 	return slices.Concat(first, second)
 }
 
+// Undo turns moves, in place, into those that take them back.
+func Undo(moves []Move) []Move {
+	slices.Reverse(moves)
+	for i, move := range moves {
+		moves[i] = move.Reverse()
+	}
+	return moves
+}
+
 // Neighbor is the cell one move from cell, unless that is off the board.
 func (s Shape) Neighbor(cell int, move Move) (int, bool) {
 	switch move {

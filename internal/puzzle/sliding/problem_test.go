@@ -1,6 +1,7 @@
 package sliding_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -51,8 +52,8 @@ func TestAssignmentsAreAllTheWaysToMeetAGoal(t *testing.T) {
 				t.Fatalf("%+v was assigned %s", p, end)
 			}
 		}
-		for state := range sliding.NewSlideCursor(p).GoalStates {
-			states[string(state)] = true
+		for board := range kinds.GoalBoards {
+			states[fmt.Sprint(board)] = true
 		}
 		if float64(len(goals)) != kinds.CountAssignments() || float64(len(states)) != kinds.CountGoalBoards() {
 			t.Fatalf("%+v has %d assignments and %d goal boards, counted as %g and %g", p, len(goals), len(states), kinds.CountAssignments(), kinds.CountGoalBoards())

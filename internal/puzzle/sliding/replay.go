@@ -3,6 +3,7 @@ package sliding
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // MaxReplayed is the most moves that a Replay reads, with run lengths expanded.
@@ -11,16 +12,15 @@ const MaxReplayed = 4_000_000
 // ErrTooManyMoves is returned when a Replay is given more than MaxReplayed moves.
 var ErrTooManyMoves = errors.New("there are more than 4,000,000 moves once run lengths are expanded")
 
-// Replay checks written moves against a puzzle. It plays each move as it reads
-// it, under every notation at once, so it needs no list of moves.
+// Replay checks written moves against a problem. It plays each move as it reads
+// it, under every notation at once, so it needs no list of moves. Under MultiTile a
+// number may name any tile in the blank's row or column, which pushes those between.
 type Replay struct {
-	// TapsSlideLines lets a number name any tile in the blank's row or column, which
-	// pushes those between them. Otherwise the tile must be next to the blank.
-	TapsSlideLines bool
 	// KeptMoves is how many of the first moves a verdict lists.
 	KeptMoves int
 
-	goal    Board
+	goal    Goal
+	metric  Metric
 	players []player
 	read    int
 	// inNumbers says that the moves read so far are tiles' numbers.
@@ -36,8 +36,8 @@ type Verdict struct {
 	Why     string
 	// Solved is true if every move is legal and the last ends on the goal.
 	Solved bool
-	// Length counts the single steps made, and Slides their runs in one direction.
-	Length, Slides int
+	// Length counts the single steps made, and Cost is theirs in the metric.
+	Length, Cost int
 	// Moves is the first of those steps, and Board is where all of them lead.
 	Moves []Move
 	Board Board
@@ -52,9 +52,9 @@ type step struct {
 
 const noNumber = -1
 
-// NewReplay returns a replay that stands at the puzzle's start.
-func NewReplay(p Puzzle) *Replay {
-	r := &Replay{goal: p.Goal}
+// NewReplay returns a replay that stands at the problem's start.
+func NewReplay(p Problem) *Replay {
+	r := &Replay{goal: p.Goal, metric: p.Metric}
 	for _, notation := range Notations() {
 		r.players = append(r.players, player{notation: notation, blank: p.Start.BlankCell(), Verdict: Verdict{Legal: true, Board: p.Start.Clone()}})
 	}
@@ -65,7 +65,7 @@ func NewReplay(p Puzzle) *Replay {
 func (r *Replay) Under(notation Notation) Verdict {
 	for _, p := range r.players {
 		if p.notation == notation {
-			p.Solved, p.Board = p.Legal && p.Board.Equal(r.goal), p.Board.Clone()
+			p.Solved, p.Board = p.Legal && r.goal.IsMetBy(p.Board), p.Board.Clone()
 			return p.Verdict
 		}
 	}
@@ -83,12 +83,12 @@ func (r *Replay) play(s step, times int) error {
 	for i := range r.players {
 		// A long run soon meets a wall, so it costs no more than a short one.
 		for p, index := &r.players[i], first; index < r.read && p.Legal; index++ {
-			move, steps, why := p.interpret(s, r.TapsSlideLines)
+			move, steps, why := p.interpret(s, r.metric == MultiTile)
 			if why != "" {
 				p.Legal, p.Illegal, p.Why = false, index, why
 			}
 			for range steps {
-				p.make(move, r.KeptMoves)
+				p.make(move, r)
 			}
 		}
 	}
@@ -103,13 +103,13 @@ type player struct {
 	last     Move
 }
 
-func (p *player) make(move Move, keptMoves int) {
+func (p *player) make(move Move, r *Replay) {
 	next, _ := p.Board.Neighbor(p.blank, move)
 	p.Board.Tiles[p.blank], p.Board.Tiles[next] = p.Board.Tiles[next], Blank
-	if p.Length == 0 || move != p.last {
-		p.Slides++
+	if p.Length == 0 || move != p.last || r.metric != MultiTile {
+		p.Cost++
 	}
-	if p.Length < keptMoves {
+	if p.Length < r.KeptMoves {
 		p.Moves = append(p.Moves, move)
 	}
 	p.blank, p.last, p.Length = next, move, p.Length+1
@@ -152,7 +152,7 @@ func (p *player) tap(number int, slidesLines bool) (move Move, steps int, why st
 		}
 	}
 	switch {
-	case number == 0 || number >= p.Board.Cells():
+	case number == 0 || !slices.Contains(p.Board.Tiles, Tile(number)):
 		return 0, 0, "names no tile of this board"
 	case slidesLines:
 		return 0, 0, fmt.Sprintf("is tile %d, which is not in the blank's row or column", number)

@@ -22,7 +22,7 @@ func TestWordsReplayUnderTheirOwnNotationOnly(t *testing.T) {
 		if !slices.Equal(words, want) {
 			t.Errorf("%s: got %v, want %v", notation, words, want)
 		}
-		replay := sliding.NewReplay(p)
+		replay := sliding.NewReplay(p.Problem())
 		for _, word := range words {
 			if err := replay.ReadMove(word); err != nil {
 				t.Fatal(err)
@@ -53,7 +53,7 @@ func TestReadTextTakesMovesAsPeopleWriteThem(t *testing.T) {
 		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
 	} {
 		for _, text := range texts {
-			replay := sliding.NewReplay(threeMovesAway())
+			replay := sliding.NewReplay(threeMovesAway().Problem())
 			if err := replay.ReadText(text); err != nil || !replay.Under(notation).Solved {
 				t.Errorf("%q under %s: %+v, %v", text, notation, replay.Under(notation), err)
 			}
@@ -78,7 +78,7 @@ func TestReplayStopsAtTheFirstIllegalMove(t *testing.T) {
 		{"0", sliding.NumberNotation, false, 0, "1 2 3/0 4 5/7 8 6"},
 		{"65540", sliding.NumberNotation, false, 0, "1 2 3/0 4 5/7 8 6"},
 	} {
-		replay := sliding.NewReplay(threeMovesAway())
+		replay := sliding.NewReplay(threeMovesAway().Problem())
 		if err := replay.ReadText(test.text); err != nil {
 			t.Fatalf("%q: %v", test.text, err)
 		}
@@ -101,7 +101,7 @@ func TestAnIllegalMoveIsNamedWithItsReason(t *testing.T) {
 		{"9", sliding.NumberNotation, "names no tile of this board"},
 		{"4", sliding.BlankNotation, `is a tile's number, but the notation "blank" takes directions`},
 	} {
-		replay := sliding.NewReplay(threeMovesAway())
+		replay := sliding.NewReplay(threeMovesAway().Problem())
 		if err := replay.ReadText(test.text); err != nil || replay.Under(test.notation).Why != test.why {
 			t.Errorf("%q: got %+v, %v", test.text, replay.Under(test.notation), err)
 		}
@@ -109,11 +109,13 @@ func TestAnIllegalMoveIsNamedWithItsReason(t *testing.T) {
 }
 
 func TestATapCanSlideALine(t *testing.T) {
-	replay := sliding.NewReplay(threeMovesAway())
-	replay.TapsSlideLines, replay.KeptMoves = true, 2
+	problem := threeMovesAway().Problem()
+	problem.Metric = sliding.MultiTile
+	replay := sliding.NewReplay(problem)
+	replay.KeptMoves = 2
 	err := replay.ReadText("5 6 1")
 	got := replay.Under(sliding.NumberNotation)
-	if err != nil || got.Length != 3 || got.Slides != 2 || got.Illegal != 2 || !strings.Contains(got.Why, "row or column") ||
+	if err != nil || got.Length != 3 || got.Cost != 2 || got.Illegal != 2 || !strings.Contains(got.Why, "row or column") ||
 		!slices.Equal(got.Moves, []sliding.Move{sliding.Right, sliding.Right}) {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -140,12 +142,12 @@ func TestReadTextNamesWhatIsNotAMove(t *testing.T) {
 		"4 -5":                    `move 1 is "-5"`,
 		strings.Repeat("é", 999):  `move 0 is "` + strings.Repeat("é", 20) + `..."`,
 	} {
-		if err := sliding.NewReplay(threeMovesAway()).ReadText(text); err == nil || !strings.Contains(err.Error(), want) {
+		if err := sliding.NewReplay(threeMovesAway().Problem()).ReadText(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}
 	for _, word := range []string{"", "RR", "R2", "up, left", "-1", "1.5"} {
-		if sliding.NewReplay(threeMovesAway()).ReadMove(word) == nil {
+		if sliding.NewReplay(threeMovesAway().Problem()).ReadMove(word) == nil {
 			t.Errorf("%q is taken for one move", word)
 		}
 	}
@@ -153,7 +155,7 @@ func TestReadTextNamesWhatIsNotAMove(t *testing.T) {
 
 func TestRunLengthsAreCapped(t *testing.T) {
 	for _, text := range []string{"R4000001", "R2000000L2000000U", "R" + strings.Repeat("9", 100), "R18446744073709551617"} {
-		if err := sliding.NewReplay(threeMovesAway()).ReadText(text); !errors.Is(err, sliding.ErrTooManyMoves) {
+		if err := sliding.NewReplay(threeMovesAway().Problem()).ReadText(text); !errors.Is(err, sliding.ErrTooManyMoves) {
 			t.Errorf("%.30s: got %v", text, err)
 		}
 	}
@@ -165,7 +167,7 @@ func FuzzReadText(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p := threeMovesAway()
-		replay := sliding.NewReplay(p)
+		replay := sliding.NewReplay(p.Problem())
 		if replay.ReadText(text) != nil {
 			return
 		}

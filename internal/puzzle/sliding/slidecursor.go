@@ -52,10 +52,8 @@ func (c *SlideCursor) Make(slide Slide) int {
 func (*SlideCursor) Reverse(slide Slide) Slide { return slide.Reverse() }
 
 // AppendState appends the kind in each cell.
-func (c *SlideCursor) AppendState(state []byte) []byte { return appendKinds(state, c.Held) }
-
-func appendKinds(state []byte, kinds []Kind) []byte {
-	for _, kind := range kinds {
+func (c *SlideCursor) AppendState(state []byte) []byte {
+	for _, kind := range c.Held {
 		state = binary.AppendUvarint(state, uint64(kind))
 	}
 	return state
@@ -68,17 +66,6 @@ func (c *SlideCursor) SetState(state []byte) {
 		c.Held[cell], state = Kind(kind), state[length:]
 	}
 	c.blank = slices.Index(c.Held, blankKind)
-}
-
-// GoalStates yields each state that meets the goal. Each lasts until the next.
-func (c *SlideCursor) GoalStates(yield func([]byte) bool) {
-	var state []byte
-	for board := range c.goalBoards {
-		state = appendKinds(state[:0], board)
-		if !yield(state) {
-			return
-		}
-	}
 }
 
 // Misplaced is a lower bound: a tile must step into each cell that wants one and holds something else.

@@ -1,8 +1,6 @@
 package astar
 
 import (
-	"math/bits"
-
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
@@ -32,10 +30,7 @@ type closedSet struct {
 	crowded bool
 }
 
-func hashOf(p packed.Board) uint64 {
-	high, low := bits.Mul64(p.Low^0x9e3779b97f4a7c15, p.High^0xd1b54a32d192ed03)
-	return (high ^ low) * 0xff51afd7ed558ccd >> 32
-}
+func hashOf(p packed.Board) uint64 { return p.Hash() >> 32 }
 
 func (c *closedSet) firstSlot(hash uint64) int { return int(hash >> ((maxSlotBits - c.slotBits) & 63)) }
 

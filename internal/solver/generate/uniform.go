@@ -2,7 +2,6 @@ package generate
 
 import (
 	"math"
-	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
 )
@@ -121,11 +120,7 @@ func (s *walkSampler) propose() (Candidate, bool, error) {
 	}
 	board := s.Goal.Clone()
 	board.Play(moves)
-	slices.Reverse(moves)
-	for i, move := range moves {
-		moves[i] = move.Reverse()
-	}
-	return Candidate{Board: board, Solution: moves}, false, nil
+	return Candidate{Board: board, Solution: sliding.Undo(moves)}, false, nil
 }
 
 func (*walkSampler) learn(int, bool) {}

@@ -3,6 +3,8 @@
 package packed
 
 import (
+	"math/bits"
+
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/pdb"
 )
@@ -18,7 +20,7 @@ type Board struct{ Low, High uint64 }
 
 func pack(board *pdb.Board) (b Board) {
 	for cell, tile := range board {
-		b = b.flip(uint8(cell), tile)
+		b = b.Flip(uint8(cell), tile)
 	}
 	return b
 }
@@ -31,16 +33,23 @@ func (s *Space) unpack(b Board) (board pdb.Board) {
 	return board
 }
 
-// At is the tile in a cell. Like flip, it relies on a shift of 64 or more, as a
+// At is the tile in a cell. Like Flip, it relies on a shift of 64 or more, as a
 // negative one becomes, giving 0.
 func (b Board) At(cell uint8) uint8 {
 	shift := tileBits * uint(cell)
 	return uint8(b.Low>>shift|b.High<<(64-shift)|b.High>>(shift-64)) & tileMask
 }
 
-func (b Board) flip(cell, bits uint8) Board {
-	shift, wide := tileBits*uint(cell), uint64(bits)
+// Flip toggles some bits of the tile in a cell.
+func (b Board) Flip(cell, toggled uint8) Board {
+	shift, wide := tileBits*uint(cell), uint64(toggled)
 	return Board{b.Low ^ wide<<shift, b.High ^ (wide>>(64-shift) | wide<<(shift-64))}
+}
+
+// Hash mixes a board into a word whose top bits are the best.
+func (b Board) Hash() uint64 {
+	high, low := bits.Mul64(b.Low^0x9e3779b97f4a7c15, b.High^0xd1b54a32d192ed03)
+	return (high ^ low) * 0xff51afd7ed558ccd
 }
 
 // NoMove is the last move of the start.
@@ -109,7 +118,7 @@ func (s *Space) Children(parent *State, buffer *[sliding.MoveCount]Child) []Chil
 		}
 		c, cell := &buffer[count%len(buffer)], uint8(target)
 		c.tile = parent.Tiles.At(cell)
-		c.Tiles = parent.Tiles.flip(cell, c.tile^s.Home).flip(parent.Blank, c.tile^s.Home)
+		c.Tiles = parent.Tiles.Flip(cell, c.tile^s.Home).Flip(parent.Blank, c.tile^s.Home)
 		c.Blank, c.Last = cell, sliding.Move(move)
 		count++
 	}
@@ -120,5 +129,5 @@ func (s *Space) Children(parent *State, buffer *[sliding.MoveCount]Child) []Chil
 func (s *Space) Undo(tiles Board, blank uint8, move sliding.Move) (Board, uint8) {
 	cell := uint8(s.Target[blank][move.Reverse()])
 	swap := tiles.At(cell) ^ s.Home
-	return tiles.flip(cell, swap).flip(blank, swap), cell
+	return tiles.Flip(cell, swap).Flip(blank, swap), cell
 }

@@ -25,7 +25,6 @@ type node[Move comparable] struct {
 	cost       int32
 	move       Move // from the parent
 	closed     bool // expanded, and not reached more cheaply since
-	isBackward bool // reached from a goal, by Bidirectional
 }
 
 func (n *node[Move]) isNew() bool { return n.cost == unreached }

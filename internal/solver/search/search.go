@@ -1,5 +1,5 @@
 // Package search holds the textbook searches, each written once for any puzzle
-// that is a Problem: DFS, BFS, BestFirst, AStar, IDAStar and Bidirectional.
+// that is a Problem: DFS, BFS, BestFirst, AStar and IDAStar.
 //
 // Each runs on one thread, is deterministic, and pays for every node and byte.
 // The package also has the Result that they share with the tuned engines.

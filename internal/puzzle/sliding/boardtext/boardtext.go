@@ -19,12 +19,24 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// Hint is what the caller knows about a board's shape: its columns, or 0, and
-// for a goal its rows too.
-type Hint struct{ Width, Height int }
+// Hint is what the caller knows about a board: its columns, or 0; for a goal its rows too; and how its tiles are numbered.
+type Hint struct {
+	Width, Height int
+	Numbering     Numbering
+}
 
-// ShapeOf is the hint for a goal, which must have the shape of its board.
-func ShapeOf(board sliding.Board) Hint { return Hint(board.Shape) }
+// Numbering says which numbers a board may hold.
+type Numbering uint8
+
+// The numberings, from the strictest on.
+const (
+	EachOnce   Numbering = iota // each from 0 up to one below the number of cells
+	AnyNumbers                  // one blank, and any positive numbers
+	AnyCells                    // any number of blanks too, as in a goal of which not all cells count
+)
+
+// For is the hint for a board's goal, which must have its shape.
+func (h Hint) For(board sliding.Board) Hint { return Hint{board.Width, board.Height, h.Numbering} }
 
 // Reading is what a text holds.
 type Reading struct {
@@ -118,7 +130,7 @@ func readPair(blocks []block, below []line, hint Hint) (reading Reading, err err
 	case max(first, second) < surelyGoal && first*second >= 0:
 		reading.Assumed = "The text has two boards, and the " + place + " was taken as the goal."
 	}
-	board, err := goal.board(ShapeOf(reading.Board))
+	board, err := goal.board(hint.For(reading.Board))
 	if reading.Goal = &board; err != nil {
 		err = fmt.Errorf("in the goal, %w", err)
 	}

@@ -295,7 +295,7 @@ func TestCellsFromJSON(t *testing.T) {
 	if column, err := boardtext.FromRows([][]string{{"1"}, {"2"}, {"3"}, {"x"}}, boardtext.Hint{}); err != nil || column.Width != 1 {
 		t.Errorf("a column became %v, %v", column, err)
 	}
-	if goal, err := boardtext.FromList(strings.Fields("0 1 2 3 4 5"), boardtext.ShapeOf(board)); err != nil || goal.Shape != board.Shape {
+	if goal, err := boardtext.FromList(strings.Fields("0 1 2 3 4 5"), boardtext.Hint{}.For(board)); err != nil || goal.Shape != board.Shape {
 		t.Errorf("a flat goal became %v, %v", goal, err)
 	}
 	if _, err := boardtext.FromList([]string{"1", "2", "true", "0"}, boardtext.Hint{}); err == nil || !strings.Contains(err.Error(), `cell 3 has "true"`) {

@@ -2,6 +2,7 @@ package boardtext
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -22,7 +23,7 @@ func FromRows(rows [][]string, hint Hint) (sliding.Board, error) {
 	if hint.Width != 0 && hint.Width != shape.Width || hint.Height != 0 && hint.Height != shape.Height {
 		return sliding.Board{}, hint.misfit(fmt.Sprintf("this has %s of %s", count(shape.Height, "row"), count(shape.Width, "cell")))
 	}
-	return grid{cells: slices.Concat(rows...), width: shape.Width, inRows: true}.board()
+	return grid{cells: slices.Concat(rows...), width: shape.Width, inRows: true}.board(hint.Numbering)
 }
 
 // FromList reads a board from its cells, row after row. Without a width in the hint, it must be square.
@@ -35,7 +36,7 @@ func FromList(cells []string, hint Hint) (sliding.Board, error) {
 	case hint.Width < 0 || hint.Width > 0 && len(cells)%hint.Width != 0:
 		return sliding.Board{}, hint.misfit(count(len(cells), "cell") + " do not fill rows of that length")
 	}
-	return grid{cells: cells, width: cmp.Or(hint.Width, squareSide(len(cells)))}.board()
+	return grid{cells: cells, width: cmp.Or(hint.Width, squareSide(len(cells)))}.board(hint.Numbering)
 }
 
 // squareSide is 0 if the cells make no square.
@@ -87,23 +88,43 @@ type grid struct {
 	inRows bool
 }
 
-func (g grid) board() (sliding.Board, error) {
+func (g grid) board(numbering Numbering) (sliding.Board, error) {
 	numbers, bad := parseCells(g.cells)
 	if bad >= 0 {
 		return sliding.Board{}, fmt.Errorf("%s has %s, which is neither a tile's number nor a blank", g.place(bad), quote(g.cells[bad]))
 	}
-	if g.width*g.width == len(numbers) && !slices.Contains(numbers, 0) && slices.Contains(numbers, len(numbers)) {
+	if numbering == EachOnce && g.width*g.width == len(numbers) && !slices.Contains(numbers, 0) && slices.Contains(numbers, len(numbers)) {
 		numbers[slices.Index(numbers, len(numbers))] = 0
 	}
 	// A wrong tile is reported first, since it is often why the count is not square.
-	tiles, err := g.eachOnce(numbers)
+	tiles, err := g.tiles(numbers, numbering)
 	if err != nil || g.width == 0 {
 		return sliding.Board{}, cmp.Or(err, fmt.Errorf("%d cells do not make a square; write the board in rows, or give width", len(numbers)))
 	}
 	return sliding.Board{Shape: sliding.Shape{Width: g.width, Height: len(tiles) / g.width}, Tiles: tiles}, nil
 }
 
-// eachOnce checks the set of tiles, which is the last step of every reading.
+// tiles checks the set of tiles, which is the last step of every reading.
+func (g grid) tiles(numbers []int, numbering Numbering) ([]sliding.Tile, error) {
+	if numbering == EachOnce {
+		return g.eachOnce(numbers)
+	}
+	tiles, blank := make([]sliding.Tile, len(numbers)), slices.Index(numbers, 0)
+	for at, number := range numbers {
+		switch {
+		case number < 0 || number >= hugeNumber:
+			return nil, fmt.Errorf("%s has %s, but a tile's number is from 1 to %d", g.place(at), quote(g.cells[at]), hugeNumber-1)
+		case number == 0 && at != blank && numbering == AnyNumbers:
+			return nil, fmt.Errorf("the blank appears twice, at %s and at %s", g.place(blank), g.place(at))
+		}
+		tiles[at] = sliding.Tile(number)
+	}
+	if blank < 0 && numbering == AnyNumbers {
+		return nil, errors.New("the blank is missing; write it as 0")
+	}
+	return tiles, nil
+}
+
 func (g grid) eachOnce(numbers []int) ([]sliding.Tile, error) {
 	tiles, seen := make([]sliding.Tile, len(numbers)), make([]bool, len(numbers))
 	for at, number := range numbers {

@@ -167,7 +167,7 @@ func (b block) halves(hint Hint, notOne error) ([]block, error) {
 			continue
 		}
 		own, next := block{labels: b.labels}.roles()
-		if _, err = second.board(ShapeOf(board)); err == nil && own > noRole && next == noRole && !b.labels[len(b.labels)-1].inline {
+		if _, err = second.board(hint.For(board)); err == nil && own > noRole && next == noRole && !b.labels[len(b.labels)-1].inline {
 			return nil, errWhich // "Goal" may be the first board's label, or a title of both
 		} else if err == nil {
 			return []block{first, second}, nil
