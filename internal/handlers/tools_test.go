@@ -49,12 +49,12 @@ func TestGenerateStopsAtALimit(t *testing.T) {
 func TestVerify(t *testing.T) {
 	s := newSite(t)
 	for fields, want := range map[string]string{
-		`"moves": ["down", "right"]`:            `{"legal":true,"solved":true,"length":2,"notation":"blank","board":[[1,2,3],[4,5,6],[7,8,0]]}`,
+		`"moves": ["down", "right"]`:            `{"legal":true,"solved":true,"length":2,"cost":2,"notation":"blank","metric":"single","board":[[1,2,3],[4,5,6],[7,8,0]]}`,
 		`"moves": "UL", "notation": "tile"`:     `"solved":true`,
 		`"moves": [5, 8], "notation": "number"`: `"solved":true`,
 		`"moves": []`:                           `{"legal":true,"solved":false,"length":0,`,
 		`"moves": "up, left"`:                   `under the notation \"tile\"`,
-		`"moves": "L1U3999999"`:                 `{"legal":false,"solved":false,"length":2,"first_illegal_move":2,`,
+		`"moves": "L1U3999999"`:                 `{"legal":false,"solved":false,"length":2,"cost":2,"first_illegal_move":2,`,
 	} {
 		wantIn(t, s.post("/verify", `{"board": "123406758", `+fields+`}`).body, want)
 	}

@@ -13,6 +13,9 @@ const MaxCells = 10_000
 // Tile is the number on a tile.
 type Tile uint32
 
+// MaxTile is the largest number that a tile may bear.
+const MaxTile = 999_999_999
+
 // Blank is the tile that stands for the empty cell.
 const Blank Tile = 0
 

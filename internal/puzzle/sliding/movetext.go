@@ -314,11 +314,11 @@ func cutDirection(text string) (move Move, rest string, ok bool) {
 	return 0, text, false
 }
 
-// cutNumber takes digits off the front. Numbers above MaxReplayed are all too
+// cutNumber takes digits off the front. Numbers above any tile's are all too
 // large, so it stops counting there rather than overflow.
 func cutNumber(text string) (number int, rest string, ok bool) {
 	for rest = text; rest != "" && '0' <= rest[0] && rest[0] <= '9'; rest = rest[1:] {
-		number = min(10*number+int(rest[0]-'0'), MaxReplayed+1)
+		number = min(10*number+int(rest[0]-'0'), MaxTile+1)
 	}
 	return number, rest, len(rest) < len(text)
 }

@@ -112,8 +112,8 @@ func (g grid) tiles(numbers []int, numbering Numbering) ([]sliding.Tile, error) 
 	tiles, blank := make([]sliding.Tile, len(numbers)), slices.Index(numbers, 0)
 	for at, number := range numbers {
 		switch {
-		case number < 0 || number >= hugeNumber:
-			return nil, fmt.Errorf("%s has %s, but a tile's number is from 1 to %d", g.place(at), quote(g.cells[at]), hugeNumber-1)
+		case number < 0 || number > sliding.MaxTile:
+			return nil, fmt.Errorf("%s has %s, but a tile's number is from 1 to %d", g.place(at), quote(g.cells[at]), sliding.MaxTile)
 		case number == 0 && at != blank && numbering == AnyNumbers:
 			return nil, fmt.Errorf("the blank appears twice, at %s and at %s", g.place(blank), g.place(at))
 		}
