@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -59,9 +60,41 @@ func walk(text []byte, visit func(jsontext.Value) bool) error {
 	})
 }
 
-// items yields the values of a list that is known to be valid.
+// items yields the values of a list that is known to be valid. Nearly all are plain
+// words or numbers, which end at the next comma. The decoder, which takes several
+// times as long, finds the end of the others.
 func items(list jsontext.Value) iter.Seq[jsontext.Value] {
-	return func(yield func(jsontext.Value) bool) { _ = walk(list, yield) }
+	return func(yield func(jsontext.Value) bool) {
+		for rest := bytes.TrimSpace(list[1 : len(list)-1]); len(rest) > 0; {
+			size := plainLength(rest)
+			if size == 0 {
+				item, _ := jsontext.NewDecoder(bytes.NewBuffer(rest), jsonOptions).ReadValue()
+				size = len(item)
+			}
+			if !yield(rest[:size]) {
+				return
+			}
+			for rest = rest[size:]; len(rest) > 0 && (rest[0] == ',' || rest[0] <= ' '); {
+				rest = rest[1:]
+			}
+		}
+	}
+}
+
+// plainLength is that of the value at the start of valid JSON, or 0 if it has an escape or is a list or an object.
+func plainLength(text []byte) int {
+	isString := text[0] == '"'
+	for i, char := range text {
+		switch {
+		case char == '\\' || !isString && (char == '[' || char == '{'):
+			return 0
+		case isString && char == '"' && i > 0:
+			return i + 1
+		case !isString && (char == ',' || char <= ' '):
+			return i
+		}
+	}
+	return len(text)
 }
 
 // readObject checks that text is one JSON object, and shows visit its members on the way.
@@ -71,7 +104,7 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 	}
 	// An error of jsontext holds copies of the names round the fault, which in a
 	// bulk body may be megabytes long. The standard library's check copies nothing.
-	if len(text) > MaxBody && !stdjson.Valid(text) {
+	if len(text) > MaxBody && mayHaveLongNames(text) && !stdjson.Valid(text) {
 		return syntaxError(text, stdjson.Unmarshal(text, &struct{}{}))
 	}
 	var name jsontext.Value
@@ -88,6 +121,19 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 		return syntaxError(text, err)
 	}
 	return nil
+}
+
+// mayHaveLongNames is false for one object whose strings are all short, as in a long list of moves.
+func mayHaveLongNames(text []byte) bool {
+	if bytes.IndexByte(text, '\\') >= 0 || bytes.Count(text, []byte("{")) > 1 {
+		return true
+	}
+	for chunk := range slices.Chunk(text, 64<<10) {
+		if len(chunk) == 64<<10 && bytes.IndexByte(chunk, '"') < 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // nameOf unquotes a member's name, or gives the start of one that is too long for any field.
