@@ -17,7 +17,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
 .DEFAULT_GOAL := help
-.PHONY: help run build install dist test test-race test-api test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
+.PHONY: help run build install dist test test-race test-api test-tables test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -43,8 +43,11 @@ test-race: ## Run the same tests, less the long ones, under the race detector; n
 test-api: ## Hold api/openapi.yaml to the released one, to its examples and to generated clients; needs Node.js and Chromium
 	go test -tags e2e -count 1 ./api $(ARGS)
 
+test-tables: ## Hold the full-size 4x4 tables to plain IDA* and to published lengths; builds them in TABLES
+	go test -count 1 ./internal/solver/idastar -run FullSize -full-tables '$(abspath $(TABLES))'
+
 test-thorough: ## Hold the full-size tables and every shortcut to plain IDA*; builds 2 GB of tables in TABLES
-	go test -count 1 -timeout 1h ./internal/solver/optimal -tables '$(abspath $(TABLES))'
+	go test -count 1 -timeout 1h ./internal/solver/idastar -tables '$(abspath $(TABLES))'
 
 test-e2e: ## Test the API, image, balancer, Prometheus, archives and page; needs podman, nginx, Prometheus, Node.js and Chromium
 	go test -tags e2e -count 1 -p 1 -timeout 20m $(E2E_PACKAGES) $(ARGS)
