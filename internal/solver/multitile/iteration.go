@@ -1,0 +1,160 @@
+package multitile
+
+import (
+	"errors"
+	"slices"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+)
+
+// MaxThreshold is the most slides that a path can hold. No board that has tables needs nearly so many.
+const MaxThreshold = 64
+
+var (
+	errThreshold = errors.New("multitile: the threshold is above MaxThreshold")
+	errPrefix    = errors.New("multitile: the prefix takes the blank off the board")
+)
+
+// Iteration is one depth-first search for the solutions of exactly Threshold slides, each
+// along the other axis than the one before. At the optimal cost, those are all that there are.
+type Iteration struct {
+	// Puzzle is solvable, and its goal is of the heuristic's class.
+	Puzzle sliding.Puzzle
+	// Prefix is whole slides that every solution starts with, and that count towards the
+	// threshold. The next slide is along the other axis, so the prefixes of one length
+	// divide an iteration between them.
+	Prefix    []sliding.Move
+	Threshold int
+	// EarlyEnd ends the iteration once it has visited a solution.
+	EarlyEnd bool
+	// Visit is given each solution once, prefix included, to keep. Calls come one at
+	// a time, from any thread and in no fixed order.
+	Visit func(moves []sliding.Move)
+	// Interrupt ends the iteration with search.ErrInterrupted when it is closed.
+	Interrupt <-chan struct{}
+}
+
+// Iterate runs an iteration on as many threads as are idle. With no error, it has
+// either ended early, or visited every solution.
+func (h *Heuristic) Iterate(l *limit.Limiter, account *memory.Account, it Iteration) error {
+	if it.Threshold > MaxThreshold {
+		return errThreshold
+	}
+	board := it.Puzzle.Start.Clone()
+	if board.Play(it.Prefix) < len(it.Prefix) {
+		return errPrefix
+	}
+	return h.newStart(sliding.Puzzle{Start: board, Goal: it.Puzzle.Goal}).iterate(l, account, it)
+}
+
+// start is a board to search from, measured for each way that a solution can begin and end.
+type start struct {
+	*Heuristic
+	puzzle sliding.Puzzle
+	frame  pdb.Frame
+	// roots is indexed by the axis of the first slide, and then that of the last.
+	roots    [2][2]node
+	expander expander
+}
+
+func (h *Heuristic) newStart(p sliding.Puzzle) *start {
+	s := &start{Heuristic: h, puzzle: p, frame: pdb.FrameOf(p.Goal)}
+	board, blank := s.frame.Standard(p.Start)
+	lines := h.graph.linesThrough(blank)
+	for first := range s.roots {
+		for last, views := range h.views {
+			root := &s.roots[first][last]
+			root.line, root.from = lines[first], lines[1-first]
+			for i, v := range views {
+				root.views[i] = v.measure(&board, blank, root.line)
+			}
+		}
+	}
+	return s
+}
+
+// estimate is a lower bound on the slides, and 0 only at the goal.
+func (s *start) estimate() int {
+	if s.puzzle.Start.Equal(s.puzzle.Goal) {
+		return 0
+	}
+	return 1 + min(s.roots[rows][rows].h(), s.roots[rows][columns].h(), s.roots[columns][rows].h(), s.roots[columns][columns].h())
+}
+
+// iterate searches on from the end of the iteration's prefix, where s must stand.
+func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration) error {
+	slides := it.Threshold - len(slices.Compact(slices.Clone(it.Prefix)))
+	if slides <= 0 {
+		if slides == 0 && s.estimate() == 0 {
+			it.Visit(slices.Clone(it.Prefix))
+		}
+		return nil
+	}
+	// The number of slides ties the last one's axis to the first one's. The root that
+	// looks nearer goes first: its tree is the likelier to hold a solution.
+	edges := slides - 1
+	axes := []int{rows, columns}
+	if s.roots[columns][(columns+edges)%2].h() < s.roots[rows][edges%2].h() {
+		slices.Reverse(axes)
+	}
+	for _, first := range axes {
+		last := (first + edges) % 2
+		root := s.roots[first][last]
+		if root.edgesLeft = uint8(edges); root.h() > edges || s.repeatsAxis(it.Prefix, first) {
+			continue
+		}
+		goOn := true
+		t := traversal{heuristic: s.Heuristic, views: s.views[last], account: account, interrupt: it.Interrupt}
+		t.visit = func(leaf *node) bool {
+			if moves, solves := s.spell(leaf, root, last); solves {
+				it.Visit(slices.Concat(it.Prefix, moves))
+				goOn = !it.EarlyEnd
+			}
+			return goOn
+		}
+		if err := t.run(l, &s.expander, root); err != nil || !goOn {
+			return err
+		}
+	}
+	return nil
+}
+
+// repeatsAxis reports whether the prefix ends along an axis of the standard position.
+func (s *start) repeatsAxis(prefix []sliding.Move, axis int) bool {
+	return len(prefix) > 0 && s.frame.StandardMove(prefix[len(prefix)-1])%2 == forward(axis)%2
+}
+
+func forward(axis int) sliding.Move {
+	return [...]sliding.Move{rows: sliding.Right, columns: sliding.Down}[axis]
+}
+
+// spell gives the single steps of the path to a leaf, and of the last slide, which takes
+// the blank home. A leaf is at the target in every view, but tiles that share a label in
+// all of them may still be exchanged, so it also reports whether the steps solve the puzzle.
+func (s *start) spell(leaf *node, root node, lastAxis int) (moves []sliding.Move, solves bool) {
+	// Each slide goes along one of these lines, from the line before it to the one after.
+	lines := make([]line, root.edgesLeft+3)
+	lines[0], lines[1] = root.from, root.line
+	lines[len(lines)-1] = s.graph.linesThrough(s.frame.Home)[1-lastAxis]
+	for i, rest := len(lines)-2, leaf.path; i > 1; i-- {
+		first, _ := s.graph.lines(s.graph.axisOf(lines[i%2]))
+		rest, lines[i] = rest.before(first)
+	}
+	for i := 1; i < len(lines)-1; i++ {
+		move, steps := forward(s.graph.axisOf(lines[i])), int(lines[i+1])-int(lines[i-1])
+		switch {
+		case steps == 0:
+			return nil, false // the blank was home a slide earlier
+		case steps < 0:
+			move, steps = move.Reverse(), -steps
+		}
+		for range steps {
+			moves = append(moves, move)
+		}
+	}
+	s.frame.Restore(moves)
+	return moves, s.puzzle.SolvedBy(moves)
+}
