@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 )
 
 // finestLabels labels so many tiles for the largest table of a shape that fits in bytes.
@@ -33,36 +34,43 @@ func finestLabels(shape sliding.Shape, bytes int64) (finest []uint8) {
 	return finest
 }
 
-// chooseGroupings deals the labels to the goal's tiles, once for each of so many tables.
+// chooseGroupings deals the labels to the goal's tiles, once for each of a target's tables.
 // The choice is the same on every call, so that a stored table is found again.
 //
 // Two things make a grouping weak. Tiles of one label whose goal cells are far apart
 // let the relabelled puzzle be solved far sooner than the real one. And two tiles that
 // share a label in several views are confused by all of them at once: the search then
 // follows paths to the very end that leave those two exchanged. So this minimises a
-// cost with a term for each, by exchanging labels, from several random starts.
-func chooseGroupings(shape sliding.Shape, goalRow int, labels []uint8, tables int) (best [][]uint8) {
-	const starts = 12
-	g := newGoalTiles(shape, goalRow)
-	source, least := rand.NewPCG(1, 1), 0
-	for range starts {
-		groupings := make([][]uint8, tables)
-		for i := range groupings {
-			groupings[i] = slices.Clone(labels)
-			for a := range labels {
-				b := source.Uint64() % uint64(a+1)
-				groupings[i][a], groupings[i][b] = groupings[i][b], groupings[i][a]
-			}
+// cost with a term for each, by iterated local search, in some ten milliseconds.
+func chooseGroupings(l *limit.Limiter, t target, labels []uint8) (groupings, error) {
+	const rounds, exchangesPerRound = 100, 4
+	g, source := newGoalTiles(t.shape, t.goalRow), rand.NewPCG(1, 1)
+	var best groupings
+	for i := range best {
+		copy(best[i][:], labels)
+	}
+	least := g.cost(&best)
+	for range rounds {
+		if err := l.Yield(); err != nil {
+			return best, err
 		}
-		if cost := g.improve(groupings); best == nil || cost < least {
-			best, least = groupings, cost
+		next := best
+		for i := range exchangesPerRound * len(next) {
+			grouping, a, b := &next[i%len(next)], source.Uint64()%uint64(g.count), source.Uint64()%uint64(g.count)
+			grouping[a], grouping[b] = grouping[b], grouping[a]
+		}
+		if cost := g.improve(&next); cost <= least {
+			best, least = next, cost
 		}
 	}
-	return best
+	return best, nil
 }
 
+// groupings has each table's label for each tile.
+type groupings [tablesPerTarget][maxCells]uint8
+
 // overlapCost is for two views that both confuse two tiles. Neighbours that share a label cost 4 a view.
-var overlapCost = 24
+const overlapCost = 12
 
 // goalTiles is the geometry of a target's tiles, numbered in reading order.
 type goalTiles struct {
@@ -97,18 +105,19 @@ func newGoalTiles(shape sliding.Shape, goalRow int) *goalTiles {
 }
 
 // improve exchanges labels until no exchange lowers the cost, and returns that.
-func (g *goalTiles) improve(groupings [][]uint8) int {
-	cost := g.cost(groupings)
+func (g *goalTiles) improve(all *groupings) int {
+	cost := g.cost(all)
 	for before := cost + 1; cost < before; {
 		before = cost
-		for _, labels := range groupings {
+		for i := range all {
+			labels := all[i][:g.count]
 			for a := range labels {
 				for b := range a {
 					if labels[a] == labels[b] {
 						continue
 					}
 					labels[a], labels[b] = labels[b], labels[a]
-					if changed := g.cost(groupings); changed < cost {
+					if changed := g.cost(all); changed < cost {
 						cost = changed
 					} else {
 						labels[a], labels[b] = labels[b], labels[a]
@@ -120,15 +129,14 @@ func (g *goalTiles) improve(groupings [][]uint8) int {
 	return cost
 }
 
-func (g *goalTiles) cost(groupings [][]uint8) (cost int) {
+func (g *goalTiles) cost(all *groupings) (cost int) {
 	// Each tile's labels in all views, a nibble each, so that one subtraction compares them.
 	var labels [maxCells]uint16
-	var topBits uint16
-	for _, grouping := range groupings {
+	const topBits = 0x8888
+	for _, grouping := range all {
 		for tile := range g.count {
 			labels[tile] = labels[tile]<<8 | uint16(grouping[tile]<<4|grouping[g.mirrored[tile]])
 		}
-		topBits = topBits<<8 | 0x88
 	}
 	for a := range g.count {
 		for b := range a {

@@ -2,8 +2,11 @@ package multitile
 
 import "slidesolver/internal/solver/pdb"
 
-// maxViews allows two tables for each axis.
-const maxViews = 4
+const (
+	// Two tables prune far more than one of twice the size.
+	tablesPerTarget = 2
+	maxViews        = 2 * tablesPerTarget
+)
 
 // Heuristic is the open tables of one class of goals. Any number of searches may share it.
 type Heuristic struct {

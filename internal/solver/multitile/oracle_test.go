@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
 )
 
 // space is the boards within some slides of a goal, by a search too plain to be wrong.
@@ -129,3 +131,33 @@ func prove(t testing.TB, l *limit.Limiter, h *Heuristic, p sliding.Puzzle) (slid
 		return result.LowerBound
 	}
 }
+
+// tablesWithin gives tables of at most so many bytes for a goal.
+func tablesWithin(t testing.TB, goal sliding.Board, bytes int64) *Heuristic {
+	t.Helper()
+	plan, err := planWithin(unlimited(), pdb.FrameOf(goal).Class, bytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return assemble(t, plan)
+}
+
+// fickleScheduler lends threads, and keeps asking for them back.
+type fickleScheduler struct {
+	limit.Scheduler
+	borrowed, asked atomic.Int64
+}
+
+func newFickleScheduler(threads int) *fickleScheduler {
+	return &fickleScheduler{Scheduler: limit.Threads(threads)}
+}
+
+func (s *fickleScheduler) TryBorrow() bool {
+	isLent := s.Scheduler.TryBorrow()
+	if isLent {
+		s.borrowed.Add(1)
+	}
+	return isLent
+}
+
+func (s *fickleScheduler) ShouldYield() bool { return s.asked.Add(1)%50 == 0 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 )
 
@@ -35,25 +36,23 @@ type Plan struct {
 }
 
 // Small plans tables that are quick enough to build while a request waits. Covers must hold for the class.
-func Small(class pdb.Class) *Plan {
+func Small(l *limit.Limiter, class pdb.Class) (*Plan, error) {
 	if !HasLargeTables(class.Shape) {
-		return planWithin(class, tinyBytes)
+		return planWithin(l, class, tinyBytes)
 	}
-	return planWithin(class, smallBytes)
+	return planWithin(l, class, smallBytes)
 }
 
 // Large plans the strongest tables of at most so many bytes. It is nil if they would be no great gain on the small ones.
-func Large(class pdb.Class, bytes int64) *Plan {
+func Large(l *limit.Limiter, class pdb.Class, bytes int64) (*Plan, error) {
 	if !HasLargeTables(class.Shape) || bytes < 8*smallBytes {
-		return nil
+		return nil, nil
 	}
-	return planWithin(class, min(bytes, largeBytes))
+	return planWithin(l, class, min(bytes, largeBytes))
 }
 
-// planWithin shares the bytes equally between two tables for each target. Two prune
-// far more than one of twice the size.
-func planWithin(class pdb.Class, bytes int64) *Plan {
-	const tablesPerTarget = maxViews / 2
+// planWithin shares the bytes equally between the tables.
+func planWithin(l *limit.Limiter, class pdb.Class, bytes int64) (*Plan, error) {
 	targets := []target{targetOf(class, rows)}
 	if other := targetOf(class, columns); other != targets[0] {
 		targets = append(targets, other)
@@ -61,14 +60,18 @@ func planWithin(class pdb.Class, bytes int64) *Plan {
 	p := &Plan{class: class}
 	labels := finestLabels(class.Shape, bytes/int64(tablesPerTarget*len(targets)))
 	for _, t := range targets {
-		for _, grouping := range chooseGroupings(t.shape, t.goalRow, labels, tablesPerTarget) {
+		chosen, err := chooseGroupings(l, t, labels)
+		if err != nil {
+			return nil, err
+		}
+		for _, grouping := range chosen {
 			// On the smallest boards both may come out the same.
-			if next := newTable(t, grouping); !slices.Contains(p.tables, next) {
+			if next := newTable(t, grouping[:len(labels)]); !slices.Contains(p.tables, next) {
 				p.tables = append(p.tables, next)
 			}
 		}
 	}
-	return p
+	return p, nil
 }
 
 // Blobs lists the plan's tables.

@@ -1,0 +1,247 @@
+package multitile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/search"
+)
+
+// The figures are those of lightln2/SlidingTilesSolver, for a goal with the blank in a corner.
+func TestWholeSpacesHaveThePublishedDistributions(t *testing.T) {
+	for _, c := range []struct {
+		shape    string
+		greatest int
+		// last is the number of boards at each of the greatest distances.
+		last []int
+	}{
+		{"2x2", 6, []int{1}},
+		{"3x2", 20, []int{1}},
+		{"4x2", 25, []int{8}},
+		{"3x3", 24, []int{
+			1, 4, 8, 16, 32, 64, 127, 244, 454, 856, 1576, 2854, 5117, 8588, 13466, 19739, 26558, 31485, 30985, 23494, 11751, 3390, 589, 41, 1,
+		}},
+	} {
+		if testing.Short() && c.shape == "3x3" {
+			continue
+		}
+		goal := sliding.BlankLast.Board(shapeOf(c.shape))
+		plan, err := Small(unlimited(), pdb.FrameOf(goal).Class)
+		if err != nil {
+			t.Fatal(err)
+		}
+		h, s := assemble(t, plan), explore(goal, MaxThreshold)
+		counts := make([]int, c.greatest+1)
+		for _, board := range s.boards {
+			// These shapes' small tables are exact.
+			estimate := h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate()
+			if want := s.of(board).distance; estimate != want {
+				t.Fatalf("%v: h is %d, want %d", board, estimate, want)
+			}
+			counts[estimate]++
+		}
+		if !slices.Equal(counts[len(counts)-len(c.last):], c.last) {
+			t.Errorf("%s: got %v, which should end in %v", c.shape, counts, c.last)
+		}
+	}
+}
+
+// The tables are coarse, so that there is something to search, and leaves that are not the goal.
+func TestProofsAndCountsAgreeWithBreadthFirstSearch(t *testing.T) {
+	for _, c := range []struct {
+		shape string
+		bytes int64
+		depth int
+	}{
+		{"2x2", 100, MaxThreshold}, {"3x2", 200, MaxThreshold}, {"2x3", 200, MaxThreshold}, {"4x2", 1000, MaxThreshold},
+		{"2x4", 1000, MaxThreshold}, {"3x3", 2000, 16}, {"5x2", 20_000, 12}, {"2x6", 20_000, 10}, {"4x3", 20_000, 9},
+		{"7x2", 20_000, 8}, {"3x5", 20_000, 7}, {"4x4", 30_000, 7}, {"2x8", 40_000, 8},
+	} {
+		t.Run(c.shape, func(t *testing.T) {
+			shape, tables := shapeOf(c.shape), map[pdb.Class]*Heuristic{}
+			for blank := range shape.Cells() {
+				goal := shuffledGoal(shape, blank)
+				class := pdb.FrameOf(goal).Class
+				if tables[class] == nil {
+					tables[class] = tablesWithin(t, goal, c.bytes)
+				} else if testing.Short() {
+					continue
+				}
+				s := explore(goal, c.depth)
+				for _, board := range s.sample(60) {
+					checkAgainst(t, *s.of(board), tables[class], sliding.Puzzle{Start: board, Goal: goal})
+				}
+			}
+		})
+	}
+}
+
+func checkAgainst(t *testing.T, want facts, h *Heuristic, p sliding.Puzzle) {
+	t.Helper()
+	if got := prove(t, unlimited(), h, p); got != want.distance {
+		t.Fatalf("%v to %v: %d slides, want %d", p.Start, p.Goal, got, want.distance)
+	}
+	all := solutionsOf(t, unlimited(), h, Iteration{Puzzle: p, Threshold: want.distance})
+	if len(all) != want.optimalSolutions {
+		t.Fatalf("%v to %v: %d solutions, want %d", p.Start, p.Goal, len(all), want.optimalSolutions)
+	}
+	var byPrefix []string
+	for prefix := range slidesFrom(p.Start) {
+		byPrefix = append(byPrefix, solutionsOf(t, unlimited(), h, Iteration{Puzzle: p, Prefix: prefix, Threshold: want.distance})...)
+	}
+	slices.Sort(byPrefix)
+	if want.distance > 0 && !slices.Equal(byPrefix, all) {
+		t.Fatalf("%v to %v: the first slides lead to %v, want %v", p.Start, p.Goal, byPrefix, all)
+	}
+}
+
+// solutionsOf checks what an iteration visits, and returns it sorted.
+func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, it Iteration) (solutions []string) {
+	t.Helper()
+	it.Visit = func(moves []sliding.Move) {
+		if !it.Puzzle.SolvedBy(moves) || slidesIn(moves) != it.Threshold {
+			t.Errorf("%v: %v is no solution of %d slides", it.Puzzle.Start, moves, it.Threshold)
+		}
+		solutions = append(solutions, fmt.Sprint(moves))
+	}
+	ledger := memory.Unlimited()
+	if err := h.Iterate(l, ledger.Open(), it); err != nil || ledger.Used() != 0 {
+		t.Fatalf("got %v, with %d bytes still reserved", err, ledger.Used())
+	}
+	slices.Sort(solutions)
+	if len(slices.Compact(slices.Clone(solutions))) != len(solutions) {
+		t.Fatalf("%v: a solution was visited twice", it.Puzzle.Start)
+	}
+	return solutions
+}
+
+// hardPuzzle takes a few hundred thousand expansions with its tables.
+func hardPuzzle(t *testing.T) (sliding.Puzzle, *Heuristic) {
+	goal := sliding.BlankLast.Board(shapeOf("4x3"))
+	return sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal}, tablesWithin(t, goal, 8000)
+}
+
+// Paths of more than 21 and 42 edges fill a node's second and third word.
+func TestLongSolutionsAreSpelledOut(t *testing.T) {
+	goal := sliding.BlankLast.Board(shapeOf("2x2"))
+	// The 2x2's boards make one cycle of 12.
+	it := Iteration{Puzzle: sliding.Puzzle{Start: goal, Goal: goal}, Threshold: 60}
+	if got := solutionsOf(t, unlimited(), tablesWithin(t, goal, 100), it); len(got) != 2 {
+		t.Errorf("got %d ways round, want 2", len(got))
+	}
+}
+
+func TestThreadsExpandTheSameNodes(t *testing.T) {
+	p, h := hardPuzzle(t)
+	it := Iteration{Puzzle: p, Threshold: prove(t, unlimited(), h, p)}
+	scheduler := newFickleScheduler(4)
+	alone, together := unlimited(), limit.New(context.Background(), limit.Limits{}, scheduler)
+	if got, want := solutionsOf(t, together, h, it), solutionsOf(t, alone, h, it); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got, want := together.Effort().Expanded, alone.Effort().Expanded; got != want || scheduler.borrowed.Load() == 0 {
+		t.Errorf("expanded %d with %d extra threads, and %d alone", got, scheduler.borrowed.Load(), want)
+	}
+}
+
+func TestAStoppedProofKeepsATrueBoundAndGoesOn(t *testing.T) {
+	p, h := hardPuzzle(t)
+	optimal := prove(t, unlimited(), h, p)
+	closed := make(chan struct{})
+	close(closed)
+	for _, c := range []struct {
+		limits    limit.Limits
+		bytes     int64
+		interrupt chan struct{}
+		want      error
+	}{
+		{limit.Limits{MaxNodes: 20_000}, 1 << 30, nil, limit.MaxNodes},
+		{limit.Limits{Timeout: -1}, 1 << 30, nil, limit.Timeout},
+		{limit.Limits{}, 1000, nil, memory.ErrExhausted},
+		{limit.Limits{}, 1 << 30, closed, search.ErrInterrupted},
+	} {
+		proof, l := h.NewProof(p), limit.New(context.Background(), c.limits, limit.Threads(3))
+		result, err := proof.Advance(l, memory.NewLedger(c.bytes).Open(), Bounds{Interrupt: c.interrupt})
+		if !errors.Is(err, c.want) || result.Found || result.LowerBound < 1 || result.LowerBound > optimal || l.Effort().Expanded > 20_000 {
+			t.Fatalf("want %v and at most %d slides: got %+v, %v, %+v", c.want, optimal, result, err, l.Effort())
+		}
+		for err = nil; err == nil && !result.Found; {
+			result, err = proof.Advance(unlimited(), newAccount(t), Bounds{})
+		}
+		if err != nil || result.LowerBound != optimal {
+			t.Errorf("after %v: got %+v, %v, want %d slides", c.want, result, err, optimal)
+		}
+	}
+}
+
+func TestAnOptimalIncumbentEndsTheProof(t *testing.T) {
+	p, h := hardPuzzle(t)
+	optimal, proof := prove(t, unlimited(), h, p), h.NewProof(p)
+	for bound := 0; bound < optimal; {
+		result, err := proof.Advance(unlimited(), newAccount(t), Bounds{Upper: optimal})
+		if err != nil || result.Found || result.LowerBound <= bound || result.LowerBound > optimal {
+			t.Fatalf("from %d towards %d: got %+v, %v", bound, optimal, result, err)
+		}
+		bound = result.LowerBound
+	}
+}
+
+func TestIterateRefusesWhatItCannotSearch(t *testing.T) {
+	goal := sliding.BlankLast.Board(shapeOf("2x2"))
+	h, p := tablesWithin(t, goal, 100), sliding.Puzzle{Start: goal, Goal: goal}
+	for want, it := range map[error]Iteration{
+		errThreshold: {Puzzle: p, Threshold: MaxThreshold + 1},
+		errPrefix:    {Puzzle: p, Threshold: 5, Prefix: []sliding.Move{sliding.Down}},
+	} {
+		if err := h.Iterate(unlimited(), newAccount(t), it); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func TestLowerBoundIsAdmissible(t *testing.T) {
+	for name, depth := range map[string]int{"4x1": 9, "1x3": 9, "2x2": 9, "3x2": 30, "2x4": 30, "3x3": 14, "4x4": 7, "5x3": 7} {
+		for _, blank := range []int{0, 1, shapeOf(name).Cells() / 2} {
+			goal := shuffledGoal(shapeOf(name), blank)
+			s := explore(goal, depth)
+			for _, board := range s.boards {
+				bound, distance := LowerBound(sliding.Puzzle{Start: board, Goal: goal}), s.of(board).distance
+				if bound > distance || bound < min(distance, 2) {
+					t.Fatalf("%v to %v: the bound is %d, and the distance %d", board, goal, bound, distance)
+				}
+			}
+		}
+	}
+}
+
+// Half of the tiles must cross each middle boundary in each direction, less the blank.
+func TestLowerBoundOfAHalfTurn(t *testing.T) {
+	goal := sliding.BlankLast.Board(shapeOf("100x100"))
+	start := goal.Clone()
+	slices.Reverse(start.Tiles)
+	if got, want := LowerBound(sliding.Puzzle{Start: start, Goal: goal}), 4*5000-2; got != want {
+		t.Errorf("got %d, want %d", got, want)
+	}
+}
+
+func BenchmarkProve4x4(b *testing.B) {
+	goal := sliding.BlankLast.Board(shapeOf("4x4"))
+	h := tablesWithin(b, goal, largeBytes)
+	const boards = 200
+	l := unlimited()
+	for b.Loop() {
+		shuffler := sliding.NewShuffler(77)
+		for range boards {
+			prove(b, l, h, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*boards), "ms/board")
+	b.ReportMetric(float64(l.Effort().Expanded)/float64(b.N*boards), "expanded/board")
+}
