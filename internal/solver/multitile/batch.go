@@ -34,7 +34,7 @@ type successor struct {
 	// lines is the parent's line times maxLines, plus the successor's.
 	lines     uint8
 	edgesLeft uint8
-	_         uint8
+	_         uint8 // four bytes are read as one
 }
 
 // batch expands many nodes together. A read of a large table takes as long as a
@@ -49,7 +49,7 @@ type batch struct {
 	live         [maxSuccessors]uint8
 	arrangements [maxSuccessors]measured
 	ranks        [maxSuccessors]uint32
-	places       [maxSuccessors]uint32
+	lines        [maxSuccessors]line
 	words        [maxSuccessors]uint64
 
 	children [maxSuccessors]node
@@ -83,26 +83,29 @@ func (b *batch) expand(h *Heuristic, views []*view, parents []node) (children []
 	return b.children[:count], generated
 }
 
+// follow gives the live successors' arrangements in one view, still with their parents' distances.
 func (b *batch) follow(v *view, slot int, parents []node, count int) {
 	for i, id := range b.live[:count] {
 		s := b.successors[id]
 		e := &v.edges[s.lines]
 		b.arrangements[i] = e[3].apply(e[2].apply(e[1].apply(e[0].apply(parents[s.parent].views[uint(slot)%maxViews]))))
-		b.places[i] = uint32(v.lines[s.lines%maxLines])
+		b.lines[i] = v.lines[s.lines%maxLines]
 	}
 }
 
 func (b *batch) read(v *view, count int) {
 	words, lineCount := v.words, uint32(v.graph.lineCount())
 	for i, rank := range b.ranks[:count] {
-		b.words[i] = words[rank/64*lineCount+b.places[i]]
+		b.words[i] = words[wordOf(rank, b.lines[i], lineCount)]
 	}
 }
 
-// prune writes every successor and keeps it by counting it, because a branch here could not be predicted.
+// prune brings the distances up to date, and keeps the successors that have edges enough left.
+// It writes every one and keeps it by counting it, because a branch here could not be predicted.
 func (b *batch) prune(results *[maxSuccessors]measured, count int) (kept int) {
 	for i, id := range b.live[:count] {
 		a := b.arrangements[i]
+		// An entry that is not that of h+1 is that of h-1.
 		fell := b.words[i]>>(b.ranks[i]%64)&1 ^ entryOf(uint64(a>>distanceShift)+1)
 		a += measured(1-2*fell) << distanceShift
 		results[id], b.live[uint8(kept)] = a, id

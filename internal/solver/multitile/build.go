@@ -35,6 +35,7 @@ func (t table) build(l *limit.Limiter, account *memory.Account, progress func(sh
 	layer, unseen := degree[rows], [2]int64{boards - degree[rows], boards}
 	for ; layer > 0; b.depth++ {
 		next := int(b.depth+1) % 2
+		// Bottom-up wins early, as it stops at a class's first seen neighbour and writes in order.
 		b.isBottomUp = b.isBottomUp || 3*layer > unseen[next]
 		reached, err := b.nextLayer(l)
 		if err != nil {
@@ -101,12 +102,13 @@ type chunk struct {
 	reached int64
 
 	// active marks the classes of one line whose edges are being followed. The
-	// other arrays list them, and the neighbours that one edge leads to.
+	// other arrays list them and their neighbours along one edge, and unseen marks places in that list.
 	active, unseen          [chunkWords]uint64
 	ranks, neighborRanks    [chunkRanks]uint32
 	arrangements, neighbors [chunkRanks]arrangement
 }
 
+// advance does the chunk's part of one layer.
 func (c *chunk) advance() {
 	axis := int(c.depth % 2)
 	active := c.active[:(min(c.index.size-c.first, chunkRanks)+63)/64]
@@ -241,6 +243,7 @@ func (c *chunk) follow(l, next line, count int) []uint64 {
 }
 
 // absent has a bit for each of up to 64 ranks, set if its bit in one line's words is not.
+// Out of line, its loop has the registers to itself.
 //
 //go:noinline
 func absent(words []uint64, lineCount uint32, ranks []uint32) (marks uint64) {

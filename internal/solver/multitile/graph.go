@@ -21,7 +21,7 @@ import (
 
 const (
 	maxCells = 16
-	// maxLines is that of 2x8. It is rounded up so that a mask can stand in for a bounds check.
+	// maxLines is more than the 10 of 2x8, so that a mask can stand in for a bounds check.
 	maxLines  = 16
 	labelBits = 3
 	maxLabels = 1 << labelBits
@@ -61,6 +61,7 @@ func (s *slide) apply(a arrangement) arrangement {
 // from the last cell to the board that both share, and two more lead back.
 type edge [4]slide
 
+// apply is too long to be inlined, so the inner loops write it out.
 func (e *edge) apply(a arrangement) arrangement {
 	return e[3].apply(e[2].apply(e[1].apply(e[0].apply(a))))
 }

@@ -56,8 +56,7 @@ type start struct {
 	puzzle sliding.Puzzle
 	frame  pdb.Frame
 	// roots is indexed by the axis of the first slide, and then that of the last.
-	roots    [2][2]node
-	expander expander
+	roots [2][2]node
 }
 
 func (h *Heuristic) newStart(p sliding.Puzzle) *start {
@@ -86,7 +85,7 @@ func (s *start) estimate() int {
 
 // iterate searches on from the end of the iteration's prefix, where s must stand.
 func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration) error {
-	slides := it.Threshold - len(slices.Compact(slices.Clone(it.Prefix)))
+	slides := it.Threshold - sliding.MultiTile.Cost(it.Prefix)
 	if slides <= 0 {
 		if slides == 0 && s.estimate() == 0 {
 			it.Visit(slices.Clone(it.Prefix))
@@ -95,7 +94,7 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration)
 	}
 	// The number of slides ties the last one's axis to the first one's. The root that
 	// looks nearer goes first: its tree is the likelier to hold a solution.
-	edges := slides - 1
+	edges, e := slides-1, new(expander)
 	axes := []int{rows, columns}
 	if s.roots[columns][(columns+edges)%2].h() < s.roots[rows][edges%2].h() {
 		slices.Reverse(axes)
@@ -103,7 +102,8 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration)
 	for _, first := range axes {
 		last := (first + edges) % 2
 		root := s.roots[first][last]
-		if root.edgesLeft = uint8(edges); root.h() > edges || s.repeatsAxis(it.Prefix, first) {
+		root.edgesLeft = uint8(edges)
+		if root.h() > edges || s.repeatsAxis(it.Prefix, first) {
 			continue
 		}
 		goOn := true
@@ -115,7 +115,7 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration)
 			}
 			return goOn
 		}
-		if err := t.run(l, &s.expander, root); err != nil || !goOn {
+		if err := t.run(l, e, root); err != nil || !goOn {
 			return err
 		}
 	}
@@ -127,6 +127,7 @@ func (s *start) repeatsAxis(prefix []sliding.Move, axis int) bool {
 	return len(prefix) > 0 && s.frame.StandardMove(prefix[len(prefix)-1])%2 == forward(axis)%2
 }
 
+// forward is the move along an axis towards later lines.
 func forward(axis int) sliding.Move {
 	return [...]sliding.Move{rows: sliding.Right, columns: sliding.Down}[axis]
 }
@@ -151,9 +152,7 @@ func (s *start) spell(leaf *node, root node, lastAxis int) (moves []sliding.Move
 		case steps < 0:
 			move, steps = move.Reverse(), -steps
 		}
-		for range steps {
-			moves = append(moves, move)
-		}
+		moves = append(moves, slices.Repeat([]sliding.Move{move}, steps)...)
 	}
 	s.frame.Restore(moves)
 	return moves, s.puzzle.SolvedBy(moves)

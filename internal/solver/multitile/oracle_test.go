@@ -3,7 +3,6 @@ package multitile
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -57,21 +56,15 @@ func keyOf(board sliding.Board) (key [maxCells]sliding.Tile) {
 // slidesFrom gives each legal slide, as single steps, with the board that it leads to.
 func slidesFrom(board sliding.Board) iter.Seq2[[]sliding.Move, sliding.Board] {
 	return func(yield func([]sliding.Move, sliding.Board) bool) {
-		for move := range sliding.MoveCount {
-			for steps := []sliding.Move{move}; ; steps = append(steps, move) {
-				next := board.Clone()
-				if next.Play(steps) < len(steps) {
-					break
-				}
-				if !yield(slices.Clone(steps), next) {
-					return
-				}
+		for _, slide := range sliding.MultiTile.AppendSlides(nil, board.Shape, board.BlankCell()) {
+			next, steps := board.Clone(), sliding.Moves(slide)
+			next.Play(steps)
+			if !yield(steps, next) {
+				return
 			}
 		}
 	}
 }
-
-func slidesIn(moves []sliding.Move) int { return len(slices.Compact(slices.Clone(moves))) }
 
 // shuffledGoal has its blank in the given cell, and its tiles in no order.
 func shuffledGoal(shape sliding.Shape, blank int) sliding.Board {
@@ -125,11 +118,20 @@ func prove(t testing.TB, l *limit.Limiter, h *Heuristic, p sliding.Puzzle) (slid
 		if !result.Found {
 			continue
 		}
-		if !p.SolvedBy(result.Moves) || slidesIn(result.Moves) != result.LowerBound {
+		if !p.SolvedBy(result.Moves) || sliding.MultiTile.Cost(result.Moves) != result.LowerBound {
 			t.Fatalf("%v to %v: %v is no solution of %d slides", p.Start, p.Goal, result.Moves, result.LowerBound)
 		}
 		return result.LowerBound
 	}
+}
+
+func smallTables(t testing.TB, goal sliding.Board) *Heuristic {
+	t.Helper()
+	plan, err := Small(unlimited(), pdb.FrameOf(goal).Class)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return assemble(t, plan)
 }
 
 // tablesWithin gives tables of at most so many bytes for a goal.

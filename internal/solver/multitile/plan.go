@@ -59,16 +59,17 @@ func planWithin(l *limit.Limiter, class pdb.Class, bytes int64) (*Plan, error) {
 	}
 	p := &Plan{class: class}
 	labels := finestLabels(class.Shape, bytes/int64(tablesPerTarget*len(targets)))
+	tables := tablesPerTarget
+	if groups := int(slices.Max(labels)) + 1; groups == len(labels)-1 {
+		tables = 1 // only one pair shares a label, so it is exact
+	}
 	for _, t := range targets {
 		chosen, err := chooseGroupings(l, t, labels)
 		if err != nil {
 			return nil, err
 		}
-		for _, grouping := range chosen {
-			// On the smallest boards both may come out the same.
-			if next := newTable(t, grouping[:len(labels)]); !slices.Contains(p.tables, next) {
-				p.tables = append(p.tables, next)
-			}
+		for _, grouping := range chosen[:tables] {
+			p.tables = append(p.tables, newTable(t, grouping[:len(labels)]))
 		}
 	}
 	return p, nil

@@ -7,7 +7,7 @@ import (
 	"slidesolver/internal/solver/search"
 )
 
-// longIteration is the expansions, a few milliseconds' worth, after which Advance returns between iterations.
+// longIteration is the expansions, some 15 ms of work, after which Advance returns between iterations.
 const longIteration = 100_000
 
 // Bounds is what the caller knows of a puzzle's cost, in slides.

@@ -32,23 +32,42 @@ func TestWholeSpacesHaveThePublishedDistributions(t *testing.T) {
 		if testing.Short() && c.shape == "3x3" {
 			continue
 		}
-		goal := sliding.BlankLast.Board(shapeOf(c.shape))
-		plan, err := Small(unlimited(), pdb.FrameOf(goal).Class)
-		if err != nil {
-			t.Fatal(err)
-		}
-		h, s := assemble(t, plan), explore(goal, MaxThreshold)
-		counts := make([]int, c.greatest+1)
-		for _, board := range s.boards {
-			// These shapes' small tables are exact.
-			estimate := h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate()
-			if want := s.of(board).distance; estimate != want {
-				t.Fatalf("%v: h is %d, want %d", board, estimate, want)
+		for _, class := range pdb.ClassesOf(shapeOf(c.shape)) {
+			goal := shuffledGoal(class.Shape, class.Home)
+			h, s := smallTables(t, goal), explore(goal, MaxThreshold)
+			counts := make([]int, s.of(s.boards[len(s.boards)-1]).distance+1)
+			for _, board := range s.boards {
+				// These shapes' small tables are exact.
+				estimate := h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate()
+				if want := s.of(board).distance; estimate != want {
+					t.Fatalf("%v to %v: h is %d, want %d", board, goal, estimate, want)
+				}
+				counts[estimate]++
 			}
-			counts[estimate]++
+			if class.Home == 0 && !slices.Equal(counts[c.greatest+1-len(c.last):], c.last) {
+				t.Errorf("%s: got %v, which should end in %v at %d", c.shape, counts, c.last, c.greatest)
+			}
 		}
-		if !slices.Equal(counts[len(counts)-len(c.last):], c.last) {
-			t.Errorf("%s: got %v, which should end in %v", c.shape, counts, c.last)
+	}
+}
+
+// Random boards are beyond breadth-first search, but the way back is as long, and is proven with another class's tables.
+func TestDistancesAreSymmetric(t *testing.T) {
+	for _, name := range []string{"4x3", "6x2"} {
+		tables := map[pdb.Class]*Heuristic{}
+		for _, class := range pdb.ClassesOf(shapeOf(name)) {
+			tables[class] = tablesWithin(t, shuffledGoal(class.Shape, class.Home), tinyBytes/4)
+		}
+		distance := func(from, to sliding.Board) int {
+			return prove(t, unlimited(), tables[pdb.FrameOf(to).Class], sliding.Puzzle{Start: from, Goal: to})
+		}
+		shuffler := sliding.NewShuffler(3)
+		for blank := range shapeOf(name).Cells() {
+			a := shuffledGoal(shapeOf(name), blank)
+			b := shuffler.Solvable(a)
+			if there, back := distance(a, b), distance(b, a); there != back {
+				t.Errorf("%v to %v: %d slides there and %d back", a, b, there, back)
+			}
 		}
 	}
 }
@@ -106,7 +125,7 @@ func checkAgainst(t *testing.T, want facts, h *Heuristic, p sliding.Puzzle) {
 func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, it Iteration) (solutions []string) {
 	t.Helper()
 	it.Visit = func(moves []sliding.Move) {
-		if !it.Puzzle.SolvedBy(moves) || slidesIn(moves) != it.Threshold {
+		if !it.Puzzle.SolvedBy(moves) || sliding.MultiTile.Cost(moves) != it.Threshold {
 			t.Errorf("%v: %v is no solution of %d slides", it.Puzzle.Start, moves, it.Threshold)
 		}
 		solutions = append(solutions, fmt.Sprint(moves))
@@ -122,7 +141,7 @@ func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, it Iteration) (so
 	return solutions
 }
 
-// hardPuzzle takes a few hundred thousand expansions with its tables.
+// hardPuzzle has tables so weak that its proof is worth several threads.
 func hardPuzzle(t *testing.T) (sliding.Puzzle, *Heuristic) {
 	goal := sliding.BlankLast.Board(shapeOf("4x3"))
 	return sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal}, tablesWithin(t, goal, 8000)
