@@ -128,7 +128,7 @@ func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, it Iteration) (so
 		if !it.Puzzle.SolvedBy(moves) || sliding.MultiTile.Cost(moves) != it.Threshold {
 			t.Errorf("%v: %v is no solution of %d slides", it.Puzzle.Start, moves, it.Threshold)
 		}
-		solutions = append(solutions, fmt.Sprint(moves))
+		solutions = append(solutions, fmt.Sprintf("%d", moves))
 	}
 	ledger := memory.Unlimited()
 	if err := h.Iterate(l, ledger.Open(), it); err != nil || ledger.Used() != 0 {
