@@ -55,7 +55,8 @@ func (*listCommand) Run(shared *resources, std streams) error {
 }
 
 type buildCommand struct {
-	Shape []shape `env:"SLIDESOLVER_SHAPE" default:"4x4" help:"A shape of up to 25 cells, as width x height. Repeat it for several."`
+	Shape  []shape        `env:"SLIDESOLVER_SHAPE" default:"4x4" help:"A shape of up to 25 cells, as width x height. Repeat it for several."`
+	Metric sliding.Metric `default:"single" enum:"single,multi,stm,mtm" help:"single, or multi for proofs that count slides. Those have tables for up to 16 cells."`
 }
 
 // shape is a flag such as 5x3.
@@ -81,12 +82,21 @@ func (c *buildCommand) Run(shared *resources, std streams) error {
 	if dir == "" {
 		return badInput("there is no cache directory to build into; set --cache-dir")
 	}
+	metric := sliding.SingleTile
+	if c.Metric == sliding.MultiTile || c.Metric == "mtm" {
+		metric = sliding.MultiTile
+	}
+	for _, wanted := range c.Shape {
+		if !tablecache.Covers(sliding.Shape(wanted), metric) {
+			return badInput("%v has no tables under the metric multi: they are for shapes of up to 16 cells", sliding.Shape(wanted))
+		}
+	}
 	for _, wanted := range c.Shape {
 		shape, started := sliding.Shape(wanted), time.Now()
 		ctx, local, stop := shared.startLocal(std.err) // each shape has all of the memory
 		bar := newBuildBar(std.err, shape)
 		var bytes int64
-		err := local.Tables.Build(ctx, shape, func(done, total int64) {
+		err := local.Tables.Build(ctx, shape, metric, func(done, total int64) {
 			bytes = total
 			_ = bar.Set64(barSteps * done / max(total, 1))
 		})
@@ -124,13 +134,13 @@ func newBuildBar(out io.Writer, shape sliding.Shape) *progressbar.ProgressBar {
 // largeTablesFor gives the class of the large tables that a request would read, if there can be any.
 func largeTablesFor(request *wire.SolveRequest) (class pdb.Class, readsThem bool) {
 	board, isSliding := request.Puzzle.(solver.Sliding)
-	if !isSliding || !pdb.HasLargeTables(board.Start.Shape) || board.Metric == sliding.MultiTile {
+	if !isSliding || !pdb.HasLargeTables(board.Start.Shape) || !tablecache.Covers(board.Start.Shape, board.Metric) {
 		return class, false
 	}
 	switch cmp.Or(request.Options.Algorithm, solver.Auto) {
 	case solver.Auto, solver.AStar, solver.IDAStar:
 		if puzzle, isExact := board.Exact(); isExact && cmp.Or(request.Options.Heuristic, solver.PatternDB) == solver.PatternDB {
-			return pdb.FrameOf(puzzle.Goal).Class, true
+			return pdb.FrameOf(puzzle.Goal).Under(board.Metric), true
 		}
 	default:
 	}
@@ -141,7 +151,11 @@ func largeTablesFor(request *wire.SolveRequest) (class pdb.Class, readsThem bool
 func adviseOnTables(out io.Writer, tables *tablecache.Cache, request *wire.SolveRequest) {
 	class, readsThem := largeTablesFor(request)
 	if readsThem && tables.Holds(class) && tables.Builds(class) && !tables.HasLarge(class) {
-		_, _ = fmt.Fprintf(out, "Proofs are far quicker after: slidesolver tables build --shape %v\n", request.Puzzle.(solver.Sliding).Start.Shape)
+		flags := "--shape " + request.Puzzle.(solver.Sliding).Start.Shape.String()
+		if class.BySlides {
+			flags += " --metric multi"
+		}
+		_, _ = fmt.Fprintln(out, "Proofs are far quicker after: slidesolver tables build", flags)
 	}
 }
 
@@ -161,6 +175,7 @@ type tableBuilder struct {
 func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 	// A build takes about this long on one core for each cell past a dozen: the 4x4 and the 5x5 are in docs/performance.md.
 	const costPerCell, freeCells = 5 * time.Second, 12
+	const timesBySlides = 3
 	// In less time, one slow line or the small tables' own build would decide.
 	const leastEvidence = time.Second
 	class, readsThem := largeTablesFor(answer.Request)
@@ -172,6 +187,9 @@ func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 	}
 	b.spent[class] += answer.Elapsed
 	spent, cost := b.spent[class], costPerCell*time.Duration(class.Cells()-freeCells)
+	if class.BySlides {
+		cost *= timesBySlides
+	}
 	// With no telling how much is left, to build once as much has been spent at most doubles the time.
 	pays := spent >= cost || spent >= leastEvidence && spent.Seconds()/float64(done)*float64(left) >= cost.Seconds()
 	if pays && left > 0 {

@@ -9,6 +9,7 @@ import (
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // This file is all that the algorithm auto does. It is a portfolio: proofs raise
@@ -45,7 +46,7 @@ func (t *slidingTask) auto(h Heuristic) {
 	case t.isOver():
 	case shape.IsLine():
 		t.prove(l)
-	case t.isClassic() && pdb.Covers(shape) && hasLongBudget(l):
+	case t.hasTables() && hasLongBudget(l):
 		t.prove(l)
 		t.shorten(l) // in case the proof found no memory
 	case shape.Cells() <= smallCells:
@@ -76,6 +77,9 @@ func hasLongBudget(l *limit.Limiter) bool {
 // prove raises the lower bound by the best means for the board.
 func (t *slidingTask) prove(phase *limit.Limiter) {
 	withoutTables := method{IDAStar, LinearConflict, 1}
+	if t.isBySlides() {
+		withoutTables.heuristic = Manhattan
+	}
 	switch {
 	case t.isOver():
 		return
@@ -83,10 +87,10 @@ func (t *slidingTask) prove(phase *limit.Limiter) {
 		moves, _ := t.problem.WalkAlongLine()
 		t.endStep(method{Construct, None, 1}, search.Result[sliding.Move]{Moves: moves, Found: true, LowerBound: t.cost(moves)}, nil)
 		return
-	case !t.isClassic():
+	case !t.isClassic() && !t.hasTables():
 		t.proveOpen(phase)
 		return
-	case !pdb.Covers(t.puzzle.Start.Shape):
+	case !t.hasTables():
 		t.search(phase, withoutTables)
 		return
 	case !t.solver.tables.Holds(t.class()):
@@ -109,18 +113,21 @@ func (t *slidingTask) prove(phase *limit.Limiter) {
 	})
 }
 
-// proveOpen is prove for a problem with many goal boards, or under the multi-tile metric.
+// proveOpen is prove for a problem with many goal boards, or one under the multi-tile metric that has no tables.
 func (t *slidingTask) proveOpen(phase *limit.Limiter) {
 	const (
 		// Up to this size, all of a space is quick to search from both ends.
 		shallowCells = 12
 		// Beyond these, listing the goal costs more than a search is likely to.
 		mostAssignments, mostGoalBoards = 20_000, 1_000_000
+		// No quick bound on slides is good enough to rule an assignment out, so each takes a proof.
+		mostAssignmentsBySlides = 1000
 	)
 	kinds, isSingleTile := t.problem.Kinds(), t.problem.Metric != sliding.MultiTile
 	cells, informed := kinds.Cells(), method{AStar, Manhattan, 1}
 	switch {
-	case isSingleTile && cells > shallowCells && pdb.Covers(kinds.Shape) && kinds.CountAssignments() <= mostAssignments:
+	case cells > shallowCells && tablecache.Covers(kinds.Shape, t.problem.Metric) &&
+		(kinds.CountAssignments() <= mostAssignmentsBySlides || isSingleTile && kinds.CountAssignments() <= mostAssignments):
 		t.proveEachAssignment(phase, kinds)
 	case cells > bidirectional.MaxCells || kinds.CountGoalBoards() > mostGoalBoards:
 		t.search(phase, informed)

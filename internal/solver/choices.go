@@ -9,7 +9,6 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
 )
 
@@ -98,7 +97,7 @@ func (t *slidingTask) moveCosts(m method) []MoveCost {
 
 // countSolutions takes a problem whose cost is proven.
 func (t *slidingTask) countSolutions(choices *Choices, most int) {
-	if t.isClassic() && pdb.Covers(t.problem.Start.Shape) {
+	if t.hasTables() {
 		t.withTablesFor(t.limiter, method{IDAStar, PatternDB, 1}, func(lease *tablecache.Lease) { t.visitSolutions(choices, most, lease) })
 		return
 	}
@@ -117,18 +116,26 @@ func (t *slidingTask) visitSolutions(choices *Choices, most int, lease *tablecac
 			choices.Solutions = slices.Insert(choices.Solutions[:min(len(choices.Solutions), most-1)], place, moves)
 		}
 	}
-	account, tree := t.beginStep(), t.solver.idastar.NewTree(t.puzzle, lease.Set)
+	account := t.beginStep()
 	err := account.Reserve(int64(most) * solutionBytes(t.incumbent))
 	if err == nil {
-		err = tree.SelectPartitions(t.limiter, account, t.upperBound, nil)
-	}
-	if err == nil {
-		err = tree.Iterate(t.limiter, account, idastar.Iteration{Threshold: t.upperBound, Visit: visit})
+		err = t.repeatLastIteration(account, lease, visit)
 	}
 	if err == nil {
 		choices.SolutionCount = big.NewInt(count)
 	}
 	t.stop = cmp.Or(err, t.stop)
+}
+
+func (t *slidingTask) repeatLastIteration(account *memory.Account, lease *tablecache.Lease, visit func([]sliding.Move)) error {
+	if t.isBySlides() {
+		return lease.Slides.VisitSolutions(t.limiter, account, t.puzzle, t.upperBound, visit)
+	}
+	tree := t.solver.idastar.NewTree(t.puzzle, lease.Set)
+	if err := tree.SelectPartitions(t.limiter, account, t.upperBound, nil); err != nil {
+		return err
+	}
+	return tree.Iterate(t.limiter, account, idastar.Iteration{Threshold: t.upperBound, Visit: visit})
 }
 
 // counting finds the optimal solutions of any other problem. They form

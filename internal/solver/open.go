@@ -8,6 +8,7 @@ import (
 	"slidesolver/internal/solver/bidirectional"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/search"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // These steps serve the sliding problems that the tuned engines cannot take as they
@@ -29,8 +30,11 @@ func (t *slidingTask) searchSlides(m method, run slideSearch) {
 	t.endStep(m, search.Result[sliding.Move]{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound, MaxFrontier: result.MaxFrontier}, err)
 }
 
-func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method) {
+func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
+		if lease != nil {
+			s.Heuristic = t.slideEstimate(cursor, lease)
+		}
 		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), observe(&t.classroom, cursor, sliding.Moves), s)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
@@ -19,11 +20,11 @@ import (
 func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 	m := method{IDAStar, PatternDB, 1}
 	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
-		proof := t.solver.idastar.NewProof(t.puzzle, lease.Set)
+		proof := t.newProof(lease)
 		var backward *tablecache.Lease
 		defer func() { backward.Release() }()
 		for !t.isOver() {
-			bounds := idastar.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: lease.Superseded()}
+			bounds := search.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: lease.Superseded()}
 			result, err := proof.Advance(l, t.beginStep(), bounds)
 			t.endStep(m, result, err)
 			t.upgradeIfHard(lease)
@@ -31,13 +32,29 @@ func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 				return
 			}
 			between()
+			twoEnded, hasTwoEnds := proof.(*idastar.Proof)
+			if !hasTwoEnds {
+				continue
+			}
 			if next := t.backwardTables(lease); next != nil {
-				proof.AllowBackward(next.Set)
+				twoEnded.AllowBackward(next.Set)
 				backward.Release()
 				backward = next
 			}
 		}
 	})
+}
+
+// proof is the tuned IDA* of either metric. It returns before each long iteration, to be called again.
+type proof interface {
+	Advance(*limit.Limiter, *memory.Account, search.Bounds) (search.Result[sliding.Move], error)
+}
+
+func (t *slidingTask) newProof(lease *tablecache.Lease) proof {
+	if t.isBySlides() {
+		return lease.Slides.NewProof(t.puzzle)
+	}
+	return t.solver.idastar.NewProof(t.puzzle, lease.Set)
 }
 
 // backwardTables leases the tables for a search from the goal, or is nil if none are
@@ -74,7 +91,9 @@ func (t *slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*table
 	}
 }
 
-func (t *slidingTask) class() pdb.Class { return idastar.Forward.Class(t.puzzle) }
+func (t *slidingTask) class() pdb.Class {
+	return idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
+}
 
 // upgradeIfHard asks the cache for stronger tables, once the search has shown that it needs them.
 func (t *slidingTask) upgradeIfHard(lease *tablecache.Lease) {

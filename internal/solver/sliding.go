@@ -12,6 +12,7 @@ import (
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/multitile"
 	"slidesolver/internal/solver/names"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
@@ -30,9 +31,9 @@ func slidingCapabilities(p sliding.Problem, isExact bool) capabilities {
 	heuristics := []Heuristic{None, Misplaced, Manhattan}
 	if isExact && p.Metric != sliding.MultiTile {
 		heuristics = append(heuristics, Reversals, LinearConflict)
-		if pdb.Covers(p.Start.Shape) {
-			heuristics = append(heuristics, PatternDB)
-		}
+	}
+	if isExact && tablecache.Covers(p.Start.Shape, p.Metric) {
+		heuristics = append(heuristics, PatternDB)
 	}
 	return capabilities{heuristics: heuristics, isSliding: true}
 }
@@ -43,7 +44,10 @@ func (p Sliding) Check(o Options) error {
 	switch h := o.Heuristic; {
 	case slices.Contains(c.heuristics, h) || h != Reversals && h != LinearConflict && h != PatternDB:
 		return c.check(o)
-	case p.Metric == sliding.MultiTile:
+	case p.Metric == sliding.MultiTile && h == PatternDB && !multitile.Covers(p.Start.Shape):
+		return refuse("heuristic", "under multi, pattern_db has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
+			"and this one is %s; choose manhattan", smallCells, p.Start.Shape)
+	case p.Metric == sliding.MultiTile && h != PatternDB:
 		return refuse("heuristic", "%s counts single steps, and would overestimate slides; choose %s", h, names.Choices(c.heuristics))
 	case c.strongest() == Manhattan:
 		return refuse("heuristic", "%s needs one cell for each tile, which equal tiles and masks do not give; choose %s", h, names.Choices(c.heuristics))
@@ -114,10 +118,14 @@ func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monit
 
 // lowerBoundOf is the bound that needs no search.
 func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
-	if isExact && p.Metric != sliding.MultiTile {
+	switch {
+	case !isExact:
+		return sliding.NewSlideCursor(p).Manhattan()
+	case p.Metric == sliding.MultiTile:
+		return multitile.LowerBound(puzzle)
+	default:
 		return puzzle.Manhattan()
 	}
-	return sliding.NewSlideCursor(p).Manhattan()
 }
 
 // subtask is the task of another problem, within this one's request. Its cost is known
@@ -136,6 +144,11 @@ func (t *slidingTask) capabilities() capabilities { return slidingCapabilities(t
 
 // isClassic reports that the problem has one goal board and counts single steps.
 func (t *slidingTask) isClassic() bool { return t.isExact && t.problem.Metric != sliding.MultiTile }
+
+// hasTables reports that the problem has one goal board, and that pattern databases serve it.
+func (t *slidingTask) hasTables() bool {
+	return t.isExact && tablecache.Covers(t.problem.Start.Shape, t.problem.Metric)
+}
 
 // run is the steps of one method.
 func (t *slidingTask) run(m method) {
@@ -163,10 +176,10 @@ func (t *slidingTask) search(l *limit.Limiter, m method) {
 	// IDA* with a weight must remember states, which only the textbook one does.
 	isTunedIDAStar := isTuned && m.algorithm == IDAStar && m.weight == 1
 	switch {
-	case !t.isClassic():
-		t.textbookSearchOfSlides(l, m)
 	case isTunedIDAStar && m.heuristic == PatternDB:
 		t.proveWithTables(l, func() {})
+	case !t.isClassic():
+		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.textbookSearchOfSlides(l, m, lease) })
 	case isTunedIDAStar:
 		result, err := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), t.raiseLowerBound)
 		t.endStep(m, result, err)

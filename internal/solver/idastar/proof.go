@@ -40,12 +40,7 @@ func (p *Proof) AllowBackward(set *pdb.Set) {
 func (p *Proof) tree() *Tree { return p.ends.Trees[p.ends.Easier] }
 
 // Bounds is what the caller knows of the optimal length.
-type Bounds struct {
-	// Lower must be proven. Upper is the length of a solution in hand, or 0 if there is none.
-	Lower, Upper int
-	// Interrupt ends the call with search.ErrInterrupted when it closes.
-	Interrupt <-chan struct{}
-}
+type Bounds = search.Bounds
 
 // Advance looks for a solution shorter than Upper. One that it finds is optimal,
 // and so is the caller's once the lower bound reaches Upper.

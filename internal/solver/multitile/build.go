@@ -16,6 +16,10 @@ const (
 
 // build makes a table by breadth-first search from the target. It takes as much memory again while it runs.
 func (t table) build(l *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {
+	if err := account.Reserve(heapBytesPerTable); err != nil {
+		return nil, err
+	}
+	defer account.Release(heapBytesPerTable)
 	blob, err := memory.Make[byte](account, int(t.bytes()))
 	if err != nil {
 		return nil, err

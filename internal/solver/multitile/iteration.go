@@ -10,44 +10,19 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
-// MaxThreshold is the most slides that a path can hold. No board that has tables needs nearly so many.
-const MaxThreshold = 64
+// maxThreshold is the most slides that a path can hold. No board that has tables needs so many.
+const maxThreshold = 64
 
-var (
-	errThreshold = errors.New("multitile: the threshold is above MaxThreshold")
-	errPrefix    = errors.New("multitile: the prefix takes the blank off the board")
-)
+var errThreshold = errors.New("multitile: the threshold is above the longest path")
 
-// Iteration is one depth-first search for the solutions of exactly Threshold slides, each
+// iteration is one depth-first search for the solutions of exactly threshold slides, each
 // along the other axis than the one before. At the optimal cost, those are all that there are.
-type Iteration struct {
-	// Puzzle is solvable, and its goal is of the heuristic's class.
-	Puzzle sliding.Puzzle
-	// Prefix is whole slides that every solution starts with, and that count towards the
-	// threshold. The next slide is along the other axis, so the prefixes of one length
-	// divide an iteration between them.
-	Prefix    []sliding.Move
-	Threshold int
-	// EarlyEnd ends the iteration once it has visited a solution.
-	EarlyEnd bool
-	// Visit is given each solution once, prefix included, to keep. Calls come one at
-	// a time, from any thread and in no fixed order.
-	Visit func(moves []sliding.Move)
-	// Interrupt ends the iteration with search.ErrInterrupted when it is closed.
-	Interrupt <-chan struct{}
-}
-
-// Iterate runs an iteration on as many threads as are idle. With no error, it has
-// either ended early, or visited every solution.
-func (h *Heuristic) Iterate(l *limit.Limiter, account *memory.Account, it Iteration) error {
-	if it.Threshold > MaxThreshold {
-		return errThreshold
-	}
-	board := it.Puzzle.Start.Clone()
-	if board.Play(it.Prefix) < len(it.Prefix) {
-		return errPrefix
-	}
-	return h.newStart(sliding.Puzzle{Start: board, Goal: it.Puzzle.Goal}).iterate(l, account, it)
+type iteration struct {
+	threshold int
+	// endsEarly ends the iteration once it has visited a solution.
+	endsEarly bool
+	visit     func(moves []sliding.Move)
+	interrupt <-chan struct{}
 }
 
 // start is a board to search from, measured for each way that a solution can begin and end.
@@ -83,18 +58,21 @@ func (s *start) estimate() int {
 	return 1 + min(s.roots[rows][rows].h(), s.roots[rows][columns].h(), s.roots[columns][rows].h(), s.roots[columns][columns].h())
 }
 
-// iterate searches on from the end of the iteration's prefix, where s must stand.
-func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration) error {
-	slides := it.Threshold - sliding.MultiTile.Cost(it.Prefix)
-	if slides <= 0 {
-		if slides == 0 && s.estimate() == 0 {
-			it.Visit(slices.Clone(it.Prefix))
+// iterate runs an iteration on as many threads as are idle. With no error, it has
+// either ended early, or visited every solution.
+func (s *start) iterate(l *limit.Limiter, account *memory.Account, it iteration) error {
+	switch {
+	case it.threshold > maxThreshold:
+		return errThreshold
+	case it.threshold == 0:
+		if s.estimate() == 0 {
+			it.visit([]sliding.Move{})
 		}
 		return nil
 	}
 	// The number of slides ties the last one's axis to the first one's. The root that
 	// looks nearer goes first: its tree is the likelier to hold a solution.
-	edges, e := slides-1, new(expander)
+	edges, e := it.threshold-1, new(expander)
 	axes := []int{rows, columns}
 	if s.roots[columns][(columns+edges)%2].h() < s.roots[rows][edges%2].h() {
 		slices.Reverse(axes)
@@ -103,15 +81,15 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration)
 		last := (first + edges) % 2
 		root := s.roots[first][last]
 		root.edgesLeft = uint8(edges)
-		if root.h() > edges || s.repeatsAxis(it.Prefix, first) {
+		if root.h() > edges {
 			continue
 		}
 		goOn := true
-		t := traversal{heuristic: s.Heuristic, views: s.views[last], account: account, interrupt: it.Interrupt}
+		t := traversal{heuristic: s.Heuristic, views: s.views[last], account: account, interrupt: it.interrupt}
 		t.visit = func(leaf *node) bool {
 			if moves, solves := s.spell(leaf, root, last); solves {
-				it.Visit(slices.Concat(it.Prefix, moves))
-				goOn = !it.EarlyEnd
+				it.visit(moves)
+				goOn = !it.endsEarly
 			}
 			return goOn
 		}
@@ -120,11 +98,6 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it Iteration)
 		}
 	}
 	return nil
-}
-
-// repeatsAxis reports whether the prefix ends along an axis of the standard position.
-func (s *start) repeatsAxis(prefix []sliding.Move, axis int) bool {
-	return len(prefix) > 0 && s.frame.StandardMove(prefix[len(prefix)-1])%2 == forward(axis)%2
 }
 
 // forward is the move along an axis towards later lines.

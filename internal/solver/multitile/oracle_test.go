@@ -10,6 +10,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/search"
 )
 
 // space is the boards within some slides of a goal, by a search too plain to be wrong.
@@ -111,7 +112,7 @@ func assemble(t testing.TB, plan *Plan) *Heuristic {
 func prove(t testing.TB, l *limit.Limiter, h *Heuristic, p sliding.Puzzle) (slides int) {
 	t.Helper()
 	for proof, account := h.NewProof(p), memory.Unlimited().Open(); ; {
-		result, err := proof.Advance(l, account, Bounds{})
+		result, err := proof.Advance(l, account, search.Bounds{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,8 +26,8 @@ const (
 // Covers reports whether a shape has tables.
 func Covers(shape sliding.Shape) bool { return pdb.Covers(shape) && shape.Cells() <= maxCells }
 
-// HasLargeTables is false for a shape whose small tables prove any board quickly.
-func HasLargeTables(shape sliding.Shape) bool { return Covers(shape) && shape.Cells() >= 14 }
+// hasLargeTables is false for a shape whose small tables prove any board quickly.
+func hasLargeTables(shape sliding.Shape) bool { return Covers(shape) && shape.Cells() >= 14 }
 
 // Plan says which tables a class of goals is searched with.
 type Plan struct {
@@ -37,7 +37,7 @@ type Plan struct {
 
 // Small plans tables that are quick enough to build while a request waits. Covers must hold for the class.
 func Small(l *limit.Limiter, class pdb.Class) (*Plan, error) {
-	if !HasLargeTables(class.Shape) {
+	if !hasLargeTables(class.Shape) {
 		return planWithin(l, class, tinyBytes)
 	}
 	return planWithin(l, class, smallBytes)
@@ -45,7 +45,7 @@ func Small(l *limit.Limiter, class pdb.Class) (*Plan, error) {
 
 // Large plans the strongest tables of at most so many bytes. It is nil if they would be no great gain on the small ones.
 func Large(l *limit.Limiter, class pdb.Class, bytes int64) (*Plan, error) {
-	if !HasLargeTables(class.Shape) || bytes < 8*smallBytes {
+	if !hasLargeTables(class.Shape) || bytes < 8*smallBytes {
 		return nil, nil
 	}
 	return planWithin(l, class, min(bytes, largeBytes))
@@ -82,6 +82,12 @@ func (p *Plan) Blobs() (blobs []pdb.Blob) {
 	}
 	return blobs
 }
+
+// HeapBytes bounds what Assemble allocates.
+func (p *Plan) HeapBytes() int64 { return int64(len(p.tables)) * heapBytesPerTable }
+
+// heapBytesPerTable covers a table's index and its views.
+const heapBytesPerTable = 640 << 10
 
 // target is the row class of a goal. The blank's column makes no difference to it.
 type target struct {

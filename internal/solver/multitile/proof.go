@@ -10,12 +10,14 @@ import (
 // longIteration is the expansions, some 15 ms of work, after which Advance returns between iterations.
 const longIteration = 100_000
 
-// Bounds is what the caller knows of a puzzle's cost, in slides.
-type Bounds struct {
-	// Lower is proven. Upper is the incumbent's cost, or 0 if there is none.
-	Lower, Upper int
-	// Interrupt ends the search with search.ErrInterrupted when it is closed.
-	Interrupt <-chan struct{}
+// Estimate is h for a solvable puzzle whose goal is of the heuristic's class. It measures
+// from scratch, which takes as long as a hundred expansions of a proof.
+func (h *Heuristic) Estimate(p sliding.Puzzle) int { return h.newStart(p).estimate() }
+
+// VisitSolutions takes such a puzzle with its optimal cost, and visits each optimal solution once.
+// The moves are the visitor's to keep. Calls come one at a time, from any thread and in no fixed order.
+func (h *Heuristic) VisitSolutions(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, cost int, visit func([]sliding.Move)) error {
+	return h.newStart(p).iterate(l, account, iteration{threshold: cost, visit: visit})
 }
 
 // Proof is the iterations over one puzzle.
@@ -34,16 +36,13 @@ func (h *Heuristic) NewProof(p sliding.Puzzle) *Proof {
 // Advance raises the threshold a slide at a time, until it finds a solution, which is
 // optimal, or proves that none is cheaper than the incumbent. Once iterations have grown
 // long it returns after each, with the bound so far, and may be called again.
-func (p *Proof) Advance(l *limit.Limiter, account *memory.Account, bounds Bounds) (search.Result[sliding.Move], error) {
+func (p *Proof) Advance(l *limit.Limiter, account *memory.Account, bounds search.Bounds) (search.Result[sliding.Move], error) {
 	result := search.Result[sliding.Move]{LowerBound: max(p.lowerBound, bounds.Lower)}
-	it := Iteration{EarlyEnd: true, Interrupt: bounds.Interrupt}
-	it.Visit = func(moves []sliding.Move) { result.Moves, result.Found = moves, true }
+	it := iteration{endsEarly: true, interrupt: bounds.Interrupt}
+	it.visit = func(moves []sliding.Move) { result.Moves, result.Found = moves, true }
 	for bounds.Upper == 0 || result.LowerBound < bounds.Upper {
-		if result.LowerBound > MaxThreshold {
-			return result, errThreshold
-		}
 		before := l.Effort().Expanded
-		it.Threshold = result.LowerBound
+		it.threshold = result.LowerBound
 		err := p.start.iterate(l, account, it)
 		if result.Found {
 			return result, nil

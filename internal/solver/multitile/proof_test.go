@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -34,11 +35,11 @@ func TestWholeSpacesHaveThePublishedDistributions(t *testing.T) {
 		}
 		for _, class := range pdb.ClassesOf(shapeOf(c.shape)) {
 			goal := shuffledGoal(class.Shape, class.Home)
-			h, s := smallTables(t, goal), explore(goal, MaxThreshold)
+			h, s := smallTables(t, goal), explore(goal, maxThreshold)
 			counts := make([]int, s.of(s.boards[len(s.boards)-1]).distance+1)
 			for _, board := range s.boards {
 				// These shapes' small tables are exact.
-				estimate := h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate()
+				estimate := h.Estimate(sliding.Puzzle{Start: board, Goal: goal})
 				if want := s.of(board).distance; estimate != want {
 					t.Fatalf("%v to %v: h is %d, want %d", board, goal, estimate, want)
 				}
@@ -79,8 +80,8 @@ func TestProofsAndCountsAgreeWithBreadthFirstSearch(t *testing.T) {
 		bytes int64
 		depth int
 	}{
-		{"2x2", 100, MaxThreshold}, {"3x2", 200, MaxThreshold}, {"2x3", 200, MaxThreshold}, {"4x2", 1000, MaxThreshold},
-		{"2x4", 1000, MaxThreshold}, {"3x3", 2000, 16}, {"5x2", 20_000, 12}, {"2x6", 20_000, 10}, {"4x3", 20_000, 9},
+		{"2x2", 100, maxThreshold}, {"3x2", 200, maxThreshold}, {"2x3", 200, maxThreshold}, {"4x2", 1000, maxThreshold},
+		{"2x4", 1000, maxThreshold}, {"3x3", 2000, 16}, {"5x2", 20_000, 12}, {"2x6", 20_000, 10}, {"4x3", 20_000, 9},
 		{"7x2", 20_000, 8}, {"3x5", 20_000, 7}, {"4x4", 30_000, 7}, {"2x8", 40_000, 8},
 	} {
 		t.Run(c.shape, func(t *testing.T) {
@@ -107,36 +108,28 @@ func checkAgainst(t *testing.T, want facts, h *Heuristic, p sliding.Puzzle) {
 	if got := prove(t, unlimited(), h, p); got != want.distance {
 		t.Fatalf("%v to %v: %d slides, want %d", p.Start, p.Goal, got, want.distance)
 	}
-	all := solutionsOf(t, unlimited(), h, Iteration{Puzzle: p, Threshold: want.distance})
+	all := solutionsOf(t, unlimited(), h, p, want.distance)
 	if len(all) != want.optimalSolutions {
 		t.Fatalf("%v to %v: %d solutions, want %d", p.Start, p.Goal, len(all), want.optimalSolutions)
-	}
-	var byPrefix []string
-	for prefix := range slidesFrom(p.Start) {
-		byPrefix = append(byPrefix, solutionsOf(t, unlimited(), h, Iteration{Puzzle: p, Prefix: prefix, Threshold: want.distance})...)
-	}
-	slices.Sort(byPrefix)
-	if want.distance > 0 && !slices.Equal(byPrefix, all) {
-		t.Fatalf("%v to %v: the first slides lead to %v, want %v", p.Start, p.Goal, byPrefix, all)
 	}
 }
 
 // solutionsOf checks what an iteration visits, and returns it sorted.
-func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, it Iteration) (solutions []string) {
+func solutionsOf(t *testing.T, l *limit.Limiter, h *Heuristic, p sliding.Puzzle, slides int) (solutions []string) {
 	t.Helper()
-	it.Visit = func(moves []sliding.Move) {
-		if !it.Puzzle.SolvedBy(moves) || sliding.MultiTile.Cost(moves) != it.Threshold {
-			t.Errorf("%v: %v is no solution of %d slides", it.Puzzle.Start, moves, it.Threshold)
+	visit := func(moves []sliding.Move) {
+		if !p.SolvedBy(moves) || sliding.MultiTile.Cost(moves) != slides {
+			t.Errorf("%v: %v is no solution of %d slides", p.Start, moves, slides)
 		}
 		solutions = append(solutions, fmt.Sprintf("%d", moves))
 	}
 	ledger := memory.Unlimited()
-	if err := h.Iterate(l, ledger.Open(), it); err != nil || ledger.Used() != 0 {
+	if err := h.VisitSolutions(l, ledger.Open(), p, slides, visit); err != nil || ledger.Used() != 0 {
 		t.Fatalf("got %v, with %d bytes still reserved", err, ledger.Used())
 	}
 	slices.Sort(solutions)
 	if len(slices.Compact(slices.Clone(solutions))) != len(solutions) {
-		t.Fatalf("%v: a solution was visited twice", it.Puzzle.Start)
+		t.Fatalf("%v: a solution was visited twice", p.Start)
 	}
 	return solutions
 }
@@ -151,18 +144,17 @@ func hardPuzzle(t *testing.T) (sliding.Puzzle, *Heuristic) {
 func TestLongSolutionsAreSpelledOut(t *testing.T) {
 	goal := sliding.BlankLast.Board(shapeOf("2x2"))
 	// The 2x2's boards make one cycle of 12.
-	it := Iteration{Puzzle: sliding.Puzzle{Start: goal, Goal: goal}, Threshold: 60}
-	if got := solutionsOf(t, unlimited(), tablesWithin(t, goal, 100), it); len(got) != 2 {
+	if got := solutionsOf(t, unlimited(), tablesWithin(t, goal, 100), sliding.Puzzle{Start: goal, Goal: goal}, 60); len(got) != 2 {
 		t.Errorf("got %d ways round, want 2", len(got))
 	}
 }
 
 func TestThreadsExpandTheSameNodes(t *testing.T) {
 	p, h := hardPuzzle(t)
-	it := Iteration{Puzzle: p, Threshold: prove(t, unlimited(), h, p)}
+	slides := prove(t, unlimited(), h, p)
 	scheduler := newFickleScheduler(4)
 	alone, together := unlimited(), limit.New(context.Background(), limit.Limits{}, scheduler)
-	if got, want := solutionsOf(t, together, h, it), solutionsOf(t, alone, h, it); !slices.Equal(got, want) {
+	if got, want := solutionsOf(t, together, h, p, slides), solutionsOf(t, alone, h, p, slides); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got, want := together.Effort().Expanded, alone.Effort().Expanded; got != want || scheduler.borrowed.Load() == 0 {
@@ -187,12 +179,12 @@ func TestAStoppedProofKeepsATrueBoundAndGoesOn(t *testing.T) {
 		{limit.Limits{}, 1 << 30, closed, search.ErrInterrupted},
 	} {
 		proof, l := h.NewProof(p), limit.New(context.Background(), c.limits, limit.Threads(3))
-		result, err := proof.Advance(l, memory.NewLedger(c.bytes).Open(), Bounds{Interrupt: c.interrupt})
+		result, err := proof.Advance(l, memory.NewLedger(c.bytes).Open(), search.Bounds{Interrupt: c.interrupt})
 		if !errors.Is(err, c.want) || result.Found || result.LowerBound < 1 || result.LowerBound > optimal || l.Effort().Expanded > 20_000 {
 			t.Fatalf("want %v and at most %d slides: got %+v, %v, %+v", c.want, optimal, result, err, l.Effort())
 		}
 		for err = nil; err == nil && !result.Found; {
-			result, err = proof.Advance(unlimited(), newAccount(t), Bounds{})
+			result, err = proof.Advance(unlimited(), newAccount(t), search.Bounds{})
 		}
 		if err != nil || result.LowerBound != optimal {
 			t.Errorf("after %v: got %+v, %v, want %d slides", c.want, result, err, optimal)
@@ -204,7 +196,7 @@ func TestAnOptimalIncumbentEndsTheProof(t *testing.T) {
 	p, h := hardPuzzle(t)
 	optimal, proof := prove(t, unlimited(), h, p), h.NewProof(p)
 	for bound := 0; bound < optimal; {
-		result, err := proof.Advance(unlimited(), newAccount(t), Bounds{Upper: optimal})
+		result, err := proof.Advance(unlimited(), newAccount(t), search.Bounds{Upper: optimal})
 		if err != nil || result.Found || result.LowerBound <= bound || result.LowerBound > optimal {
 			t.Fatalf("from %d towards %d: got %+v, %v", bound, optimal, result, err)
 		}
@@ -212,15 +204,31 @@ func TestAnOptimalIncumbentEndsTheProof(t *testing.T) {
 	}
 }
 
-func TestIterateRefusesWhatItCannotSearch(t *testing.T) {
+func TestAThresholdBeyondAnyPathIsRefused(t *testing.T) {
 	goal := sliding.BlankLast.Board(shapeOf("2x2"))
-	h, p := tablesWithin(t, goal, 100), sliding.Puzzle{Start: goal, Goal: goal}
-	for want, it := range map[error]Iteration{
-		errThreshold: {Puzzle: p, Threshold: MaxThreshold + 1},
-		errPrefix:    {Puzzle: p, Threshold: 5, Prefix: []sliding.Move{sliding.Down}},
-	} {
-		if err := h.Iterate(unlimited(), newAccount(t), it); !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
+	err := tablesWithin(t, goal, 100).VisitSolutions(unlimited(), newAccount(t), sliding.Puzzle{Start: goal, Goal: goal}, maxThreshold+1, nil)
+	if !errors.Is(err, errThreshold) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHeapBytesCoverAnAssembledSet(t *testing.T) {
+	for _, name := range []string{"3x3", "3x4", "2x7", "3x5", "2x8", "4x4"} {
+		for _, bytes := range []int64{tinyBytes, smallBytes, largeBytes / 4, largeBytes} {
+			plan, err := planWithin(unlimited(), pdb.Class{Shape: shapeOf(name)}, bytes)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var before, after runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&before)
+			h := plan.Assemble(slices.Repeat([][]byte{make([]byte, 8)}, len(plan.tables)))
+			runtime.GC()
+			runtime.ReadMemStats(&after)
+			if got := int64(after.HeapAlloc) - int64(before.HeapAlloc); got > plan.HeapBytes() {
+				t.Errorf("%s within %d bytes: %d on the heap, above %d", name, bytes, got, plan.HeapBytes())
+			}
+			runtime.KeepAlive(h)
 		}
 	}
 }

@@ -105,7 +105,7 @@ func (d *database) entry(a arrangement, l line) uint64 {
 func (d *database) distance(a arrangement, l line) (steps int) {
 	// The entry and the axis give the distance modulo 4, which is all that the descent needs.
 	h := d.entry(a, l)<<1 | uint64(d.graph.axisOf(l))
-	for ; steps < MaxThreshold; steps++ {
+	for ; steps < maxThreshold; steps++ {
 		next, end := d.graph.lines(1 - d.graph.axisOf(l))
 		for next < end && d.entry(d.graph.edges[l][next].apply(a), next) != entryOf(h-1) {
 			next++

@@ -67,7 +67,7 @@ func TestTablesHoldTheDistancesOfTheRelabelledPuzzle(t *testing.T) {
 			for cell, tile := range board.Tiles {
 				labelled |= arrangement(max(tile, 1)-1) << (cell * labelBits)
 			}
-			blank, nearest := board.BlankCell(), MaxThreshold
+			blank, nearest := board.BlankCell(), maxThreshold
 			for _, l := range d.graph.linesThrough(blank) {
 				nearest = min(nearest, d.distance(d.graph.classOf(labelled, blank, l), l))
 			}

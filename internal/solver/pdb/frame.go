@@ -13,6 +13,14 @@ type Class struct {
 	sliding.Shape
 	// Home is the blank's goal cell, as near the start as turning can bring it.
 	Home int
+	// BySlides names the tables of the multi-tile metric, which package multitile makes.
+	BySlides bool
+}
+
+// Under is the same kind of goal under a metric.
+func (c Class) Under(metric sliding.Metric) Class {
+	c.BySlides = metric == sliding.MultiTile
+	return c
 }
 
 // Frame turns a puzzle into the standard position of its class.
@@ -26,7 +34,7 @@ type Frame struct {
 func FrameOf(goal sliding.Board) Frame {
 	best, blank := Frame{Class: Class{Home: MaxCells}}, goal.BlankCell()
 	for turn := range symmetryCount {
-		class := Class{turn.shape(goal.Shape), turn.cell(goal.Shape, blank)}
+		class := Class{Shape: turn.shape(goal.Shape), Home: turn.cell(goal.Shape, blank)}
 		if class.Width <= class.Height && class.Home < best.Home {
 			best = Frame{class, goal, turn}
 		}
@@ -78,13 +86,18 @@ func ClassesOf(shape sliding.Shape) []Class {
 			nearest = min(nearest, turn.cell(shape, home))
 		}
 		if nearest == home {
-			classes = append(classes, Class{shape, home})
+			classes = append(classes, Class{Shape: shape, Home: home})
 		}
 	}
 	return classes
 }
 
-func (c Class) String() string { return fmt.Sprintf("%v-blank-%d", c.Shape, c.Home) }
+func (c Class) String() string {
+	if c.BySlides {
+		return fmt.Sprintf("%v-slides-blank-%d", c.Shape, c.Home)
+	}
+	return fmt.Sprintf("%v-blank-%d", c.Shape, c.Home)
+}
 
 // symmetry is a way to turn a board over: the mirrors first, then the transposition.
 type symmetry uint8

@@ -218,3 +218,11 @@ func (r *run[Move]) newPath(length int) ([]Move, bool) {
 	}
 	return make([]Move, length), true
 }
+
+// Bounds is what the caller of a proof knows of the optimal cost.
+type Bounds struct {
+	// Lower must be proven. Upper is the cost of a solution in hand, or 0 if there is none.
+	Lower, Upper int
+	// Interrupt ends the call with ErrInterrupted when it closes.
+	Interrupt <-chan struct{}
+}

@@ -3,11 +3,12 @@ package tablecache
 import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/multitile"
 	"slidesolver/internal/solver/pdb"
 )
 
 // family is a kind of table. To add one, give it a type like additiveFamily, a field
-// in Tables and in Cache, a method like Acquire, and its word in blobName.
+// in Tables, its turn in keyOf, and its word in blobName.
 type family interface {
 	small(l *limit.Limiter, class pdb.Class) (*plan, error)
 	// large plans the strongest set of at most so many bytes. It is nil if none would beat the small one.
@@ -17,6 +18,8 @@ type family interface {
 // plan says what a set is made of.
 type plan struct {
 	blobs []pdb.Blob
+	// heapBytes bounds what assemble allocates.
+	heapBytes int64
 	// assemble is given the bytes of each blob.
 	assemble func(contents [][]byte) Tables
 	// narrow, if set, plans a weaker set from some of the blobs, such that accepts takes them. That may be nil.
@@ -25,11 +28,12 @@ type plan struct {
 
 // Tables has a field for each family, and that of the lease's family is set.
 type Tables struct {
-	Set *pdb.Set
+	Set    *pdb.Set
+	Slides *multitile.Heuristic
 }
 
 // blobName is a regular expression for the names of every family's blobs.
-const blobName = `[1-9][0-9]?x[1-9][0-9]?-(tiles|routes)-[-0-9a-z]+`
+const blobName = `[1-9][0-9]?x[1-9][0-9]?-(tiles|routes|slides)-[-0-9a-z]+`
 
 // additiveFamily is the additive pattern databases of package pdb.
 type additiveFamily struct{ planner pdb.Planner }
@@ -55,6 +59,37 @@ func additivePlan(p *pdb.Plan) *plan {
 	}
 }
 
+// slidesFamily is the tables of package multitile.
+type slidesFamily struct{}
+
+func (slidesFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
+	return slidesPlan(multitile.Small(l, class))
+}
+
+func (slidesFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
+	return slidesPlan(multitile.Large(l, class, bytes))
+}
+
+func slidesPlan(p *multitile.Plan, err error) (*plan, error) {
+	if p == nil {
+		return nil, err
+	}
+	assemble := func(contents [][]byte) Tables { return Tables{Slides: p.Assemble(contents)} }
+	return &plan{blobs: p.Blobs(), heapBytes: p.HeapBytes(), assemble: assemble}, nil
+}
+
+func (c *Cache) keyOf(class pdb.Class) key {
+	if class.BySlides {
+		return key{slidesFamily{}, class}
+	}
+	return key{c.additive, class}
+}
+
+// Covers reports whether a shape has tables under a metric.
+func Covers(shape sliding.Shape, metric sliding.Metric) bool {
+	return pdb.Covers(shape) && (metric != sliding.MultiTile || multitile.Covers(shape))
+}
+
 func eightPuzzle() sliding.Shape   { return sliding.Shape{Width: 3, Height: 3} }
 func fifteenPuzzle() sliding.Shape { return sliding.Shape{Width: 4, Height: 4} }
 
@@ -76,4 +111,13 @@ func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
 		return keys
 	}
 	return keys[:min(1, len(keys))]
+}
+
+// keysToBuild is those that Build makes. Under the multi-tile metric, classes share little, so it takes the corner alone.
+func (c *Cache) keysToBuild(shape sliding.Shape, bySlides bool) []key {
+	keys := c.usualKeysOf(shape)
+	if bySlides && len(keys) > 0 {
+		return []key{c.keyOf(keys[0].class.Under(sliding.MultiTile))}
+	}
+	return keys
 }

@@ -92,7 +92,7 @@ func (c *Cache) firstUpgrades() []upgrade {
 
 // Prepare returns once a class has the strongest set that it can have.
 func (c *Cache) Prepare(class pdb.Class) error {
-	k := key{c.additive, class}
+	k := c.keyOf(class)
 	return errors.Join(c.makeLarge(upgrade{key: k, mayBuild: true}), c.prepareSmall(k))
 }
 
@@ -108,7 +108,7 @@ func (c *Cache) prepareSmall(k key) error {
 // HasLarge reports that a class has large tables in memory, or files for them. It
 // may plan the set, which takes tens of milliseconds and does not yield.
 func (c *Cache) HasLarge(class pdb.Class) bool {
-	k := key{c.additive, class}
+	k := c.keyOf(class)
 	if c.tierOf(k) > small {
 		return true
 	}
@@ -129,19 +129,22 @@ func (c *Cache) tierOf(k key) tier {
 	return small
 }
 
-// startUpgrade starts on a large set, unless another is being made.
+// startUpgrade starts on a large set, or defers it if another is being made.
 func (c *Cache) startUpgrade(u upgrade) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	u.mayBuild = u.mayBuild && c.isWarm
-	if s := c.resident[u.key]; c.isUpgrading || s != nil && s.tier == large || c.upgrades.Err() != nil || time.Now().Before(c.retryAt[u]) {
-		return
+	switch s := c.resident[u.key]; {
+	case s != nil && s.tier == large || c.upgrades.Err() != nil || time.Now().Before(c.retryAt[u]):
+	case !c.isUpgrading:
+		c.isUpgrading = true
+		c.background.Go(func() { c.upgradeAll([]upgrade{u}) })
+	case u.mayBuild && !u.isSpare:
+		c.deferred = &u
 	}
-	c.isUpgrading = true
-	c.background.Go(func() { c.upgradeAll([]upgrade{u}) })
 }
 
-// upgradeAll makes large sets one after another, and then clears isUpgrading.
+// upgradeAll makes large sets one after another, and then goes on to the deferred one or clears isUpgrading.
 func (c *Cache) upgradeAll(upgrades []upgrade) {
 	for _, u := range upgrades {
 		err := c.makeLarge(u)
@@ -154,7 +157,11 @@ func (c *Cache) upgradeAll(upgrades []upgrade) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.isUpgrading = false
+	next := c.deferred
+	c.deferred, c.isUpgrading = nil, next != nil && c.upgrades.Err() == nil && time.Now().After(c.retryAt[*next])
+	if c.isUpgrading {
+		c.background.Go(func() { c.upgradeAll([]upgrade{*next}) })
+	}
 }
 
 func (k key) info() Info { return Info{Name: k.class.String(), Shape: k.class.Shape} }
@@ -253,10 +260,13 @@ func (c *Cache) evictFor(k key) *set {
 // Build writes a shape's large tables to the directory, and keeps the sound files
 // that are there. On a 4x4 and a 5x5 they serve every goal; on other shapes, goals with
 // the blank in a corner. A shape of under 14 cells needs none. Progress, which may be nil, counts bytes.
-func (c *Cache) Build(ctx context.Context, shape sliding.Shape, progress func(done, total int64)) error {
+// Under the multi-tile metric, a 4x4's too serve a corner alone.
+func (c *Cache) Build(ctx context.Context, shape sliding.Shape, metric sliding.Metric, progress func(done, total int64)) error {
 	switch {
 	case !pdb.Covers(shape):
 		return fmt.Errorf("%v has no tables: they need two rows, two columns and at most %d cells", shape, pdb.MaxCells)
+	case !Covers(shape, metric):
+		return fmt.Errorf("%v has no tables for the metric %s", shape, metric)
 	case c.store == "":
 		return errors.New("there is no cache directory to hold the tables")
 	case !pdb.HasLargeTables(shape):
@@ -266,7 +276,7 @@ func (c *Cache) Build(ctx context.Context, shape sliding.Shape, progress func(do
 	}
 	c.store.removeStaleDrafts()
 	return c.run(ctx, func(l *limit.Limiter) error {
-		recipes, err := c.largeBlobs(l, c.usualKeysOf(shape))
+		recipes, err := c.largeBlobs(l, c.keysToBuild(shape, metric == sliding.MultiTile))
 		if err != nil {
 			return err
 		}
@@ -288,7 +298,7 @@ func (c *Cache) Build(ctx context.Context, shape sliding.Shape, progress func(do
 
 // Builds reports that Build makes the tables of this class.
 func (c *Cache) Builds(class pdb.Class) bool {
-	return slices.Contains(c.usualKeysOf(class.Shape), key{c.additive, class})
+	return slices.Contains(c.keysToBuild(class.Shape, class.BySlides), c.keyOf(class))
 }
 
 // largeBlobs lists the blobs of some large sets, each once.

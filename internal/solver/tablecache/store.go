@@ -85,6 +85,12 @@ func (s store) has(name string) bool {
 	return s != "" && err == nil
 }
 
+// hasSlides reports that there are files for the multi-tile metric, which saves planning a set to learn their names.
+func (s store) hasSlides() bool {
+	files, _ := s.matching(regexp.QuoteMeta(fileSuffix)) // an unreadable directory is an empty cache
+	return slices.ContainsFunc(files, func(file fs.FileInfo) bool { return strings.Contains(file.Name(), "-slides-") })
+}
+
 // read fills bytes from the table's file. Whatever is wrong with the file is an errDamaged.
 func (s store) read(l *limit.Limiter, name string, bytes []byte) error {
 	file, err := os.Open(s.path(name))

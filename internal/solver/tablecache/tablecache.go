@@ -60,6 +60,8 @@ type Cache struct {
 	// retryAt keeps a large set that could not be had from being tried at once again.
 	retryAt             map[upgrade]time.Time
 	isWarm, isUpgrading bool
+	// deferred is the latest build that was asked for during another. Its searches may all end before that one does.
+	deferred *upgrade
 }
 
 // key names the sets that can stand in for each other.
@@ -84,6 +86,8 @@ type set struct {
 	tier   tier
 	tables Tables
 	blobs  []*blob
+	// heap pays for what the tables hold besides their blobs.
+	heap *memory.Account
 	// superseded closes when a stronger set takes its place.
 	superseded chan struct{}
 	// The cache's mutex guards these. Being resident counts as a user.
@@ -148,7 +152,7 @@ func (l *Lease) IsStrongest() bool { return l.set.tier == large }
 func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
 
 // RequestUpgrade asks for a stronger set, if there can be one, and does not wait.
-// It does nothing while another is being made, so a hard search asks now and then.
+// While another is being made only the latest build is remembered, so a hard search asks now and then.
 // The tables come from their files. Or else a warm cache builds them, if the search
 // can wait for that, or if several that could not have asked for the same.
 func (l *Lease) RequestUpgrade(canWait bool) {
@@ -176,13 +180,13 @@ func (l *Lease) Release() {
 func (c *Cache) Holds(class pdb.Class) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.resident[key{c.additive, class}] != nil
+	return c.resident[c.keyOf(class)] != nil
 }
 
 // Acquire leases the strongest pattern databases in memory for a class. If there are
 // none, it waits for the small set, and fails if l stops first or the build does.
 func (c *Cache) Acquire(l *limit.Limiter, class pdb.Class) (*Lease, error) {
-	return c.acquire(l, key{c.additive, class})
+	return c.acquire(l, c.keyOf(class))
 }
 
 func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
@@ -207,7 +211,7 @@ func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
 func (c *Cache) TryAcquire(class pdb.Class) *Lease {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if s := c.resident[key{c.additive, class}]; s != nil {
+	if s := c.resident[c.keyOf(class)]; s != nil {
 		return c.newLease(s)
 	}
 	return nil
@@ -216,7 +220,7 @@ func (c *Cache) TryAcquire(class pdb.Class) *Lease {
 // RequestSpare is RequestUpgrade for a search that can do without the tables. It
 // gets as many of them as fit in the memory that is free.
 func (c *Cache) RequestSpare(class pdb.Class, mayBuild bool) {
-	c.startUpgrade(upgrade{key: key{c.additive, class}, mayBuild: mayBuild, isSpare: true})
+	c.startUpgrade(upgrade{key: c.keyOf(class), mayBuild: mayBuild, isSpare: true})
 }
 
 // newLease needs the mutex.
@@ -267,6 +271,10 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 	if hadToWait && !isWanted { // so that orders do not pile up
 		return nil
 	}
+	// Warm loads no tables of the multi-tile metric, and their large set is as quick to load as the small is to build.
+	if k.class.BySlides && c.store.hasSlides() && c.makeLarge(upgrade{key: k}) == nil && c.tierOf(k) > small {
+		return nil
+	}
 	err := c.run(c.lifetime, func(l *limit.Limiter) error {
 		p, err := k.family.small(l, k.class)
 		if err != nil {
@@ -298,6 +306,10 @@ func (c *Cache) run(ctx context.Context, work func(*limit.Limiter) error) (err e
 func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
 	s.superseded, s.users = make(chan struct{}), 1
 	defer (&Lease{cache: c, set: s}).Release()
+	s.heap = c.config.Ledger.Open()
+	if err := s.heap.Reserve(p.heapBytes); err != nil {
+		return err
+	}
 	var contents [][]byte
 	for _, recipe := range p.blobs {
 		b := c.share(s, recipe.Name, nil)
@@ -370,6 +382,7 @@ func (c *Cache) release(s *set) {
 	if s.users > 0 {
 		return
 	}
+	s.heap.Close()
 	for _, b := range s.blobs {
 		b.sets--
 		if b.sets == 0 {

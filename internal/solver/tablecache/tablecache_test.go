@@ -316,7 +316,7 @@ func TestManyGoalsDoNotPileUp(t *testing.T) {
 func TestOnlyOurOwnFilesAreListedOrRemoved(t *testing.T) {
 	dir, shape := t.TempDir(), sliding.Shape{Width: 3, Height: 5}
 	c := openBulk(t, 1, Config{Dir: dir})
-	if err := c.Build(t.Context(), shape, nil); err != nil {
+	if err := c.Build(t.Context(), shape, sliding.SingleTile, nil); err != nil {
 		t.Fatal(err)
 	}
 	const stale, growing = "4x4-routes-500000.123.draft", "4x4-routes-500000.456.draft"
@@ -343,4 +343,14 @@ func TestOnlyOurOwnFilesAreListedOrRemoved(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+func TestABuildThatIsAskedForDuringAnotherFollowsIt(t *testing.T) {
+	c, wanted := openBulk(t, 4, Config{}), class(2, 8, 0)
+	lease := c.lease(wanted)
+	c.isWarm, c.isUpgrading = true, true
+	lease.RequestUpgrade(true)
+	c.upgradeAll([]upgrade{{key: c.keyOf(corner()), mayBuild: true}})
+	c.background.Wait()
+	c.wantTiers(map[pdb.Class]tier{corner(): large, wanted: large})
 }

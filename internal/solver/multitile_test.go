@@ -1,0 +1,60 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/limit"
+)
+
+func bySlides(p sliding.Puzzle) sliding.Problem {
+	problem := p.Problem()
+	problem.Metric = sliding.MultiTile
+	return problem
+}
+
+// Search from both ends reads no table, so it is an independent check of every step that does.
+func TestTablesBySlidesAgreeWithBidirectionalSearch(t *testing.T) {
+	s, random, boards := newSolver(t), rand.New(rand.NewPCG(6, 6)), uint64(12)
+	if testing.Short() {
+		boards = 3
+	}
+	for seed := range boards {
+		// In turn an exact goal, and two with equal tiles.
+		goal := slidingtest.RandomProblem(random, sliding.Shape{Width: 4, Height: 4}, int(seed%3)*20, 0, sliding.MultiTile).Goal
+		p := sliding.Problem{Start: sliding.NewShuffler(seed).Walk(goal.Board, 22), Goal: goal, Metric: sliding.MultiTile}
+		l := limit.Standalone(limit.Limits{})
+		plain := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p)
+		plain.bidirectionalSearch(l)
+		want := must(plain.result(false)).BestCost
+		plain.close()
+		for _, o := range []Options{{}, {Algorithm: IDAStar, Heuristic: PatternDB}, {Algorithm: AStar, Heuristic: PatternDB}} {
+			if (Sliding{p}).Check(o) != nil {
+				continue
+			}
+			if got := solve(s, Sliding{p}, o, 0); !got.Optimal() || got.BestCost != want {
+				t.Errorf("%+v by %s: %+v, want %d", p, o.Algorithm, got.Outcome, want)
+			}
+		}
+	}
+}
+
+func TestAShuffledFifteenPuzzleIsProvenBySlides(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes millions of nodes with the small tables")
+	}
+	s, p := newSolver(t), bySlides(shuffled(1, square(4)))
+	got := solve(s, Sliding{p}, Options{MaxSolutions: new(3)}, 0)
+	if !got.Optimal() || got.SolutionCount == nil || got.SolutionCount.Sign() == 0 || !p.SolvedBy(got.Solutions[0]) {
+		t.Fatalf("%+v", got)
+	}
+	for nodes := int64(1); nodes < 200_000; nodes *= 7 {
+		if cut := solve(s, Sliding{p}, Options{}, nodes); cut.Status != Solved || cut.LowerBound > got.BestCost || cut.BestCost < got.BestCost {
+			t.Errorf("%d nodes: %+v, where %d is optimal", nodes, cut.Outcome, got.BestCost)
+		}
+	}
+	wantRefusal(t, Sliding{bySlides(shuffled(1, square(5)))}.Check(Options{Heuristic: PatternDB}), "heuristic", "up to 16 cells")
+}
