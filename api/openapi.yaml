@@ -215,8 +215,13 @@ paths:
       summary: Draw random boards
       description: |
         Boards are drawn uniformly from the solvable ones, and are the same for the same seed in
-        every release. Boards at a `distance` may differ between releases. A combination that is
-        known to be impossible is refused.
+        every release. A combination that is known to be impossible is refused.
+
+        Boards at a `distance` may differ between releases, and none repeats while others exist.
+        They are uniform where all can be listed, or where the timeout affords the proofs that this
+        takes. For the 4x4 at the default timeout, that is up to 150 boards at distances 0 to 35 and
+        42 to 62, or up to 1,000 at 0 to 27 and 48 to 56. Otherwise they are biased towards boards
+        that look far from the goal.
       requestBody:
         content:
           application/json:

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 
 // kitchen runs scripts against one server.
 type kitchen struct {
-	address string
+	address, binary string
 	// scripts holds the shell blocks under each heading.
 	scripts map[string]string
 }
@@ -26,8 +27,8 @@ type kitchen struct {
 // cook runs a heading's script and then more lines, and returns what they print.
 func (k kitchen) cook(t *testing.T, heading, more string) string {
 	t.Helper()
-	shell := exec.Command("sh", "-eu", "-c", k.scripts["Recipes"]+k.scripts[heading]+more)
-	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "API="+k.address, "no_proxy=127.0.0.1")
+	shell := exec.Command("sh", "-eu", "-c", `slidesolver() { "$BINARY" "$@" --cache-dir=; };`+k.scripts["Recipes"]+k.scripts[heading]+more)
+	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "API="+k.address, "BINARY="+k.binary, "no_proxy=127.0.0.1")
 	printed, err := rig.Output(shell)
 	rig.Must(t, err)
 	return printed
@@ -54,7 +55,7 @@ func TestRecipes(t *testing.T) {
 	// So little memory keeps the server from building its large tables.
 	server, err := r.Serve(binary, "--cache-dir", "", "--memory", "128MiB")
 	rig.Must(t, err)
-	k := kitchen{server.Addr, readScripts(t, filepath.Join(r.Root, "docs", "recipes.md"))}
+	k := kitchen{server.Addr, binary, readScripts(t, filepath.Join(r.Root, "docs", "recipes.md"))}
 
 	tests := map[string]func(*testing.T, string){
 		"A hint for a game": k.testHint, "A level pack": k.testLevelPack, "Labelling a data set": k.testLabelling,
@@ -99,26 +100,30 @@ func (k kitchen) testLevelPack(t *testing.T, heading string) {
 }
 
 func (k kitchen) testLabelling(t *testing.T, heading string) {
+	// The second run finds more boards, and a file that ends in mid-record.
+	script := k.scripts[heading]
 	rows, err := csv.NewReader(strings.NewReader(k.cook(t, heading, `
-		cat labels.csv
-		cat >odd.jsonl <<-END
+		cat >>boards.jsonl <<-END
 			{"id": "greedy", "board": "8 6 7/2 5 4/3 0 1", "algorithm": "best_first", "heuristic": "misplaced"}
 			{"id": "odd", "board": "2 1/3 0"}
 			{"id": "bad", "board": "1 1/3 0"}
 		END
-		label odd.jsonl | sed 1d`))).ReadAll()
+		head -c 50000 labels.csv >torn && mv torn labels.csv
+		`+script[strings.LastIndex(script, "\nslidesolver batch")+1:]+`
+		cat labels.csv`))).ReadAll()
 	rig.Must(t, err)
 	if len(rows) != 1+1000+3 {
 		t.Fatalf("got %d rows", len(rows))
 	}
-	for id, row := range rows[1:1001] {
-		if row[0] != strconv.Itoa(id) || row[2] == "" || row[2] != row[3] || row[2] != row[4] {
-			t.Fatalf("board %d is labelled %q", id, row)
+	cell := func(row int, name string) string { return rows[row][slices.Index(rows[0], name)] }
+	for row := 1; row <= 1000; row++ {
+		if cell(row, "id") != "board-"+strconv.Itoa(row) || cell(row, "optimal") != "true" || cell(row, "length") != cell(row, "lower_bound") {
+			t.Fatalf("board %d is labelled %q", row, rows[row])
 		}
 	}
-	for i, status := range []string{"solved", "unsolvable", "invalid_board"} {
-		if row := rows[1001+i]; row[1] != status || row[2] != "" {
-			t.Errorf("got %q, want %s with no distance", row, status)
+	for i, outcome := range []string{"solved", "unsolvable", "invalid_board"} {
+		if row := 1001 + i; cell(row, "status")+cell(row, "error") != outcome || cell(row, "optimal") == "true" {
+			t.Errorf("got %q, want %s with no distance", rows[row], outcome)
 		}
 	}
 }
