@@ -59,6 +59,21 @@ func TestGeneratedBoardsGoStraightIntoABatch(t *testing.T) {
 	}
 }
 
+func TestCSVHasAColumnForAllThatALineMayAskFor(t *testing.T) {
+	input := fileWith(t, `{"board": "1 2 3/4 5 6/0 7 8", "goal_mask": "1 1 1/1 1 1/1 1 1", "algorithm": "astar", "trace": 2}`)
+	flags := []string{"batch", input, "--metric=multi", "--include-compact", "--include-move-costs", "--max-solutions=2", "--include-states"}
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(must(program(t, flags...).Output()), &members); err != nil || members["solution_count"] == nil {
+		t.Fatalf("got %s, %v", members, err)
+	}
+	rows := must(csv.NewReader(strings.NewReader(string(must(program(t, append(flags, "--format=csv")...).Output())))).ReadAll())
+	for name := range members {
+		if column := slices.Index(rows[0], name); name != "solvable" && (column < 0 || rows[1][column] == "") {
+			t.Errorf("%s is missing from %q", name, rows)
+		}
+	}
+}
+
 func TestResumeFromEveryByte(t *testing.T) {
 	input := fileWith(t, mixed)
 	for _, format := range []string{"jsonl", "csv"} {

@@ -56,6 +56,8 @@ func cellOf(name string, value jsontext.Value) string {
 }
 
 var (
+	// A terminal obeys controls and marks of direction. Tabs and line ends are safe between a cell's quotes.
+	controls = regexp.MustCompile(`[^\P{Cc}\t\r\n]|[\x{061C}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2066}-\x{2069}]`)
 	// A spreadsheet shows and saves a whole number of up to 11 digits as it came.
 	plainNumber = regexp.MustCompile(`^(?:0|[1-9][0-9]{0,10})$`)
 	// Of all that starts with a letter, it converts only truth values and dates.
@@ -65,18 +67,8 @@ var (
 
 // asText puts an apostrophe before whatever a spreadsheet would take for a formula,
 // a number or a date, and before an apostrophe, so that it can always be taken off.
-// Control characters, which a terminal would obey, become pictures of themselves.
 func asText(text string) string {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case !unicode.IsControl(r) || r == '\t' || r == '\n' || r == '\r':
-			return r
-		case r < ' ':
-			return '␀' + r
-		default:
-			return unicode.ReplacementChar
-		}
-	}, text)
+	text = controls.ReplaceAllStringFunc(text, Printable)
 	isWord := strings.IndexFunc(text, unicode.IsLetter) == 0 && !convertedWords.MatchString(text)
 	if text == "" || isWord || plainNumber.MatchString(text) {
 		return text

@@ -22,7 +22,7 @@ func TestCSVKeepsIDsAsText(t *testing.T) {
 		`"007"`: "'007", `12345678901234567890`: "'12345678901234567890", `"1e5"`: "'1e5", `1.50`: "'1.50", `"50%"`: "'50%",
 		`"3/4"`: "'3/4", `"2024-01-02"`: "'2024-01-02", `"SEPT2"`: "'SEPT2", `"Mar 1"`: "'Mar 1", `"Monday, May 4"`: "'Monday, May 4",
 		`"TRUE"`: "'TRUE", `"'a"`: "''a", `"#N/A"`: "'#N/A", `{"a":1}`: `'{"a":1}`,
-		`"a \"b\", c\nd"`: "a \"b\", c\nd", `"a;=1"`: "a;=1", `"a\u001b[2J"`: "a␛[2J",
+		`"a \"b\", c\nd"`: "a \"b\", c\nd", `"a;=1"`: "a;=1", `"a\u001b[2J"`: `a\u001b[2J`, `"a\u202eb"`: `a\u202eb`,
 	} {
 		line := Line{Number: 3, Input: Input{Body: []byte(`{"id": ` + id + `}`)}}
 		record := NewRecords(true).Record(line, nil, &Problem{Error: *Errorf(InvalidBoard, "no board")})
