@@ -18,7 +18,6 @@ import (
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/wire"
 )
 
@@ -51,7 +50,7 @@ func (c *batchCommand) Run(shared *resources, std streams) error {
 		batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err},
 		lastLine: countLines(source), unwritten: semaphore.NewWeighted(mostUnwrittenBytes),
 	}
-	run.builder = &tableBuilder{status: run.status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
+	run.builder = newTableBuilder(run.status)
 	defer run.builder.builds.Wait() // closing the cache has ended them, and they remove their half-written files
 	return shared.runLocal(run.status, func(ctx context.Context, local *service.Service, request *service.Request) error {
 		ctx, run.abandon = context.WithCancel(ctx)

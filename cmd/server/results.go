@@ -93,16 +93,18 @@ func (r *results) skipFinished(lines func() (wire.Line, bool), caps wire.Caps, s
 	if kept.bytes == 0 {
 		_, _ = r.buffer.WriteString(r.records.Header())
 	}
-	if kept.records+kept.dropped > 0 {
-		status.printf("Resuming after line %s. Results kept: %s. From the first unfinished one on, made again: %s.",
-			humanize.Comma(int64(r.lastKept)), humanize.Comma(kept.records), humanize.Comma(kept.dropped))
+	if r.lastKept > 0 {
+		status.printf("Resuming after line %s.", humanize.Comma(int64(r.lastKept)))
+	}
+	if kept.dropped > 1 {
+		status.printf("Line %s was not finished, so the %s records from there on are made again.", humanize.Comma(int64(kept.next.Number)), humanize.Comma(kept.dropped))
 	}
 	return kept.next, nil
 }
 
 // finished is the start of a file that a run goes on from.
 type finished struct {
-	bytes, records int64
+	bytes int64
 	// dropped counts the records after it, and next is the line of the first of those.
 	dropped int64
 	next    *wire.Line
@@ -141,7 +143,7 @@ func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool)
 		case err != nil:
 			return kept, refuse(err)
 		case isFinished:
-			kept.bytes, kept.records, r.lastKept = kept.bytes+int64(len(record)), kept.records+1, line.Number
+			kept.bytes, r.lastKept = kept.bytes+int64(len(record)), line.Number
 		default:
 			kept.next, kept.dropped = &line, 1
 		}

@@ -171,6 +171,11 @@ type tableBuilder struct {
 	building sync.Mutex
 }
 
+// newTableBuilder returns one that lacks only its cache.
+func newTableBuilder(status *statusLine) *tableBuilder {
+	return &tableBuilder{status: status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
+}
+
 // observe takes each answer, with the numbers of lines that are done and that are known to be left.
 func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 	// A build takes about this long on one core for each cell past a dozen: the 4x4 and the 5x5 are in docs/performance.md.
@@ -203,7 +208,7 @@ func (b *tableBuilder) prepare(class pdb.Class) {
 	defer b.building.Unlock()
 	started, isMissing := time.Now(), !b.tables.HasLarge(class)
 	if isMissing {
-		b.status.printf("Building the large %v tables, which will save more time than they take. The batch goes on meanwhile.", class.Shape)
+		b.status.printf("Building the large %v tables meanwhile, which will save time.", class.Shape)
 	}
 	switch err := b.tables.Prepare(class); {
 	case errors.Is(err, limit.Shutdown) || !isMissing:
