@@ -26,10 +26,11 @@ const (
 type Solver struct {
 	tables  *tablecache.Cache
 	idastar *idastar.Engine
+	trees   keptTrees
 }
 
 // New returns a solver that takes its pattern databases from tables.
-func New(tables *tablecache.Cache) *Solver { return &Solver{tables, idastar.New()} }
+func New(tables *tablecache.Cache) *Solver { return &Solver{tables: tables, idastar: idastar.New()} }
 
 // Warm spends a few milliseconds to make the first searches quicker.
 func (s *Solver) Warm() { s.idastar.Warm() }
@@ -154,6 +155,9 @@ type path[Move any] []Move
 
 func (p path[Move]) Len() int     { return len(p) }
 func (p path[Move]) Bytes() int64 { return memory.SizeOf[Move](cap(p)) }
+
+// PathOf makes a result's moves, for one that was kept elsewhere.
+func PathOf[Move any](moves []Move) Path { return path[Move](moves) }
 
 // MovesOf gives the moves of a result, whose puzzle has this type of move.
 func MovesOf[Move any](r Result) []Move {

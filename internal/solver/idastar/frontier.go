@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 )
 
 // frontier is the nodes that had a child beyond the threshold, each allowing only
@@ -159,13 +161,36 @@ func newBestFrontier(account *memory.Account, it *iteration, nodes int64) *bestF
 	return &bestFrontier{searchTables: it.searchTables, words: words, next: next, firsts: make([]uint32, it.Threshold+1)}
 }
 
-// searchBestFrontier searches below the nodes that the last iteration left, the best first.
-func (p *Proof) searchBestFrontier(it *iteration) error {
+// IterateAhead is Iterate for a search that wants one solution. If the subtree has none,
+// it goes on for 2 more moves below so many of the best nodes that the threshold cut
+// off. isComplete says that the error, if there is one, came only in that second part.
+func (t *Tree) IterateAhead(l *limit.Limiter, account *memory.Account, spec Iteration, bestNodes int64) (isComplete bool, err error) {
+	found, visit := false, spec.Visit
+	spec.Visit = func(moves []sliding.Move) {
+		found = true
+		visit(moves)
+	}
+	it, err := t.newIteration(l, account, spec, t.partitions)
+	if err != nil {
+		return false, err
+	}
+	scratch := account.Open()
+	defer scratch.Close()
+	it.bestFrontier = newBestFrontier(scratch, it, bestNodes)
+	if err := it.run(); err != nil || found || it.bestFrontier == nil {
+		return err == nil, err
+	}
+	it.Threshold += 2
+	return true, it.searchBestFrontier(&found)
+}
+
+// searchBestFrontier searches below the nodes that the last iteration left, the best first, until found is set.
+func (it *iteration) searchBestFrontier(found *bool) error {
 	best := it.bestFrontier
 	it.bestFrontier = nil
 	buffer := make([]word, 0, min(best.count, nodesPerTraversal)*best.nodeWords)
 	for nodes := best.take(buffer); len(nodes) > 0; nodes = best.take(buffer) {
-		if err := it.searchBelow(nodes); err != nil || p.result.Found {
+		if err := it.searchBelow(nodes); err != nil || *found {
 			return err
 		}
 	}

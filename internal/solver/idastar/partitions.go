@@ -46,7 +46,7 @@ func (s sample) canGrowBelow(threshold int) bool {
 
 // SelectPartitions picks the partitions that should make iterations to a threshold
 // cheapest. That changes how many nodes they expand, and not the solutions that they can visit.
-func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, threshold int, interrupt <-chan struct{}) error {
+func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, threshold int, interrupt <-chan struct{}) (err error) {
 	if len(t.set.Partitions) == len(t.set.FirstPartitions()) {
 		return nil
 	}
@@ -57,6 +57,11 @@ func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, thres
 	}
 	t.sample.threshold = max(t.sample.threshold, current.h())
 	last := t.sample
+	defer func() {
+		if err != nil { // so that the next call makes the selection
+			t.sample = last
+		}
+	}()
 	for t.sample.canGrowBelow(threshold) {
 		s.spec.Threshold = t.sample.threshold + 2
 		nodes, err := s.treeSize(t, t.partitions, math.MaxInt32)

@@ -113,5 +113,5 @@ func (p *Proof) iterateFromRoot(it *iteration) error {
 	if it.bestFrontier == nil {
 		return nil
 	}
-	return p.searchBestFrontier(it)
+	return it.searchBestFrontier(&p.result.Found)
 }

@@ -1,0 +1,303 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/idastar"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+)
+
+// UnitVersion names what a Unit means. It must change with anything that changes which
+// optimal solution every search of a puzzle keeps (see idastar.Shortcuts): the order of
+// the moves, or a goal's standard position. Tables, partitions and automata may change freely.
+const UnitVersion = 1
+
+// Unit is a subtree of one iteration of IDA*: the solutions that start with Prefix and
+// have at most Threshold moves. If the units that cover an iteration all find
+// nothing, no solution is that short, whichever processes have searched them.
+type Unit struct {
+	Threshold int
+	// Direction is the same for all parts of an iteration. It is chosen in the search of the
+	// unit that is the whole iteration, which has no prefix and is given as forward.
+	Direction idastar.Direction
+	Prefix    []sliding.Move
+}
+
+// Part is one of the units that another was split into.
+type Part struct {
+	Unit
+	// Nodes is an estimate of its size.
+	Nodes float64
+}
+
+// UnitOptions says how to search a unit.
+type UnitOptions struct {
+	// Nodes is the size to aim for. A unit that looks much larger is split instead of searched.
+	Nodes int64
+	// Patience is how long to wait for a first worker, and SearchTime when to give up
+	// the search and split. The Limits should leave time for that.
+	Patience, SearchTime time.Duration
+	// UpperBound is the length of a solution in hand, or NoCost.
+	UpperBound int
+	// MayBuildSpare says that the proof is long enough to build tables for the other direction.
+	MayBuildSpare bool
+	Resources
+}
+
+// UnitResult stands in for its unit: every optimal solution that the unit would keep is
+// in one of the Parts, unless Moves is as short as the threshold.
+type UnitResult struct {
+	limit.Effort
+	// Parts has the largest first, and is empty if the unit was searched to its end.
+	Parts []Part
+	// Moves, unless nil, solves the puzzle from its start. It may be 2 longer than the threshold.
+	Moves []sliding.Move
+}
+
+// CheckUnits returns an *OptionError unless units can prove the problem as the options ask.
+func (p Sliding) CheckUnits(o Options) error {
+	_, isExact := p.Exact()
+	switch {
+	case p.Start.Cells() > pdb.MaxCells:
+		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; /solve gives it a short solution", pdb.MaxCells, p.Start.Cells())
+	case p.Metric == sliding.MultiTile:
+		return refuse("metric", "a job counts single steps only; /solve takes the metric multi")
+	case !isExact && p.Goal.Mask != nil:
+		return refuse("goal_mask", "a job needs an exact goal, with one cell for each tile; /solve takes a mask")
+	case !isExact:
+		return refuse("goal", "a job needs an exact goal, with one cell for each tile; /solve takes equal tiles")
+	case o.MoveCosts:
+		return refuse("include_move_costs", "a job proves one solution; /solve gives move costs")
+	case o.MaxSolutions != nil:
+		return refuse("max_solutions", "a job proves one solution; /solve lists and counts them")
+	case o.Trace > 0:
+		return refuse("trace", "a job keeps no trace; /solve gives one")
+	case cmp.Or(o.Algorithm, Auto) != Auto && o.Algorithm != IDAStar:
+		return refuse("algorithm", "a job runs auto or idastar, not %s", o.Algorithm)
+	case cmp.Or(o.Heuristic, PatternDB) != PatternDB:
+		return refuse("heuristic", "a job uses pattern_db, not %s", o.Heuristic)
+	case o.Weight > 1:
+		return refuse("weight", "a job proves the least cost, and so takes no weight")
+	}
+	return nil
+}
+
+const (
+	// A unit is split at once if it looks this many times too large, and later if it turns out so.
+	splitAbove, overrunAbove = 2, 8
+	// mostParts bounds the work of one split. A part that is still too large is split in its turn.
+	mostParts = 64
+	// A sample grows until it has one node in so many of a unit's.
+	sampleFraction = 2048
+	// One node in so many of a unit's is followed 2 moves beyond the threshold.
+	aheadFraction = 512
+)
+
+// SearchUnit searches a unit of a solvable puzzle that has tables, or else splits it.
+// With an error, which may be a limit.Reason, the unit is still to be done.
+func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o UnitOptions) (result UnitResult, err error) {
+	l := o.start(ctx)
+	defer func() { result.Effort = l.Effort() }()
+	if err := l.Phase(limit.Limits{Timeout: o.Patience}).Yield(); err != nil {
+		return result, err
+	}
+	search := unitSearch{options: o, limiter: l, account: o.Ledger.Open(), unit: u}
+	defer search.account.Close()
+	lease, err := s.tables.Acquire(l, u.Direction.Class(p))
+	if err != nil {
+		return result, err
+	}
+	defer lease.Release()
+	lease.RequestUpgrade(true)
+	var ends idastar.Ends
+	var putBack func()
+	ends.Trees[u.Direction], putBack = s.trees.take(s.idastar, u.Direction.Orient(p), lease.Set)
+	defer putBack()
+	if len(u.Prefix) == 0 && u.Direction == idastar.Forward {
+		if lease.IsStrongest() {
+			s.tables.RequestSpare(idastar.Backward.Class(p), o.MayBuildSpare)
+		}
+		if backward := s.tables.TryAcquire(idastar.Backward.Class(p)); backward != nil {
+			defer backward.Release()
+			ends.Trees[idastar.Backward], putBack = s.trees.take(s.idastar, idastar.Backward.Orient(p), backward.Set)
+			defer putBack()
+			// Either direction is sound, so trials that run out of time have said enough.
+			err := ends.Choose(l.Phase(limit.Limits{Timeout: o.SearchTime / 2}), search.account, u.Threshold, nil)
+			if err != nil && !errors.Is(err, limit.Timeout) {
+				return result, err
+			}
+			search.unit.Direction = ends.Easier
+		}
+	}
+
+	direction := search.unit.Direction
+	search.tree, search.puzzle = ends.Trees[direction], direction.Orient(p)
+	if result.Parts, err = search.run(); err != nil || search.solution == nil {
+		return result, err
+	}
+	if direction.Restore(search.solution); !p.SolvedBy(search.solution) {
+		return result, errors.New("a unit gave a wrong solution")
+	}
+	return UnitResult{Moves: search.solution}, nil
+}
+
+// unitSearch is one unit under way. Its puzzle is oriented already.
+type unitSearch struct {
+	options  UnitOptions
+	limiter  *limit.Limiter
+	account  *memory.Account
+	tree     *idastar.Tree
+	puzzle   sliding.Puzzle
+	unit     Unit
+	solution []sliding.Move
+}
+
+// subtree is the nodes below a prefix, as far as a sample has shown them.
+type subtree struct {
+	prefix []sliding.Move
+	// nodes is an estimate, or 0 if the sample was the whole subtree.
+	nodes float64
+	// sampled is the threshold of the last sample.
+	sampled int
+}
+
+func (s *unitSearch) run() ([]Part, error) {
+	if s.puzzle.Start.Clone().Play(s.unit.Prefix) < len(s.unit.Prefix) {
+		return nil, fmt.Errorf("the prefix %v leaves the board", s.unit.Prefix)
+	}
+	if err := s.tree.SelectPartitions(s.limiter, s.account, s.unit.Threshold, nil); err != nil {
+		return nil, err
+	}
+	whole, err := s.estimate(s.unit.Prefix, s.puzzle.Manhattan())
+	target := float64(s.options.Nodes)
+	switch {
+	case err != nil || whole.nodes == 0:
+		return nil, err
+	case whole.nodes > splitAbove*target:
+		return s.split(whole, target)
+	}
+
+	var ahead int64
+	if s.unit.Threshold+2 < s.options.UpperBound {
+		ahead = int64(whole.nodes) / aheadFraction
+	}
+	before := s.limiter.Effort().Expanded
+	phase := s.limiter.Phase(limit.Limits{Timeout: s.options.SearchTime, MaxNodes: overrunAbove * s.options.Nodes})
+	isComplete, err := s.tree.IterateAhead(phase, s.account, s.iteration(s.unit.Prefix, s.unit.Threshold), ahead)
+	expanded, stop := s.limiter.Effort().Expanded-before, limit.ReasonOf(err)
+	switch {
+	case isComplete && (err == nil || stop != ""):
+		return nil, nil
+	// A unit that had next to no processor is not too large, and splitting it would only make dust.
+	case stop == limit.MaxNodes || stop == limit.Timeout && expanded >= s.options.Nodes/overrunAbove:
+		return s.split(whole, whole.nodes/overrunAbove)
+	default:
+		return nil, err
+	}
+}
+
+func (s *unitSearch) iteration(prefix []sliding.Move, threshold int) idastar.Iteration {
+	return idastar.Iteration{
+		Prefix: prefix, Threshold: threshold, Shortcuts: idastar.AllShortcuts(),
+		Visit: func(moves []sliding.Move) { s.solution = append([]sliding.Move{}, moves...) },
+	}
+}
+
+// estimate searches below a prefix to ever higher thresholds, from a low one, and
+// extrapolates once a sample is large enough. A small subtree is searched whole on the way.
+func (s *unitSearch) estimate(prefix []sliding.Move, from int) (subtree, error) {
+	// A tree grows fastest while it is small, so a steeper rise would not last.
+	const leastSample, leastGrowth, mostGrowth = 16, 1.5, 8.0
+	enough, last := max(s.options.Nodes/sampleFraction, leastSample), int64(0)
+	for threshold := from; ; threshold += 2 {
+		threshold = min(threshold, s.unit.Threshold)
+		before := s.limiter.Effort().Expanded
+		err := s.limiter.Yield() // a sample that is cut off at its root would never yield
+		if err == nil {
+			err = s.tree.Iterate(s.limiter, s.account, s.iteration(prefix, threshold))
+		}
+		if err != nil || s.solution != nil || threshold == s.unit.Threshold {
+			return subtree{}, err
+		}
+		nodes := s.limiter.Effort().Expanded - before
+		if nodes >= enough {
+			growth := min(max(float64(nodes)/float64(max(last, 1)), leastGrowth), mostGrowth)
+			return subtree{prefix, float64(nodes) * math.Pow(growth, float64(s.unit.Threshold-threshold)/2), threshold}, nil
+		}
+		last = nodes
+	}
+}
+
+// split replaces the largest subtree with its children, at least once, until none is above the target.
+func (s *unitSearch) split(whole subtree, target float64) ([]Part, error) {
+	subtrees := []subtree{whole}
+	for isFirst := true; len(subtrees) > 0 && len(subtrees) < mostParts && (isFirst || subtrees[0].nodes > target); isFirst = false {
+		parent := subtrees[0]
+		subtrees = subtrees[1:]
+		for move := range sliding.MoveCount {
+			prefix := append(slices.Clip(parent.prefix), move)
+			if s.puzzle.Start.Clone().Play(prefix) < len(prefix) {
+				continue
+			}
+			child, err := s.estimate(prefix, parent.sampled-2)
+			if err != nil || s.solution != nil {
+				return nil, err
+			}
+			if child.nodes > 0 {
+				subtrees = append(subtrees, child)
+			}
+		}
+		slices.SortStableFunc(subtrees, func(a, b subtree) int { return cmp.Compare(b.nodes, a.nodes) })
+	}
+	parts := make([]Part, len(subtrees))
+	for i, part := range subtrees {
+		parts[i] = Part{Unit{s.unit.Threshold, s.unit.Direction, part.prefix}, part.nodes}
+	}
+	return parts, nil
+}
+
+// keptTrees holds trees from one unit to the next, because choosing a tree's
+// partitions takes as long as a small unit.
+type keptTrees struct {
+	mu sync.Mutex
+	// idle has the latest first.
+	idle []keptTree
+}
+
+type keptTree struct {
+	puzzle sliding.Puzzle
+	// set may have been freed, so only a search that has leased the same one may use the tree.
+	set  *pdb.Set
+	tree *idastar.Tree
+}
+
+// take lends a tree to one search, until it calls putBack.
+func (k *keptTrees) take(engine *idastar.Engine, p sliding.Puzzle, set *pdb.Set) (tree *idastar.Tree, putBack func()) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	i := slices.IndexFunc(k.idle, func(kept keptTree) bool {
+		return kept.set == set && kept.puzzle.Start.Equal(p.Start) && kept.puzzle.Goal.Equal(p.Goal)
+	})
+	if i < 0 {
+		tree = engine.NewTree(p, set)
+	} else {
+		tree = k.idle[i].tree
+		k.idle = slices.Delete(k.idle, i, i+1)
+	}
+	return tree, func() {
+		const most = 256
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.idle = slices.Insert(k.idle[:min(len(k.idle), most-1)], 0, keptTree{p, set, tree})
+	}
+}
