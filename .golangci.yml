@@ -64,6 +64,12 @@ linters:
           deny:
             - {pkg: slidesolver/internal/solver$, desc: the solver calls the engines}
             - {pkg: slidesolver/internal/solver/tablecache, desc: an engine is handed its tables}
+        jobs:
+          files: ["**/internal/jobs/**"]
+          list-mode: lax
+          allow: [slidesolver/internal/puzzle, slidesolver/internal/solver]
+          deny:
+            - {pkg: slidesolver, desc: the service calls jobs and lends them its workers}
         service:
           files: ["**/internal/service/**", "!$test"]
           list-mode: lax
