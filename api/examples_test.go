@@ -3,6 +3,7 @@
 package api_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -56,6 +57,9 @@ func essence(t *testing.T, answer string) string {
 	for decoder := json.NewDecoder(strings.NewReader(answer)); decoder.More(); {
 		var fields map[string]any
 		rig.Must(t, decoder.Decode(&fields))
+		if answer, isJob := fields["answer"].(map[string]any); isJob { // its id and progress are its own
+			fields = answer
+		}
 		for _, name := range []string{"elapsed_ms", "nodes_expanded", "nodes_generated"} {
 			delete(fields, name)
 		}
@@ -86,7 +90,8 @@ func TestEveryExampleOfARoute(t *testing.T) {
 			if len(answers) == 0 {
 				t.Fatal("there is no example, so /docs would make one up")
 			}
-			for _, shown := range examplesIn(t, item.Post.Responses.Status(200).Value.Content) {
+			success := cmp.Or(item.Post.Responses.Status(200), item.Post.Responses.Status(202))
+			for _, shown := range examplesIn(t, success.Value.Content) {
 				if !slices.Contains(answers, essence(t, shown.body)) {
 					t.Errorf("no example gets %s; they get\n%s", shown.body, strings.Join(answers, "\n"))
 				}

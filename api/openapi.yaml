@@ -29,6 +29,8 @@ tags:
   - name: Solve
   - name: Tools
     description: For sliding puzzles.
+  - name: Jobs
+    description: Proofs that take hours, survive restarts, and use every replica.
   - name: Operations
 
 paths:
@@ -346,6 +348,114 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /jobs:
+    post:
+      operationId: submitJob
+      tags: [Jobs]
+      summary: Start a proof that outlasts the connection
+      description: |
+        Takes what `/solve` takes, for a board of up to 25 cells with an exact goal, under the metric
+        `single`, by `auto` or `idastar` with `pattern_db`. `timeout_ms` counts from now, up to
+        `--max-job-time`, which is also its value if left out. An easy or unsolvable board is `done` at once.
+      parameters:
+        - $ref: "#/components/parameters/width"
+        - $ref: "#/components/parameters/goal"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/algorithm"
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/max_nodes"
+        - $ref: "#/components/parameters/include_states"
+        - $ref: "#/components/parameters/include_compact"
+        - name: Idempotency-Key
+          in: header
+          description: A random text. The same request with the same key gives the same job, while that is stored.
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SlidingRequest" }
+            example: { board: [[1, 2, 3], [4, 0, 6], [7, 5, 8]], algorithm: idastar }
+          text/plain:
+            schema: { type: string }
+            example: "1 2 3\n4 _ 6\n7 8 5\n"
+      responses:
+        "202":
+          description: The job is stored.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+            Location: { description: The job's path., required: true, schema: { type: string } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Job" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "408": { $ref: "#/components/responses/SlowRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "422":
+          description: "`key_reused`: the `Idempotency-Key` is that of a job with another request."
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /jobs/{id}:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    get:
+      operationId: getJob
+      tags: [Jobs]
+      summary: Read or follow a job
+      responses:
+        "200":
+          description: The job, or with `Accept` the events of a solve until it ends.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Job" }
+            text/event-stream:
+              schema: { $ref: "#/components/schemas/Events" }
+        "404": { $ref: "#/components/responses/NoSuchJob" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteJob
+      tags: [Jobs]
+      summary: Stop and remove a job
+      responses:
+        "204":
+          description: It is gone.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NoSuchJob" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /jobs/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      operationId: cancelJob
+      tags: [Jobs]
+      summary: Stop a job, and keep its best answer
+      responses:
+        "200":
+          description: The job. One that had ended is unchanged.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Job" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NoSuchJob" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /healthz:
     get:
       operationId: health
@@ -427,6 +537,7 @@ components:
       schema: { type: integer }
 
   parameters:
+    job: { name: id, in: path, required: true, description: "Whoever has a job's id may read, cancel and delete it.", schema: { type: string } }
     width: { name: width, in: query, schema: { $ref: "#/components/schemas/FlatWidth" } }
     goal: { name: goal, in: query, description: "A goal's name, or a board as text.", schema: { type: string } }
     notation: { name: notation, in: query, schema: { $ref: "#/components/schemas/MoveNotation" } }
@@ -466,6 +577,11 @@ components:
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
+    NoSuchJob:
+      description: "`not_found`: there was no such job, or it has been removed."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
     SlowRequest:
       description: "`slow_request`: the body stalled for 10 seconds, or came at less than 8 KiB a second."
       content:
@@ -482,7 +598,7 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     Overloaded:
-      description: "`overloaded`: the queue is full, the timeout passed in it, or other requests hold the memory or the connections that this one needs."
+      description: "`overloaded`: the queue is full, the timeout passed in it, other requests hold the memory or the connections that this one needs, or there are too many jobs."
       headers:
         Retry-After: { $ref: "#/components/headers/Retry-After" }
       content:
@@ -494,7 +610,7 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     Unavailable:
-      description: "`shutting_down`, or from `/readyz` also `starting`."
+      description: "`shutting_down`; from `/readyz` also `starting`; and from `/jobs` also `jobs_unavailable`, when the database is missing, down or full."
       headers:
         Retry-After: { $ref: "#/components/headers/Retry-After" }
       content:
@@ -948,7 +1064,19 @@ components:
         nodes_expanded: { type: integer, format: int64 }
         lower_bound: { type: integer }
         best_cost: { type: integer, description: Absent until a solution has been found. }
+        iteration_done: { type: number, format: double, description: "For a running job, an estimate from 0 to 1 of how much of the search at `lower_bound` is done." }
         elapsed_ms: { type: number, format: double }
+    Job:
+      type: object
+      required: [id, state, progress]
+      properties:
+        id: { type: string }
+        state:
+          description: "`done` is proven, unsolvable, or at a limit, as `answer` tells. `failed` is a bug."
+          type: string
+          enum: [running, done, cancelled, failed]
+        progress: { $ref: "#/components/schemas/Progress" }
+        answer: { $ref: "#/components/schemas/SlidingAnswer" }
     Health:
       type: object
       required: [status]
@@ -965,7 +1093,7 @@ components:
           description: |
             `invalid_json`, `invalid_board`, `invalid_option`, `unknown_field`, `over_cap`, `cross_origin`,
             `not_found`, `method_not_allowed`, `slow_request`, `body_too_large`, `unsupported_encoding`,
-            `overloaded`, `internal`, `shutting_down`, `starting`, or in a batch `not_run`.
+            `overloaded`, `internal`, `shutting_down`, `starting`, `key_reused`, `jobs_unavailable`, or in a batch `not_run`.
           type: string
         detail: { type: string, description: "The cause, for a person." }
         field: { type: string, description: "The field or query parameter at fault, if one is." }

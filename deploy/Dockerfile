@@ -31,6 +31,8 @@ COPY --from=build --chown=65532:65532 /out/tables /var/cache/slidesolver
 COPY --from=build /out/slidesolver /out/THIRD_PARTY_NOTICES.txt /
 # With no port in the address, a platform's PORT is used, or else 8080.
 ENV SLIDESOLVER_ADDR=0.0.0.0 SLIDESOLVER_CACHE_DIR=/var/cache/slidesolver
+# A file in the container would be lost with it, so jobs wait for --database.
+ENV SLIDESOLVER_DATABASE=""
 # `docker stop` and Cloud Run kill after 10 s, and the last answers may take 5 s to send.
 ENV SLIDESOLVER_DRAIN_TIMEOUT=4s
 # Numeric, so that Kubernetes can verify runAsNonRoot.

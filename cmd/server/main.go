@@ -96,11 +96,11 @@ func run(args []string, std streams) int {
 }
 
 // dropEmptyVariables takes an empty variable for an unset one, which is what a
-// template with no value means by it. An empty cache directory has a meaning of its own.
+// template with no value means by it. An empty cache directory or database means none.
 func dropEmptyVariables() {
 	for _, variable := range os.Environ() {
 		name, value, _ := strings.Cut(variable, "=")
-		if value == "" && strings.HasPrefix(name, "SLIDESOLVER_") && name != "SLIDESOLVER_CACHE_DIR" {
+		if value == "" && strings.HasPrefix(name, "SLIDESOLVER_") && name != "SLIDESOLVER_CACHE_DIR" && name != "SLIDESOLVER_DATABASE" {
 			_ = os.Unsetenv(name)
 		}
 	}

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 // program has too little memory for the large tables, so it never builds them.
 func program(t *testing.T, args ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), os.Args[0], args...)
-	command.Env = append(os.Environ(), asProgram+"=1", "SLIDESOLVER_MEMORY=64MiB", "SLIDESOLVER_CACHE_DIR="+t.TempDir())
+	command.Env = append(os.Environ(), asProgram+"=1", "SLIDESOLVER_MEMORY=64MiB", "SLIDESOLVER_CACHE_DIR="+t.TempDir(), "SLIDESOLVER_DATABASE=")
 	return command
 }
 

@@ -53,6 +53,7 @@ type serveCommand struct {
 	CORSOrigin   []string      `env:"SLIDESOLVER_CORS_ORIGIN" name:"cors-origin" placeholder:"ORIGIN" help:"An origin that may call from a browser, or * for all. Repeat it, or use commas."`
 	LogLevel     string        `env:"SLIDESOLVER_LOG_LEVEL" default:"info" help:"One of debug, info, warn, error and disabled."`
 	PprofAddr    string        `env:"SLIDESOLVER_PPROF_ADDR" placeholder:"ADDR" help:"Serve Go's profiles on this address. Default: off."`
+	jobFlags
 }
 
 // Validate is called by kong.
@@ -103,6 +104,9 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer logQueue.close()
 	plan := shared.planMemory()
 	config := c.serviceConfig(shared, plan, log)
+	if config.Jobs, err = c.jobsConfig(); err != nil {
+		return err
+	}
 	work := service.New(config)
 	work.Metrics.WatchLog(logQueue.dropped.Load)
 	server, err := handlers.New(work, handlers.Config{
@@ -133,7 +137,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer stopProfiles()
 	log.Info().Stringer("addr", listener.Addr()).Str("version", config.Version).Int("workers", config.Workers).
 		Int("queue", config.Queue).Int64("memory_bytes", plan.Total).Str("memory_source", plan.Source).
-		Int("connections", mostConnections(plan)).Str("cache_dir", shared.cacheDir()).Msg("listening")
+		Int("connections", mostConnections(plan)).Str("cache_dir", shared.cacheDir()).Stringer("database", config.Jobs.Location).Msg("listening")
 
 	governing, stopGoverning := context.WithCancel(context.Background())
 	defer stopGoverning()
@@ -144,6 +148,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer stopBuilding()
 	work.Tables.Warm(building)
 	server.SetReady()
+	go work.Jobs.Run(building)
 
 	select {
 	case err := <-failed:
@@ -152,7 +157,8 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 		log.Info().Stringer("signal", cause).Msg("draining")
 	}
 	stopBuilding()
-	if c.drain(server, signals) {
+	isDrained := c.drain(server, signals)
+	if work.Jobs.Close(time.Second) && isDrained {
 		work.Tables.Close() // a search that is still running would crash on unmapped tables
 	}
 	log.Info().Msg("stopped")

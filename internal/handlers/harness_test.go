@@ -99,7 +99,7 @@ func newSite(t *testing.T, changes ...func(*settings)) *site {
 	go func() { _ = s.Serve(listener) }()
 	t.Cleanup(func() {
 		s.client.CloseIdleConnections()
-		if !s.Drain(t.Context(), 0) {
+		if !s.Drain(t.Context(), 0) || !s.service.Jobs.Close(time.Minute) {
 			t.Fatal("work outlived the drain")
 		}
 		s.waitUntil("all workers and memory are given back", func() bool {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,6 +27,8 @@ var description = sync.OnceValue(func() *openapi3.T {
 	return spec
 })
 
+var jobPath = regexp.MustCompile(`^/jobs/[^/]+`)
+
 func schemaNamed(name string) *openapi3.Schema { return description().Components.Schemas[name].Value }
 
 // conforms checks an answer's status, headers, type and body, and each line or
@@ -36,7 +39,7 @@ func conforms(request *http.Request, r reply) error {
 	}
 	mediaType, _, _ := mime.ParseMediaType(r.header.Get("Content-Type"))
 	var operation *openapi3.Operation
-	if path := description().Paths.Value(request.URL.Path); path != nil {
+	if path := description().Paths.Value(jobPath.ReplaceAllString(request.URL.Path, "/jobs/{id}")); path != nil {
 		operation = path.Operations()[request.Method]
 	}
 	if operation == nil {
@@ -55,12 +58,16 @@ func conforms(request *http.Request, r reply) error {
 		}
 	}
 	switch content := response.Value.Content[mediaType]; {
+	case r.status == http.StatusNoContent:
+		return nil
 	case content == nil:
 		return fmt.Errorf("the type %q is not described", mediaType)
 	case mediaType == jsonType || mediaType == problemType:
 		return matches(content.Schema.Value, r.body)
 	case mediaType == linesType:
 		return linesConform(r.body)
+	case mediaType == eventsType && operation.OperationID == "getJob":
+		return eventsConform(r.body, schemaNamed("SlidingAnswer"))
 	case mediaType == eventsType:
 		return eventsConform(r.body, response.Value.Content[jsonType].Schema.Value)
 	default:
@@ -145,15 +152,19 @@ func TestEveryRouteIsDescribed(t *testing.T) {
 		}
 		return nil
 	})
-	if described := description().Paths.Len(); described != served {
+	described := 0
+	for _, path := range description().Paths.Map() {
+		described += len(path.Operations())
+	}
+	if described != served {
 		t.Errorf("%d routes are described and %d served", described, served)
 	}
 }
 
 func TestEveryExampleWorks(t *testing.T) {
-	s := newSite(t)
+	s := newSite(t, withJobs(t))
 	for target, path := range description().Paths.Map() {
-		if path.Post == nil {
+		if path.Post == nil || path.Post.RequestBody == nil {
 			continue
 		}
 		for _, content := range path.Post.RequestBody.Value.Content {
@@ -170,7 +181,7 @@ func TestEveryExampleWorks(t *testing.T) {
 					encoded, _ := json.Marshal(example)
 					body = string(encoded)
 				}
-				if r := s.post(target, body); r.status != http.StatusOK {
+				if r := s.post(target, body); r.status != http.StatusOK && r.status != http.StatusAccepted {
 					t.Errorf("%s %s: %s", target, body, r.body)
 				}
 			}
@@ -181,7 +192,7 @@ func TestEveryExampleWorks(t *testing.T) {
 func TestDescribedFieldsAreKnown(t *testing.T) {
 	s := newSite(t)
 	for target, path := range description().Paths.Map() {
-		if path.Post == nil || path.Post.RequestBody.Value.Content[jsonType] == nil {
+		if path.Post == nil || path.Post.RequestBody == nil || path.Post.RequestBody.Value.Content[jsonType] == nil {
 			continue
 		}
 		schema := path.Post.RequestBody.Value.Content[jsonType].Schema.Value

@@ -37,9 +37,9 @@ func (s *Server) guardOrigins(next http.Handler) (http.Handler, error) {
 		const preflightSeconds = 600
 		next = cors.Handler(cors.Options{
 			AllowedOrigins: origins,
-			AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
+			AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
 			AllowedHeaders: []string{"*"},
-			ExposedHeaders: []string{requestIDHeader, "Retry-After"},
+			ExposedHeaders: []string{requestIDHeader, "Retry-After", "Location"},
 			MaxAge:         preflightSeconds,
 		})(next)
 	}

@@ -31,11 +31,13 @@ func statusOf(code wire.Code) int {
 		return http.StatusRequestEntityTooLarge
 	case wire.UnsupportedEncoding:
 		return http.StatusUnsupportedMediaType
+	case wire.KeyReused:
+		return http.StatusUnprocessableEntity
 	case wire.Overloaded:
 		return http.StatusTooManyRequests
 	case wire.ClientLeft:
 		return statusClientLeft
-	case wire.ShuttingDown, wire.Starting, wire.NotRun:
+	case wire.ShuttingDown, wire.Starting, wire.NotRun, wire.JobsUnavailable:
 		return http.StatusServiceUnavailable
 	default:
 		return http.StatusInternalServerError

@@ -27,6 +27,8 @@ func (s *Server) routes() http.Handler {
 	post("/generate", wire.MaxBody, generate)
 	post("/verify", wire.MaxBulkBody, verify)
 	post("/batch", wire.MaxBulkBody, batch)
+	post("/jobs", wire.MaxBody, submitJob)
+	s.routeJobs(router)
 
 	get := func(pattern string, serve endpoint) {
 		router.Get(pattern, s.route(pattern, serve))
@@ -108,7 +110,7 @@ func notFound(c *call) *wire.Error {
 func wrongMethod(router chi.Routes) endpoint {
 	return func(c *call) *wire.Error {
 		var allowed []string
-		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
+		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete} {
 			if router.Match(chi.NewRouteContext(), method, c.request.URL.Path) {
 				allowed = append(allowed, method)
 			}

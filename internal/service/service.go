@@ -9,6 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"slidesolver/internal/jobs"
 	"slidesolver/internal/memory"
 	"slidesolver/internal/metrics"
 	"slidesolver/internal/pool"
@@ -30,6 +31,7 @@ type Config struct {
 	Tables         tablecache.Config
 	Workers, Queue int
 	Caps           wire.Caps
+	Jobs           JobsConfig
 }
 
 // Service runs requests. Any number of goroutines may share one.
@@ -39,6 +41,7 @@ type Service struct {
 	Tables  *tablecache.Cache
 	Solver  *solver.Solver
 	Metrics *metrics.Metrics
+	Jobs    *jobs.Jobs
 
 	// searches counts those under way, and reserved the bytes of all bodies and answers.
 	searches, reserved atomic.Int64
@@ -52,7 +55,7 @@ type Service struct {
 	drained chan struct{}
 }
 
-// New returns an idle service. Its owner closes its Tables once no request is open.
+// New returns an idle service. Its owner closes its Jobs, if they have a location, and then its Tables once no request is open.
 func New(config Config) *Service {
 	workers := pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger})
 	config.Tables.Scheduler = func() (limit.Scheduler, func()) {
@@ -60,10 +63,12 @@ func New(config Config) *Service {
 		return permit, permit.Close
 	}
 	tables := tablecache.New(config.Tables)
-	return &Service{
+	s := &Service{
 		Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables),
 		Metrics: metrics.New(metrics.Sources{Version: config.Version, Pool: workers, Ledger: config.Ledger, Tables: tables}),
 	}
+	s.Jobs = s.newJobs()
+	return s
 }
 
 // Load is what the service holds at one moment.

@@ -91,18 +91,22 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 // Progress is how far a search has come.
 type Progress solver.Progress
 
+type progressJSON struct {
+	Expanded   int64   `json:"nodes_expanded"`
+	LowerBound int     `json:"lower_bound"`
+	BestCost   *int    `json:"best_cost,omitzero"`
+	ElapsedMS  float64 `json:"elapsed_ms"`
+}
+
 // WriteJSON writes the progress on one line, with no line end.
-func (p Progress) WriteJSON(out io.Writer) error {
+func (p Progress) WriteJSON(out io.Writer) error { return writeJSON(out, new(p.json())) }
+
+func (p Progress) json() progressJSON {
 	var bestCost *int
 	if p.BestCost != solver.NoCost {
 		bestCost = &p.BestCost
 	}
-	return writeJSON(out, &struct {
-		Expanded   int64   `json:"nodes_expanded"`
-		LowerBound int     `json:"lower_bound"`
-		BestCost   *int    `json:"best_cost,omitzero"`
-		ElapsedMS  float64 `json:"elapsed_ms"`
-	}{p.Expanded, p.LowerBound, bestCost, Milliseconds(p.Elapsed)})
+	return progressJSON{p.Expanded, p.LowerBound, bestCost, Milliseconds(p.Elapsed)}
 }
 
 func spelled[Move fmt.Stringer](moves []Move) iter.Seq[string] {

@@ -30,6 +30,8 @@ const (
 	ShuttingDown        Code = "shutting_down"
 	Starting            Code = "starting"
 	NotRun              Code = "not_run"
+	KeyReused           Code = "key_reused"
+	JobsUnavailable     Code = "jobs_unavailable"
 )
 
 // Error says why a request got no answer.

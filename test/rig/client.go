@@ -64,10 +64,10 @@ func (c Client) Send(ctx context.Context, path, body string, headers ...string) 
 	return reply, err
 }
 
-// OK is Send, and fails unless the status is 200.
+// OK is Send, and fails unless the status is 200 or 202.
 func (c Client) OK(ctx context.Context, path, body string, headers ...string) (Reply, error) {
 	reply, err := c.Send(ctx, path, body, headers...)
-	if err == nil && reply.Status != http.StatusOK {
+	if err == nil && reply.Status != http.StatusOK && reply.Status != http.StatusAccepted {
 		err = fmt.Errorf("%s answered %d: %.300s", path, reply.Status, reply.Body)
 	}
 	return reply, err

@@ -17,8 +17,10 @@ const Patience = time.Minute
 type Process struct {
 	cmd     *exec.Cmd
 	logPath string
-	exited  chan struct{}
-	exit    error // set before exited is closed
+	// stop is the signal that asks it to end.
+	stop   syscall.Signal
+	exited chan struct{}
+	exit   error // set before exited is closed
 }
 
 // Start runs a program in a directory of its own.
@@ -33,8 +35,10 @@ func (r *Rig) Start(program string, args ...string) (*Process, error) {
 	}
 	defer log.Close()
 
-	p := &Process{cmd: exec.Command(program, args...), logPath: log.Name(), exited: make(chan struct{})}
+	p := &Process{cmd: exec.Command(program, args...), logPath: log.Name(), stop: syscall.SIGTERM, exited: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = dir, log, log
+	// A server must not take up the jobs of whoever runs the tests.
+	p.cmd.Env = append(os.Environ(), "SLIDESOLVER_DATABASE="+filepath.Join(dir, "jobs.db"))
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -72,9 +76,9 @@ func (p *Process) Await(ready func() error) error {
 	return p.Alive()
 }
 
-// Terminate sends SIGTERM and does not wait.
+// Terminate asks the process to end, as a rule with SIGTERM, and does not wait.
 func (p *Process) Terminate() {
-	_ = p.cmd.Process.Signal(syscall.SIGTERM) // fails only once it has ended
+	_ = p.cmd.Process.Signal(p.stop) // fails only once it has ended
 }
 
 // Wait returns nil if the process ends in good time with status 0.

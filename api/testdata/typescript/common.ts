@@ -6,7 +6,7 @@ export const connection = {
   /** Prints each path, so that the test can tell that no route was left out. */
   fetch: (request: RequestInfo | URL) => {
     assert(request instanceof Request);
-    console.log(new URL(request.url).pathname);
+    console.log(new URL(request.url).pathname.replace(/^\/jobs\/\w+/, "/jobs/{id}"));
     return fetch(request);
   },
 };

@@ -22,6 +22,13 @@ assert.equal((await api.solveBlackWhite({ body: {} })).data?.cost, 14);
 assert.equal((await api.generate({ body: { width: 3, distance: 12 } })).data?.boards[0].distance, 12);
 assertLinesSolved((await api.batch({ body: lines, parseAs: "text" })).data);
 
+const job = (await api.submitJob({ body: { board: boards[0] }, headers: { "Idempotency-Key": "hey-api" } })).data;
+const path = { id: job?.id ?? "" };
+assert.deepEqual((await api.getJob({ path })).data?.answer?.moves, ["down", "right"]);
+assert.equal((await api.cancelJob({ path })).data?.state, "done");
+await api.deleteJob({ path });
+assert.equal((await api.getJob({ path })).error?.code, "not_found");
+
 assert.equal((await api.health()).data?.status, "ok");
 assert.equal((await api.ready()).data?.status, "ok");
 assert.match((await api.metrics()).data ?? "", /slidesolver_ready 1/);

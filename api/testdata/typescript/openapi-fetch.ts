@@ -25,6 +25,12 @@ assert.equal((await api.POST("/solve/black-white", { body: {} })).data?.cost, 14
 assert.equal((await api.POST("/generate", { body: { width: 3, distance: 12 } })).data?.boards[0].distance, 12);
 assertLinesSolved((await api.POST("/batch", { body: lines, bodySerializer: (body) => body, parseAs: "text" })).data);
 
+const job = (await api.POST("/jobs", { body: { board: boards[0] } })).data;
+const params = { path: { id: job?.id ?? "" } };
+assert.deepEqual((await api.GET("/jobs/{id}", { params })).data?.answer?.moves, ["down", "right"]);
+assert.equal((await api.POST("/jobs/{id}/cancel", { params })).data?.state, "done");
+assert.equal((await api.DELETE("/jobs/{id}", { params })).response.status, 204);
+
 assert.equal((await api.GET("/healthz")).data?.status, "ok");
 assert.equal((await api.GET("/readyz")).data?.status, "ok");
 assert.match((await api.GET("/metrics", { parseAs: "text" })).data ?? "", /slidesolver_ready 1/);

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"slidesolver/internal/jobs"
+	"slidesolver/internal/service"
+)
+
+// jobFlags is the server's flags for jobs.
+type jobFlags struct {
+	Database       *string       `env:"SLIDESOLVER_DATABASE" placeholder:"FILE|URL" help:"Where jobs are kept: an SQLite file, a postgres:// URL, or empty for no jobs. Default: slidesolver/jobs.db in the user's data directory."`
+	MaxJobTime     time.Duration `env:"SLIDESOLVER_MAX_JOB_TIME" default:"168h" help:"The cap on a job's timeout_ms, and its default."`
+	MaxRunningJobs int           `env:"SLIDESOLVER_MAX_RUNNING_JOBS" default:"256" help:"Jobs that may run at once, in the whole database."`
+	MaxStoredJobs  int           `env:"SLIDESOLVER_MAX_STORED_JOBS" default:"10000" help:"Jobs that the database may hold."`
+	JobRetention   time.Duration `env:"SLIDESOLVER_JOB_RETENTION" default:"168h" help:"How long a job is kept after its end."`
+	JobUnitNodes   count         `env:"SLIDESOLVER_JOB_UNIT_NODES" default:"2e7" help:"The nodes to aim for in one unit of a job."`
+}
+
+func (f *jobFlags) jobsConfig() (service.JobsConfig, error) {
+	location, err := jobs.ParseLocation(f.database())
+	switch {
+	case err != nil:
+		err = badInput("--database: %v", err)
+	case f.MaxJobTime < time.Millisecond || f.JobRetention <= 0:
+		err = badInput("--max-job-time must be at least 1ms, and --job-retention above 0")
+	case f.MaxRunningJobs < 1 || f.MaxStoredJobs < 1:
+		err = badInput("--max-running-jobs and --max-stored-jobs must be 1 or more")
+	}
+	return service.JobsConfig{MaxTime: f.MaxJobTime, Settings: jobs.Settings{
+		Location: location, MaxRunning: f.MaxRunningJobs, MaxStored: f.MaxStoredJobs, Retention: f.JobRetention, UnitNodes: int64(f.JobUnitNodes),
+	}}, err
+}
+
+func (f *jobFlags) database() string {
+	if f.Database != nil {
+		return *f.Database
+	}
+	base, err := userDataDir()
+	if err != nil {
+		return "" // a user with no home is told of --database at the first job
+	}
+	return filepath.Join(base, "slidesolver", "jobs.db")
+}
+
+// userDataDir is for what, unlike a cache, cannot be made again. Only Unix keeps that apart from settings.
+func userDataDir() (string, error) {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return os.UserConfigDir()
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}

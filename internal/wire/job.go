@@ -1,0 +1,106 @@
+package wire
+
+import (
+	"io"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver"
+)
+
+// JobRequest is a checked request for a job.
+type JobRequest struct {
+	*SolveRequest
+	// Exact is the puzzle as units search it.
+	Exact sliding.Puzzle
+}
+
+// ReadJob takes what /solve takes, if a job can prove it. Its timeout is the longest unless it sets one.
+func ReadJob(input Input, longest time.Duration) (*JobRequest, *Error) {
+	const mostNodes = 1e18
+	caps := Caps{Timeout: longest, Nodes: mostNodes}
+	request, err := Sliding.Read(input, caps)
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(input, Sliding.Fields, searchFields)
+	problem, _ := request.Puzzle.(solver.Sliding)
+	request.Options.Limits = r.limits(caps, longest)
+	r.check(problem.CheckUnits(request.Options))
+	exact, _ := problem.Exact()
+	return &JobRequest{request, exact}, r.err
+}
+
+// Canonical writes the request in the plainest form, which every later release reads
+// the same way. Requests that differ only in how they were written give the same text.
+func (j *JobRequest) Canonical() string {
+	v, _ := j.view.(*slidingView)
+	var text strings.Builder
+	_ = writeJSON(&text, &struct { // a builder takes all
+		Board          rows             `json:"board"`
+		Goal           rows             `json:"goal"`
+		GoalMask       maskRows         `json:"goal_mask,omitzero"`
+		Notation       sliding.Notation `json:"notation"`
+		Algorithm      solver.Algorithm `json:"algorithm,omitzero"`
+		IncludeStates  bool             `json:"include_states,omitzero"`
+		IncludeCompact bool             `json:"include_compact,omitzero"`
+		TimeoutMS      int64            `json:"timeout_ms"`
+		MaxNodes       int64            `json:"max_nodes"`
+	}{
+		rows(v.problem.Start), rows(v.problem.Goal.Board), maskRows(v.problem.Goal), v.notation, j.Options.Algorithm,
+		j.IncludeStates, v.includeCompact, j.Options.Limits.Timeout.Milliseconds(), j.Options.Limits.MaxNodes,
+	})
+	return text.String()
+}
+
+// ReadCanonical reads what Canonical wrote, whatever the caps have become since.
+func ReadCanonical(text string) (*JobRequest, *Error) {
+	return ReadJob(Input{Body: []byte(text)}, math.MaxInt64)
+}
+
+// Job is a job as callers see it.
+type Job struct {
+	ID, State string
+	// Answer is the best so far. While the job runs, it is shown only if it has moves.
+	Answer    *Answer
+	IsRunning bool
+	// ShareDone estimates how much of the present iteration is done, from 0 to 1.
+	ShareDone float64
+}
+
+type jobProgressJSON struct {
+	progressJSON
+	IterationDone *float64 `json:"iteration_done,omitzero"`
+}
+
+func (j *Job) progress() *jobProgressJSON {
+	p := &jobProgressJSON{progressJSON: Progress(j.Answer.Progress).json()}
+	if j.IsRunning {
+		const digits = 1e4
+		p.IterationDone = new(math.Floor(j.ShareDone*digits) / digits)
+	}
+	return p
+}
+
+// WriteProgress writes the progress alone, on one line with no line end.
+func (j *Job) WriteProgress(out io.Writer) error { return writeJSON(out, j.progress()) }
+
+// WriteJSON writes the job on one line, with no line end.
+func (j *Job) WriteJSON(out io.Writer) error {
+	var answer strings.Builder // a few hundred moves and states at most
+	if !j.IsRunning || j.Answer.Status == solver.Solved {
+		if err := j.Answer.WriteJSON(&answer); err != nil {
+			return err
+		}
+	}
+	return writeJSON(out, &struct {
+		ID       string           `json:"id"`
+		State    string           `json:"state"`
+		Progress *jobProgressJSON `json:"progress"`
+		Answer   jsontext.Value   `json:"answer,omitzero"`
+	}{j.ID, j.State, j.progress(), append(jsontext.Value(nil), answer.String()...)})
+}
