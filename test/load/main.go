@@ -57,7 +57,11 @@ func run() error {
 	for _, s := range scenarios() {
 		names = append(names, s.name)
 	}
-	only := flag.String("only", strings.Join(names, ","), "the `scenarios` to run")
+	usual, jobs := strings.Join(names, ","), newJobFlags()
+	for _, s := range jobs.scenarios() {
+		names = append(names, s.name)
+	}
+	only := flag.String("only", usual, "the `scenarios` to run; with -board, also "+strings.Join(names[len(scenarios()):], ", "))
 	duration := flag.Duration("duration", time.Minute, "how long a scenario keeps up its load, 1s to 10m")
 	cacheDir := flag.String("cache-dir", "", "keep the tables in this `directory` between runs (default: build them anew)")
 	flag.Parse()
@@ -82,7 +86,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	for _, s := range scenarios() {
+	for _, s := range slices.Concat(scenarios(), jobs.scenarios()) {
 		if slices.Contains(chosen, s.name) && interrupted.Err() == nil {
 			l.section(s.name, func() error { return l.atRest(s.run) })
 		}
