@@ -56,7 +56,7 @@ func (s *site) submit(target, body string, headers ...string) job {
 
 func TestAnEasyOrUnsolvableJobIsDoneAtOnceInSolvesForm(t *testing.T) {
 	s := newSite(t, withJobs(t))
-	for _, body := range []string{easy, "2 1/3 0", "1 2/3 0", "0/1/2/3/4", `{"board": "2 8 3/1 6 4/7 _ 5", "goal": "spiral"}`} {
+	for _, body := range []string{easy, "2 1/3 0", "1 2/3 0", "[[0,1,2,3,4]]", `{"board": "2 8 3/1 6 4/7 _ 5", "goal": "spiral"}`} {
 		const query = "?notation=number&include_states=true&include_compact=true"
 		got, want := s.submit("/jobs"+query, body), s.solveAt("/solve"+query, body)
 		got = decode[job](t, s.get("/jobs/"+got.ID).body)
