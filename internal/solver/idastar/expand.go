@@ -15,7 +15,7 @@ import (
 // These are the numbers of nodes to expand together. Larger batches hide more of
 // the wait for memory, and smaller ones waste less once the goal is near.
 const (
-	fringeBatch    = 24
+	fringeBatch    = 40
 	traversalBatch = 64
 )
 

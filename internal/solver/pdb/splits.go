@@ -88,6 +88,9 @@ func drawingsOf(shape sliding.Shape, most int) []string {
 		return []string{"aaaa aaaa bbbb bbbb"}
 	case size{4, 4, 5}:
 		return []string{"aaaa baac bbcc bbcc"}
+	case size{4, 5, 7}:
+		// Every class shares the two tables of seven tiles, which take most of a build.
+		return []string{"aabb aabb aabb accc cccc", "cccc accb aabb aabb aabb"}
 	case size{5, 5, 6}:
 		return twentyFourPuzzleDrawings()
 	}
