@@ -16,7 +16,7 @@ import (
 // the wait for memory, and smaller ones waste less once the goal is near.
 const (
 	fringeBatch    = 40
-	traversalBatch = 64
+	traversalBatch = 80
 )
 
 // searchTables is what the threads of an iteration share and only read.
