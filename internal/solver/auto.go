@@ -46,7 +46,7 @@ func (t *slidingTask) auto(h Heuristic) {
 	case t.isOver():
 	case shape.IsLine():
 		t.prove(l)
-	case t.hasTables() && hasLongBudget(l):
+	case t.hasTables() && hasLongBudget(l), t.isMostlyProvable(l):
 		t.prove(l)
 		t.shorten(l) // in case the proof found no memory
 	case shape.Cells() <= smallCells:
@@ -72,6 +72,14 @@ func (t *slidingTask) auto(h Heuristic) {
 func hasLongBudget(l *limit.Limiter) bool {
 	const longTime, manyNodes = 3 * time.Second, 50_000_000
 	return l.TimeLeft() > longTime && l.NodesLeft() > manyNodes
+}
+
+// isMostlyProvable reports that, though the budget is not long, most boards of this size are proven within it.
+func (t *slidingTask) isMostlyProvable(l *limit.Limiter) bool {
+	const mostCells, leastTime, leastNodes = 20, 500 * time.Millisecond, 20_000_000
+	cells := t.problem.Start.Cells()
+	return cells > smallCells && cells <= mostCells && t.isClassic() && t.hasTables() &&
+		l.TimeLeft() > leastTime && l.NodesLeft() > leastNodes && t.solver.tables.HoldsLarge(t.class())
 }
 
 // prove raises the lower bound by the best means for the board.

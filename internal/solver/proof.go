@@ -62,9 +62,11 @@ func (t *slidingTask) newProof(lease *tablecache.Lease) proof {
 func (t *slidingTask) backwardTables(forward *tablecache.Lease) *tablecache.Lease {
 	// A build takes the workers for some seconds, and on average halves what is left of the proof.
 	const spentBeforeBuild, leftForBuild = 10 * time.Second, 30 * time.Second
-	class := idastar.Backward.Class(t.puzzle)
-	if forward.IsStrongest() {
-		t.solver.tables.RequestSpare(class, t.limiter.Effort().Elapsed >= spentBeforeBuild && t.limiter.TimeLeft() >= leftForBuild)
+	// A smaller proof would end before the tables were loaded.
+	const longNodes = 1_000_000
+	class, effort := idastar.Backward.Class(t.puzzle), t.limiter.Effort()
+	if forward.IsLarge() && effort.Expanded >= longNodes {
+		t.solver.tables.RequestSpare(class, effort.Elapsed >= spentBeforeBuild && t.limiter.TimeLeft() >= leftForBuild)
 	}
 	return t.solver.tables.TryAcquire(class)
 }

@@ -19,7 +19,7 @@ const (
 	idleBeforeEviction = 5 * time.Minute
 	retryAfter         = 10 * time.Second
 	// One search in a hurry would be slowed by a build, and gone before its end. So many promise more.
-	demandsForBuild = 4
+	demandsForBuild, demandsForSpareBuild = 4, 8
 )
 
 // upgrade is a try at getting a large set.

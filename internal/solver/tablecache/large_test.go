@@ -24,6 +24,18 @@ func TestRepeatedDemandBuildsForSearchesThatCannotWait(t *testing.T) {
 	}
 }
 
+func TestRepeatedDemandBuildsASpareSet(t *testing.T) {
+	c, wanted := openBulk(t, 2, Config{}), class(4, 5, 1)
+	c.isWarm = true
+	for calls := 1; calls <= demandsForSpareBuild; calls++ {
+		c.RequestSpare(wanted, false)
+		c.background.Wait()
+		if got := c.HoldsLarge(wanted); got != (calls == demandsForSpareBuild) {
+			t.Fatalf("after %d calls, built is %v", calls, got)
+		}
+	}
+}
+
 func TestSpareSetsTakeOnlyFreeMemoryAndGiveWayAtOnce(t *testing.T) {
 	idle, spare, unfit, needed := class(2, 8, 0), class(5, 5, 1), class(5, 5, 2), class(4, 5, 0)
 	c := openBulk(t, 2, Config{})

@@ -60,6 +60,8 @@ type Cache struct {
 	// retryAt keeps a large set that could not be had from being tried at once again.
 	retryAt             map[upgrade]time.Time
 	isWarm, isUpgrading bool
+	// spareDemands counts the calls of RequestSpare.
+	spareDemands map[key]int
 	// deferred is the latest build that was asked for during another. Its searches may all end before that one does.
 	deferred *upgrade
 }
@@ -121,7 +123,8 @@ func New(config Config) *Cache {
 	}
 	c := &Cache{
 		config: config, store: store(config.Dir), additive: new(additiveFamily),
-		resident: map[key]*set{}, blobs: map[string]*blob{}, pending: map[key]*pendingSet{}, retryAt: map[upgrade]time.Time{},
+		resident: map[key]*set{}, blobs: map[string]*blob{}, pending: map[key]*pendingSet{},
+		retryAt: map[upgrade]time.Time{}, spareDemands: map[key]int{},
 	}
 	c.pinned = c.keysOf(fifteenPuzzle())[:1]
 	for _, shape := range config.Preload {
@@ -144,6 +147,9 @@ type Lease struct {
 	// hasDemanded says that the lease is counted in its set's demands.
 	hasDemanded bool
 }
+
+// IsLarge reports that the tables are a large set, or a part of one.
+func (l *Lease) IsLarge() bool { return l.set.tier > small }
 
 // IsStrongest reports that the cache's memory allows no stronger set.
 func (l *Lease) IsStrongest() bool { return l.set.tier == large }
@@ -183,6 +189,9 @@ func (c *Cache) Holds(class pdb.Class) bool {
 	return c.resident[c.keyOf(class)] != nil
 }
 
+// HoldsLarge reports that Acquire would give a large set, or a part of one.
+func (c *Cache) HoldsLarge(class pdb.Class) bool { return c.tierOf(c.keyOf(class)) > small }
+
 // Acquire leases the strongest pattern databases in memory for a class. If there are
 // none, it waits for the small set, and fails if l stops first or the build does.
 func (c *Cache) Acquire(l *limit.Limiter, class pdb.Class) (*Lease, error) {
@@ -218,9 +227,14 @@ func (c *Cache) TryAcquire(class pdb.Class) *Lease {
 }
 
 // RequestSpare is RequestUpgrade for a search that can do without the tables. It
-// gets as many of them as fit in the memory that is free.
-func (c *Cache) RequestSpare(class pdb.Class, mayBuild bool) {
-	c.startUpgrade(upgrade{key: c.keyOf(class), mayBuild: mayBuild, isSpare: true})
+// gets as many of them as fit in the memory that is free. Here every call counts as a demand.
+func (c *Cache) RequestSpare(class pdb.Class, canWait bool) {
+	k := c.keyOf(class)
+	c.mu.Lock()
+	c.spareDemands[k]++
+	mayBuild := canWait || c.spareDemands[k] >= demandsForSpareBuild
+	c.mu.Unlock()
+	c.startUpgrade(upgrade{key: k, mayBuild: mayBuild, isSpare: true})
 }
 
 // newLease needs the mutex.
