@@ -47,9 +47,12 @@ func (e eachLine) Write(lines []byte) (int, error) {
 
 // stamp adds the severity, and the time to the millisecond; zerolog's own has whole seconds.
 func stamp(line *zerolog.Event, level zerolog.Level, _ string) {
-	const layout = "2006-01-02T15:04:05.000Z07:00"
-	var text [len(layout)]byte
-	line.Str(severityField, severity(level)).Bytes(zerolog.TimestampFieldName, time.Now().UTC().AppendFormat(text[:0], layout))
+	// Only the standard layouts are quick to format, and none of them has a fixed fraction.
+	now, buffer := time.Now().UTC(), [len(time.RFC3339Nano)]byte{}
+	text := now.AppendFormat(buffer[:0], time.RFC3339)
+	millis := now.Nanosecond() / 1e6
+	text = append(text[:len(text)-len("Z")], '.', byte('0'+millis/100), byte('0'+millis/10%10), byte('0'+millis%10), 'Z')
+	line.Str(severityField, severity(level)).Bytes(zerolog.TimestampFieldName, text)
 }
 
 func severity(level zerolog.Level) string {

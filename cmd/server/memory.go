@@ -112,7 +112,7 @@ func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Loa
 		return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
 	}
 	const slack = 4 << 20
-	atRest, lastBusy := resident(), time.Now()
+	atRest, lastBusy, opened := resident(), time.Now(), int64(0)
 	for pause := interval; ; {
 		select {
 		case <-ctx.Done():
@@ -120,8 +120,8 @@ func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Loa
 		case <-time.After(pause):
 		}
 		now, held, load := time.Now(), resident(), sample()
-		if load.Requests > 0 {
-			lastBusy = now
+		if load.Requests > 0 || load.Opened != opened {
+			lastBusy, opened = now, load.Opened
 		}
 		// The last quarter is for what one interval adds. Bodies and answers are paid for in the ledger.
 		allowed := plan.Runtime*3/4 + load.HeapBytes

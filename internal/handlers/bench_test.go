@@ -38,6 +38,7 @@ func BenchmarkRoute(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			body := strings.NewReader(c.body)
 			request, answer := httptest.NewRequestWithContext(ctx, c.method, c.target, body), discard{}
+			server.http.Handler.ServeHTTP(answer, request) // the first may wait for tables
 			b.ReportAllocs()
 			for b.Loop() {
 				body.Reset(c.body)

@@ -85,7 +85,9 @@ func (c *call) fill(body []byte, sending *stallTimer) ([]byte, *wire.Error) {
 	for len(body) < cap(body) && !c.bodyRead {
 		started := time.Now()
 		c.conn.touch(started)
-		_ = c.control().SetReadDeadline(sending.deadline(started))
+		if len(body) > 0 { // until then, the server's first deadline holds
+			_ = c.control().SetReadDeadline(sending.deadline(started))
+		}
 		n, err := c.request.Body.Read(body[len(body):cap(body)])
 		sending.moved(n, time.Since(started))
 		body = body[:len(body)+n]

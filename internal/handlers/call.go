@@ -82,7 +82,9 @@ type transmitter call
 func (t *transmitter) Write(data []byte) (int, error) {
 	c, started := (*call)(t), time.Now()
 	c.conn.touch(started)
-	_ = c.control().SetWriteDeadline(c.reading.deadline(started))
+	if isPrompt := started.Sub(c.arrived) < c.reading.limit/100; !isPrompt { // else the server's first deadline will do
+		_ = c.control().SetWriteDeadline(c.reading.deadline(started))
+	}
 	n, err := c.ResponseWriter.Write(data)
 	c.reading.moved(n, time.Since(started))
 	c.written += int64(n)
@@ -95,8 +97,8 @@ func (t *transmitter) Write(data []byte) (int, error) {
 func (c *call) setType(contentType string) {
 	c.mayCompress = true
 	header := c.Header()
-	header["Content-Type"] = []string{contentType}
-	header["X-Content-Type-Options"] = []string{"nosniff"}
+	values := []string{contentType, "nosniff"}
+	header["Content-Type"], header["X-Content-Type-Options"] = values[:1:1], values[1:]
 }
 
 func (c *call) send(contentType, body string) {

@@ -50,7 +50,8 @@ type Service struct {
 
 	mu sync.Mutex
 	// open counts the requests between Open and Close.
-	open int
+	open   int
+	opened int64
 	// drained is nil until Shut.
 	drained chan struct{}
 }
@@ -74,6 +75,8 @@ func New(config Config) *Service {
 // Load is what the service holds at one moment.
 type Load struct {
 	Requests int
+	// Opened counts all requests so far. It shows those that come and go between two snapshots.
+	Opened int64
 	// HeapBytes is what their bodies and answers have reserved on the Go heap.
 	HeapBytes int64
 }
@@ -82,7 +85,7 @@ type Load struct {
 func (s *Service) Load() Load {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return Load{s.open, s.reserved.Load() + s.compressors.Load()}
+	return Load{s.open, s.opened, s.reserved.Load() + s.compressors.Load()}
 }
 
 // Shut refuses all further requests, and returns a channel that closes once none is open.
@@ -105,6 +108,7 @@ func (s *Service) enter() bool {
 		return false
 	}
 	s.open++
+	s.opened++
 	return true
 }
 

@@ -28,7 +28,7 @@ func (p Sliding) capabilities() capabilities {
 }
 
 func slidingCapabilities(p sliding.Problem, isExact bool) capabilities {
-	heuristics := []Heuristic{None, Misplaced, Manhattan}
+	heuristics := append(make([]Heuristic, 0, 6), None, Misplaced, Manhattan)
 	if isExact && p.Metric != sliding.MultiTile {
 		heuristics = append(heuristics, Reversals, LinearConflict)
 	}
