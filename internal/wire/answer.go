@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/limit"
 )
 
 // maxStateCells bounds the cells of all states, or all drawings, of one answer.
@@ -36,56 +35,49 @@ func (a *Answer) hasOpenList() bool {
 	return slices.Contains([]solver.Algorithm{solver.DFS, solver.BFS, solver.BestFirst, solver.AStar, solver.UCS}, a.Request.Options.Algorithm)
 }
 
-// answerJSON is the members that the answers to all puzzles share.
-type answerJSON struct {
-	lineHeading
-	Status      solver.Status    `json:"status"`
-	Solvable    *bool            `json:"solvable,omitzero"`
-	Length      *int             `json:"length,omitzero"`
-	Cost        *int             `json:"cost,omitzero"`
-	Optimal     bool             `json:"optimal"`
-	LowerBound  *int             `json:"lower_bound,omitzero"`
-	StoppedBy   limit.Reason     `json:"stopped_by,omitzero"`
-	Message     string           `json:"message,omitzero"`
-	Expanded    int64            `json:"nodes_expanded"`
-	Generated   int64            `json:"nodes_generated"`
-	MaxFrontier *int             `json:"max_frontier,omitzero"`
-	ElapsedMS   float64          `json:"elapsed_ms"`
-	Algorithm   solver.Algorithm `json:"algorithm"`
-	Heuristic   solver.Heuristic `json:"heuristic"`
-	Moves       list[string]     `json:"moves"`
-	States      list[state]      `json:"states,omitzero"`
-	Trace       *traceJSON       `json:"trace,omitzero"`
-}
-
 // WriteJSON writes the answer on one line, with no line end.
 func (a *Answer) WriteJSON(out io.Writer) error { return a.writeJSON(out, lineHeading{}) }
 
 func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
-	request := a.Request
-	shared := answerJSON{
-		lineHeading: heading, Status: a.Status, Optimal: a.Optimal(), StoppedBy: a.StoppedBy, Message: a.message(request.IncludeStates),
-		Expanded: a.Expanded, Generated: a.Generated, ElapsedMS: Milliseconds(a.Elapsed),
-		Algorithm: a.Algorithm, Heuristic: a.Heuristic, Moves: list[string](request.view.words(a.Result)),
+	request, o := a.Request, newObject(out)
+	if heading.Line > 0 {
+		o.addInt("line", int64(heading.Line))
 	}
+	if heading.ID != nil {
+		addValue(o, "id", heading.ID)
+	}
+	o.addText("status", string(a.Status))
 	// Parity settles a sliding puzzle before any search; the others need one that ends.
 	if a.Status != solver.LimitReached || request.Kind == Sliding {
-		shared.Solvable = new(a.Status != solver.Unsolvable)
+		o.addBool("solvable", a.Status != solver.Unsolvable)
 	}
 	if a.Status == solver.Solved {
-		shared.Length, shared.Cost = new(a.Length()), &a.BestCost
+		o.addInt("length", int64(a.Length()))
+		o.addInt("cost", int64(a.BestCost))
 	}
+	o.addBool("optimal", a.Optimal())
 	if a.Status != solver.Unsolvable {
-		shared.LowerBound = &a.LowerBound
+		o.addInt("lower_bound", int64(a.LowerBound))
 	}
+	o.addText("stopped_by", string(a.StoppedBy))
+	o.addText("message", a.message(request.IncludeStates))
+	o.addInt("nodes_expanded", a.Expanded)
+	o.addInt("nodes_generated", a.Generated)
 	if a.hasOpenList() {
-		shared.MaxFrontier = &a.MaxFrontier
+		o.addInt("max_frontier", int64(a.MaxFrontier))
 	}
-	shared.Trace = a.traceJSON()
+	o.addFloat("elapsed_ms", Milliseconds(a.Elapsed))
+	o.addText("algorithm", string(a.Algorithm))
+	o.addText("heuristic", string(a.Heuristic))
+	o.addWords("moves", request.view.words(a.Result))
 	if request.IncludeStates && a.statesFit() {
-		shared.States = list[state](request.view.states(a.Result))
+		addValue(o, "states", list[state](request.view.states(a.Result)))
 	}
-	return request.view.writeJSON(out, shared, a.Result)
+	if trace := a.traceJSON(); trace != nil {
+		addValue(o, "trace", trace)
+	}
+	request.view.addMembers(o, &a.Result)
+	return o.close()
 }
 
 // Progress is how far a search has come.

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"io"
 	"iter"
 
 	"slidesolver/internal/puzzle/blackwhite"
@@ -58,9 +57,4 @@ func (v rowView) states(result solver.Result) iter.Seq[state] {
 	}
 }
 
-func (v rowView) writeJSON(out io.Writer, shared answerJSON, _ solver.Result) error {
-	return writeJSON(out, &struct {
-		answerJSON
-		Board rowView `json:"board"`
-	}{shared, v})
-}
+func (v rowView) addMembers(o *object, _ *solver.Result) { addValue(o, "board", v) }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -162,63 +161,46 @@ func (v value) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
 
 // listedBoard reads a JSON list of rows, or of cells.
 func listedBoard(list jsontext.Value, hint boardtext.Hint) (sliding.Board, error) {
-	listed := listedCells{
-		cells: make([]string, 0, min(bytes.Count(list, []byte(",")), sliding.MaxCells)+1),
-		rows:  make([][]string, 0, min(bytes.Count(list, []byte("["))-1, sliding.MaxCells)),
-	}
-	isFlat, read := list[1:].Kind() != '[', listed.readRows
-	if isFlat {
-		read = listed.readCells
-	}
-	if err := decode(list, read); err != nil {
-		if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
-			err = semantic.Err // without the library's own words
+	cells := make([]string, 0, min(bytes.Count(list, []byte(",")), sliding.MaxCells)+1)
+	if list[1:].Kind() != '[' {
+		cells, err := appendCells(cells, list)
+		if err != nil {
+			return sliding.Board{}, err
 		}
-		return sliding.Board{}, err
+		return boardtext.FromList(cells, hint)
 	}
-	if isFlat {
-		return boardtext.FromList(listed.cells, hint)
+	rows := make([][]string, 0, min(bytes.Count(list, []byte("["))-1, sliding.MaxCells))
+	for row := range items(list) {
+		if row.Kind() != '[' {
+			return sliding.Board{}, fmt.Errorf("row %d is %s, but each row must be a list", len(rows)+1, Excerpt(row))
+		}
+		if len(rows) == sliding.MaxCells {
+			return sliding.Board{}, boardtext.ErrTooLarge
+		}
+		longer, err := appendCells(cells, row)
+		if err != nil {
+			return sliding.Board{}, err
+		}
+		cells, rows = longer, append(rows, slices.Clip(longer[len(cells):]))
 	}
-	return boardtext.FromRows(listed.rows, hint)
+	return boardtext.FromRows(rows, hint)
 }
 
-// listedCells gathers the texts of a board's cells. Its rows are parts of its cells.
-type listedCells struct {
-	cells []string
-	rows  [][]string
-}
-
-func (l *listedCells) readRows(decoder *jsontext.Decoder) error {
-	return eachItem(decoder, func() error {
-		if decoder.PeekKind() != '[' {
-			row, _ := decoder.ReadValue()
-			return fmt.Errorf("row %d is %s, but each row must be a list", len(l.rows)+1, Excerpt(row))
-		}
-		if len(l.rows) == sliding.MaxCells {
-			return boardtext.ErrTooLarge
-		}
-		before := len(l.cells)
-		err := l.readCells(decoder)
-		l.rows = append(l.rows, slices.Clip(l.cells[before:]))
-		return err
-	})
-}
-
-func (l *listedCells) readCells(decoder *jsontext.Decoder) error {
-	return eachItem(decoder, func() error {
-		cell, err := decoder.ReadValue()
+// appendCells adds the text of each cell of a list.
+func appendCells(cells []string, list jsontext.Value) ([]string, error) {
+	for cell := range items(list) {
 		switch kind := cell.Kind(); {
-		case len(l.cells) == sliding.MaxCells:
-			return boardtext.ErrTooLarge
+		case len(cells) == sliding.MaxCells:
+			return nil, boardtext.ErrTooLarge
 		case kind == '0':
-			l.cells = append(l.cells, string(cell))
+			cells = append(cells, string(cell))
 		case kind == '"':
-			l.cells = append(l.cells, unquote(cell))
+			cells = append(cells, unquote(cell))
 		case kind == 'n':
-			l.cells = append(l.cells, "")
+			cells = append(cells, "")
 		default:
-			return fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(cell))
+			return nil, fmt.Errorf("a cell is %s, but cells are whole numbers, strings or null", Excerpt(cell))
 		}
-		return err
-	})
+	}
+	return cells, nil
 }

@@ -3,7 +3,6 @@ package wire
 import (
 	"bufio"
 	"fmt"
-	"math/big"
 	"strings"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -12,13 +11,6 @@ import (
 
 // This file shows what an answer to a sliding puzzle may hold besides one list of moves.
 
-type choicesJSON struct {
-	Compact       *string            `json:"compact,omitzero"`
-	MoveCosts     []moveCostJSON     `json:"move_costs,omitzero"`
-	SolutionCount *big.Int           `json:"solution_count,omitzero"`
-	Solutions     list[list[string]] `json:"solutions,omitzero"`
-}
-
 type moveCostJSON struct {
 	Move       string `json:"move"`
 	Steps      int    `json:"steps"`
@@ -26,37 +18,48 @@ type moveCostJSON struct {
 	LowerBound int    `json:"lower_bound"`
 }
 
-func (v *slidingView) choices(result solver.Result) (c choicesJSON) {
-	start := v.problem.Start
-	if v.includeCompact && result.Status == solver.Solved {
-		c.Compact = new(v.notation.Compact(start, solver.MovesOf[sliding.Move](result), v.problem.Metric))
+// compact is the moves as one string, if that was asked for and there are any to give.
+func (v *slidingView) compact(result *solver.Result) (text string, isShown bool) {
+	if !v.includeCompact || result.Status != solver.Solved {
+		return "", false
+	}
+	return v.notation.Compact(v.problem.Start, solver.MovesOf[sliding.Move](*result), v.problem.Metric), true
+}
+
+func (v *slidingView) moveCosts(result *solver.Result) (costs []moveCostJSON) {
+	for _, move := range result.MoveCosts {
+		costs = append(costs, moveCostJSON{v.notation.Word(v.problem.Start, move.Slide), int(move.Steps), move.Cost, move.LowerBound})
+	}
+	return costs
+}
+
+func (v *slidingView) addChoices(o *object, result *solver.Result) {
+	if compact, isShown := v.compact(result); isShown {
+		addValue(o, "compact", compact)
 	}
 	if result.MoveCosts != nil {
-		c.MoveCosts = make([]moveCostJSON, 0, len(result.MoveCosts))
+		addValue(o, "move_costs", v.moveCosts(result))
 	}
-	for _, move := range result.MoveCosts {
-		c.MoveCosts = append(c.MoveCosts, moveCostJSON{v.notation.Word(start, move.Slide), int(move.Steps), move.Cost, move.LowerBound})
+	if result.SolutionCount != nil {
+		addValue(o, "solution_count", result.SolutionCount)
 	}
-	c.SolutionCount = result.SolutionCount
 	if result.Solutions != nil {
-		c.Solutions = func(yield func(list[string]) bool) {
+		addValue(o, "solutions", list[list[string]](func(yield func(list[string]) bool) {
 			for _, moves := range result.Solutions {
-				if !yield(list[string](v.notation.Words(start, moves))) {
+				if !yield(list[string](v.notation.Words(v.problem.Start, moves))) {
 					return
 				}
 			}
-		}
+		}))
 	}
-	return c
 }
 
 // writeChoices is their text view.
 func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
-	c := v.choices(result)
-	if c.Compact != nil {
-		putf(out, "In short: %s\n", *c.Compact)
+	if compact, isShown := v.compact(&result); isShown {
+		putf(out, "In short: %s\n", compact)
 	}
-	for _, move := range c.MoveCosts {
+	for _, move := range v.moveCosts(&result) {
 		name, cost := move.Move, comma(move.Cost)
 		if move.Steps > 1 {
 			name += fmt.Sprintf(" x%d", move.Steps)
@@ -66,8 +69,8 @@ func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
 		}
 		putf(out, "Starting with %s costs %s.\n", name, cost)
 	}
-	if c.SolutionCount != nil {
-		putf(out, "Optimal solutions: %v\n", c.SolutionCount)
+	if result.SolutionCount != nil {
+		putf(out, "Optimal solutions: %v\n", result.SolutionCount)
 	}
 	for _, moves := range result.Solutions {
 		putf(out, "  %s\n", v.notation.Compact(v.problem.Start, moves, v.problem.Metric))

@@ -21,76 +21,39 @@ import (
 var jsonOptions = json.JoinOptions(
 	jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), jsontext.PreserveRawStrings(true))
 
-// decoderFunc takes over the decoder of json.Unmarshal, which reads its input in place.
-type decoderFunc func(*jsontext.Decoder) error
-
-func (f *decoderFunc) UnmarshalJSONFrom(decoder *jsontext.Decoder) error { return (*f)(decoder) }
-
-// errEnough ends a walk whose visitor wants no more.
-var errEnough = errors.New("enough")
-
-// decode gives read a decoder that stands before text, and checks that it has read all of it.
-func decode(text []byte, read decoderFunc) error { return json.Unmarshal(text, &read, jsonOptions) }
-
-// eachItem enters the list or object that the decoder stands before, and calls
-// read for each item of a list, or for an object's names and values in turn.
-func eachItem(decoder *jsontext.Decoder, read func() error) error {
-	_, err := decoder.ReadToken()
-	for err == nil {
-		if kind := decoder.PeekKind(); kind == ']' || kind == '}' {
-			_, err = decoder.ReadToken()
-			break
-		}
-		err = read()
-	}
-	return err
-}
-
-// walk shows visit each item of a list or an object, until it returns false.
-// They are parts of text, so four million moves cost no memory.
-func walk(text []byte, visit func(jsontext.Value) bool) error {
-	return decode(text, func(decoder *jsontext.Decoder) error {
-		return eachItem(decoder, func() error {
-			item, err := decoder.ReadValue()
-			if end := int(decoder.InputOffset()); err == nil && !visit(text[end-len(item):end]) {
-				return errEnough
-			}
-			return err
-		})
-	})
-}
-
-// items yields the values of a list that is known to be valid. Nearly all are plain
-// words or numbers, which end at the next comma. The decoder, which takes several
-// times as long, finds the end of the others.
-func items(list jsontext.Value) iter.Seq[jsontext.Value] {
+// items yields the values of a list, or an object's names and values in turn. The JSON
+// must be valid. They are parts of it, so four million moves cost no memory.
+func items(valid jsontext.Value) iter.Seq[jsontext.Value] {
 	return func(yield func(jsontext.Value) bool) {
-		for rest := bytes.TrimSpace(list[1 : len(list)-1]); len(rest) > 0; {
-			size := plainLength(rest)
-			if size == 0 {
-				item, _ := jsontext.NewDecoder(bytes.NewBuffer(rest), jsonOptions).ReadValue()
-				size = len(item)
+		for rest := valid[1 : len(valid)-1]; len(rest) > 0; {
+			size := 1
+			if !isSeparator(rest[0]) {
+				if size = valueLength(rest); !yield(rest[:size]) {
+					return
+				}
 			}
-			if !yield(rest[:size]) {
-				return
-			}
-			for rest = rest[size:]; len(rest) > 0 && (rest[0] == ',' || rest[0] <= ' '); {
-				rest = rest[1:]
-			}
+			rest = rest[size:]
 		}
 	}
 }
 
-// plainLength is that of the value at the start of valid JSON, or 0 if it has an escape or is a list or an object.
-func plainLength(text []byte) int {
-	isString := text[0] == '"'
-	for i, char := range text {
-		switch {
-		case char == '\\' || !isString && (char == '[' || char == '{'):
-			return 0
-		case isString && char == '"' && i > 0:
-			return i + 1
-		case !isString && (char == ',' || char <= ' '):
+func isSeparator(char byte) bool { return char <= ' ' || char == ',' || char == ':' }
+
+// valueLength finds the end of the value that opens some valid JSON, in a fraction of a decoder's time.
+func valueLength(text []byte) int {
+	for i, depth := 0, 0; i < len(text); i++ {
+		switch char := text[i]; {
+		case char == '"':
+			for i++; text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case char == '[' || char == '{':
+			depth++
+		case char == ']' || char == '}':
+			depth--
+		case depth == 0 && isSeparator(char):
 			return i
 		}
 	}
@@ -107,18 +70,20 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 	if len(text) > MaxBody && mayHaveLongNames(text) && !stdjson.Valid(text) {
 		return syntaxError(text, stdjson.Unmarshal(text, &struct{}{}))
 	}
+	if !jsontext.Value(text).IsValid(jsonOptions) {
+		return syntaxError(text, json.Unmarshal(text, &struct{}{}, jsonOptions))
+	}
+	if jsontext.Value(text).Kind() != '{' {
+		return Errorf(InvalidJSON, "the JSON is no object")
+	}
 	var name jsontext.Value
-	err := walk(text, func(item jsontext.Value) bool {
+	for item := range items(bytes.TrimSpace(text)) {
 		if name == nil {
 			name = item
-			return true
+			continue
 		}
 		visit(nameOf(name), item)
 		name = nil
-		return true
-	})
-	if err != nil {
-		return syntaxError(text, err)
 	}
 	return nil
 }

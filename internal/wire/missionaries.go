@@ -2,7 +2,6 @@ package wire
 
 import (
 	"fmt"
-	"io"
 	"iter"
 
 	"slidesolver/internal/puzzle/missionaries"
@@ -42,14 +41,11 @@ func (v crossingView) states(result solver.Result) iter.Seq[state] {
 	}
 }
 
-func (v crossingView) writeJSON(out io.Writer, shared answerJSON, _ solver.Result) error {
-	return writeJSON(out, &struct {
-		answerJSON
-		Missionaries int               `json:"missionaries"`
-		Cannibals    int               `json:"cannibals"`
-		Boat         int               `json:"boat"`
-		Rule         missionaries.Rule `json:"rule"`
-	}{shared, v.puzzle.Missionaries, v.puzzle.Cannibals, v.puzzle.Boat, v.puzzle.Rule})
+func (v crossingView) addMembers(o *object, _ *solver.Result) {
+	o.addInt("missionaries", int64(v.puzzle.Missionaries))
+	o.addInt("cannibals", int64(v.puzzle.Cannibals))
+	o.addInt("boat", int64(v.puzzle.Boat))
+	addValue(o, "rule", v.puzzle.Rule)
 }
 
 type crossingState struct {

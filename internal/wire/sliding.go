@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"io"
 	"iter"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -43,22 +42,19 @@ func boardsAlong(start sliding.Board, moves []sliding.Move) iter.Seq[state] {
 func (r *rows) Draw() string   { return sliding.Board(*r).Draw() }
 func (r *rows) String() string { return sliding.Board(*r).String() }
 
-func (v *slidingView) writeJSON(out io.Writer, shared answerJSON, result solver.Result) error {
+func (v *slidingView) addMembers(o *object, result *solver.Result) {
 	p := v.problem
-	var solvableFor []sliding.GoalName
-	if shared.Status == solver.Unsolvable {
-		solvableFor = append([]sliding.GoalName{}, v.problem.SolvableFor()...) // present even if empty
+	o.addText("notation", string(v.notation))
+	o.addRows("board", p.Start)
+	o.addRows("goal", p.Goal.Board)
+	if p.Goal.Mask != nil {
+		addValue(o, "goal_mask", maskRows(p.Goal))
 	}
-	return writeJSON(out, &struct {
-		answerJSON
-		Notation    sliding.Notation   `json:"notation"`
-		Board       rows               `json:"board"`
-		Goal        rows               `json:"goal"`
-		GoalMask    maskRows           `json:"goal_mask,omitzero"`
-		Metric      sliding.Metric     `json:"metric"`
-		SolvableFor []sliding.GoalName `json:"solvable_for,omitzero"`
-		choicesJSON
-	}{shared, v.notation, rows(p.Start), rows(p.Goal.Board), maskRows(p.Goal), p.Metric, solvableFor, v.choices(result)})
+	o.addText("metric", string(p.Metric))
+	if result.Status == solver.Unsolvable {
+		addValue(o, "solvable_for", p.SolvableFor())
+	}
+	v.addChoices(o, result)
 }
 
 func (v *slidingView) whyUnsolvable() string {

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"errors"
-	"io"
 	"iter"
 	"slices"
 	"strings"
@@ -43,8 +42,8 @@ type view interface {
 	states(solver.Result) iter.Seq[state]
 	// cells is the size of one state.
 	cells() int
-	// writeJSON writes the members that all answers have, and then the puzzle's own.
-	writeJSON(out io.Writer, shared answerJSON, result solver.Result) error
+	// addMembers adds the puzzle's own members to those that all answers have.
+	addMembers(*object, *solver.Result)
 	whyUnsolvable() string
 	// legend says how to read the moves.
 	legend() string
