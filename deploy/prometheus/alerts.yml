@@ -56,3 +56,16 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $value | humanizePercentage }} of searches stop for want of memory. Raise the limit, or steer callers to auto."
+
+      - alert: SlidesolverShortOfConnections
+        expr: rate(slidesolver_connections_evicted_total[5m]) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} closes connections to make room. Raise its memory or its limit on open files."
+
+      - alert: SlidesolverLosingLogs
+        expr: increase(slidesolver_log_lines_dropped_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} drops log lines. Check what reads its standard error."

@@ -130,3 +130,33 @@ tests:
           - exp_labels: {severity: info}
             exp_annotations:
               summary: 20% of searches stop for want of memory. Raise the limit, or steer callers to auto.
+
+  - name: steady evictions are reported, and a single one is not
+    interval: 1m
+    input_series:
+      - series: slidesolver_connections_evicted_total{instance="a"}
+        values: 0x4 1x20
+      - series: slidesolver_connections_evicted_total{instance="b"}
+        values: 0+30x25
+    alert_rule_test:
+      - {eval_time: 10m, alertname: SlidesolverShortOfConnections}
+      - eval_time: 22m
+        alertname: SlidesolverShortOfConnections
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: b}
+            exp_annotations:
+              summary: b closes connections to make room. Raise its memory or its limit on open files.
+
+  - name: dropped log lines are reported
+    interval: 1m
+    input_series:
+      - series: slidesolver_log_lines_dropped_total{instance="a"}
+        values: 0x4 500x20
+    alert_rule_test:
+      - {eval_time: 4m, alertname: SlidesolverLosingLogs}
+      - eval_time: 6m
+        alertname: SlidesolverLosingLogs
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: a drops log lines. Check what reads its standard error.

@@ -37,7 +37,7 @@ func testLockedDown(t *testing.T, image string) {
 	server := serveImage(t, rig.ForTest(t), image, 256<<20)
 	for _, want := range []struct{ what, got, text string }{
 		{"user", output(t, rig.Podman("top", server.Container, "huser")), "65532"},
-		{"default address", output(t, rig.Podman("image", "inspect", "--format", "{{.Config.Env}}", image)), "SLIDESOLVER_ADDR=:8080"},
+		{"default address", output(t, rig.Podman("image", "inspect", "--format", "{{.Config.Env}}", image)), "SLIDESOLVER_ADDR=0.0.0.0"},
 		{"version", output(t, rig.Podman("exec", server.Container, "/slidesolver", "--version")), testVersion},
 	} {
 		if !strings.Contains(want.got, want.text) {
