@@ -23,6 +23,7 @@ type lab struct {
 	duration time.Duration
 	binary   string
 	cacheDir string
+	baseline string // an earlier build, or empty
 	subjects []*subject
 }
 
@@ -88,7 +89,7 @@ func (l *lab) subject(limit int64) (*subject, error) {
 			return s, nil
 		}
 	}
-	server, err := l.serve(limit)
+	server, err := l.serve(limit, "--caller-header", callerHeader)
 	if err != nil {
 		return nil, err
 	}

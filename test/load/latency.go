@@ -106,8 +106,11 @@ func lateness(l *lab, s *subject) error {
 // release times from a client's leaving to its request's line in the log, which
 // is written after the worker is free. Polling the metrics would take a core, and
 // longer than what is being timed.
+//
+// Some of these searches set off table builds, which take workers too. So it is
+// only once those have ended that all workers must be free.
 func release(l *lab, s *subject) error {
-	return forEachLongSearch(l, func(search rig.Search, stay time.Duration) (time.Duration, error) {
+	err := forEachLongSearch(l, func(search rig.Search, stay time.Duration) (time.Duration, error) {
 		ctx, cancel := context.WithTimeout(l.ctx, stay)
 		defer cancel()
 		id := rand.Text()
@@ -118,11 +121,12 @@ func release(l *lab, s *subject) error {
 		left, _ := ctx.Deadline()
 		time.Sleep(10 * time.Millisecond) // so that reading the log does not delay what it shows
 		ended, err := s.endOf(id)
-		if err != nil {
-			return 0, err
-		}
-		return ended.Sub(left), rig.AwaitBusy(0, s.Server)
+		return ended.Sub(left), err
 	})
+	if err := errors.Join(err, s.AwaitRest()); err != nil {
+		return err
+	}
+	return rig.AwaitBusy(0, s.Server)
 }
 
 // endOf waits for a request's line in the log, and gives its time, rounded up.

@@ -35,6 +35,10 @@ func scenarios() []scenario {
 		{"mixed-256MiB", onServer(smallContainer, mixed)},
 		{"lone-astar", onServer(largeContainer, loneAStar)},
 		{"cheap", onServer(largeContainer, cheapWhileBusy)},
+		{"hints", onServer(largeContainer, hints)},
+		{"beside-batches", onServer(largeContainer, besideBatches)},
+		{"burst", onServer(largeContainer, burst)},
+		{"fair-share", onServer(largeContainer, fairShare)},
 		{"lateness", onServer(largeContainer, lateness)},
 		{"release", onServer(largeContainer, release)},
 		{"throughput", onServer(largeContainer, throughput)},
@@ -42,6 +46,7 @@ func scenarios() []scenario {
 		{"verify", onServer(largeContainer, verify)},
 		{"batch", batch},
 		{"restart", restart},
+		{"baseline", againstBaseline},
 	}
 }
 
@@ -64,6 +69,7 @@ func run() error {
 	only := flag.String("only", usual, "the `scenarios` to run; with -board, also "+strings.Join(names[len(scenarios()):], ", "))
 	duration := flag.Duration("duration", time.Minute, "how long a scenario keeps up its load, 1s to 10m")
 	cacheDir := flag.String("cache-dir", "", "keep the tables in this `directory` between runs (default: build them anew)")
+	baseline := flag.String("baseline", "", "the absolute `path` of an earlier build, to compare speed with")
 	flag.Parse()
 	chosen := strings.Split(*only, ",")
 	for _, name := range chosen {
@@ -86,6 +92,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	l.baseline = *baseline
 	for _, s := range slices.Concat(scenarios(), jobs.scenarios()) {
 		if slices.Contains(chosen, s.name) && interrupted.Err() == nil {
 			l.section(s.name, func() error { return l.atRest(s.run) })

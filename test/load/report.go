@@ -30,6 +30,9 @@ func (r *report) row(met bool, what, target, figure string) {
 	fmt.Printf("  %-8s %-34s %-24s %s\n", verdict, what, target, figure)
 }
 
+// note prints a figure that has no target.
+func (*report) note(what, figure string) { fmt.Printf("  %-8s %-34s %-24s %s\n", "", what, "", figure) }
+
 func (r *report) skip(what, why string) {
 	r.notRun++
 	fmt.Printf("  %-8s %-34s %s\n", "NOT RUN", what, why)

@@ -24,17 +24,12 @@ type rate struct {
 // throughput compares 3x3 solves with the cheapest request there is. They take
 // turns, so that a change in the machine's speed falls on both.
 func throughput(l *lab, s *subject) error {
-	const rounds, boards = 5, 10_000
+	const rounds = 5
 	health := &rate{requests: [][]byte{[]byte("GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")}}
-	solves := &rate{}
-	for seed := range uint64(boards) {
-		body := rig.Random(3, seed).JSON()
-		solves.requests = append(solves.requests,
-			fmt.Appendf(nil, "POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body))
-	}
+	solves := &rate{requests: smallSolves()}
 	for range rounds {
 		for _, r := range []*rate{health, solves} {
-			if err := r.round(s, l.duration/(6*rounds)); err != nil {
+			if err := r.round(s.Server, l.duration/(6*rounds)); err != nil {
 				return err
 			}
 		}
@@ -44,13 +39,26 @@ func throughput(l *lab, s *subject) error {
 	return nil
 }
 
+func smallSolves() (requests [][]byte) {
+	for seed := range uint64(10_000) {
+		requests = append(requests, rawSolve(rig.Random(3, seed)))
+	}
+	return requests
+}
+
+// rawSolve is a request as it goes over a connection.
+func rawSolve(search rig.Search) []byte {
+	body := search.JSON()
+	return fmt.Appendf(nil, "POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+}
+
 func (r *rate) perSecond() float64 { return float64(r.answers.Load()) / r.seconds }
 
 func (r *rate) String() string {
 	return fmt.Sprintf("%.0f/s at %.0f µs of the server's CPU", r.perSecond(), 1e6*r.cpuSeconds/float64(r.answers.Load()))
 }
 
-func (r *rate) round(s *subject, span time.Duration) error {
+func (r *rate) round(s *rig.Server, span time.Duration) error {
 	const connections = 16
 	before, err := s.Metrics()
 	if err != nil {

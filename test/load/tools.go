@@ -60,11 +60,11 @@ func batchOf(count int) string {
 	return body.String()
 }
 
-// proveBatch fails unless every line is proven. It does not parse them, which would take a core from the workers.
+// proveBatch fails unless every line is proven. It neither unpacks nor parses them, which would take a core from the workers.
 func (l *lab) proveBatch(server *rig.Server, body string) (took time.Duration, held int64, err error) {
 	started := time.Now()
 	held, err = mostPrivate(server, func() error {
-		response, err := server.Open(l.ctx, "/batch", body)
+		response, err := server.Open(l.ctx, "/batch", body, "Accept-Encoding: identity")
 		if err != nil {
 			return err
 		}

@@ -85,12 +85,13 @@ type Answer struct {
 	Length    int    `json:"length"`
 	Optimal   bool   `json:"optimal"`
 	StoppedBy string `json:"stopped_by"`
+	Expanded  int64  `json:"nodes_expanded"`
 }
 
 // Solve posts a search to /solve, and fails unless the status is 200.
-func (c Client) Solve(ctx context.Context, search Search) (Answer, error) {
+func (c Client) Solve(ctx context.Context, search Search, headers ...string) (Answer, error) {
 	var answer Answer
-	reply, err := c.OK(ctx, "/solve", search.JSON())
+	reply, err := c.OK(ctx, "/solve", search.JSON(), headers...)
 	if err != nil {
 		return answer, err
 	}
