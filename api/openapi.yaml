@@ -824,7 +824,8 @@ components:
         goal: { $ref: "#/components/schemas/Target" }
         blank_at_goal: { type: boolean, description: Keep the blank in its goal cell. }
         solvable: { type: boolean, description: "`false` draws from the boards that cannot reach the goal." }
-        distance: { type: integer, minimum: 0, description: Draw boards whose optimal solution has exactly this many moves. }
+        distance: { type: integer, minimum: 0, description: Draw boards whose optimal solution costs exactly this much. }
+        metric: { $ref: "#/components/schemas/MoveMetric" }
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
     VerifyRequest:

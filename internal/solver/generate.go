@@ -9,6 +9,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // GenerateOptions asks for random boards.
@@ -20,8 +21,9 @@ type GenerateOptions struct {
 	BlankAtGoal bool
 	// Unsolvable draws from the boards that cannot reach the goal.
 	Unsolvable bool
-	// Distance, if set, is the length of each board's optimal solution.
+	// Distance, if set, is the cost of each board's optimal solution under the Metric.
 	Distance *int
+	Metric   sliding.Metric
 	Resources
 }
 
@@ -44,7 +46,7 @@ func (o GenerateOptions) Check() error {
 }
 
 func (o GenerateOptions) layer() generate.Layer {
-	return generate.Layer{Goal: o.Goal, Distance: *o.Distance, BlankAtGoal: o.BlankAtGoal}
+	return generate.Layer{Goal: o.Goal, Distance: *o.Distance, BlankAtGoal: o.BlankAtGoal, Metric: o.Metric}
 }
 
 // Generated is the boards that were drawn. Those that repeat may share their tiles.
@@ -93,20 +95,36 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, o Gen
 	if err != nil || drawing.IsDone() {
 		return err
 	}
-	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Puzzle{Start: candidate.Board, Goal: o.Goal}.Problem())
+	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Problem{Start: candidate.Board, Goal: sliding.Goal{Board: o.Goal}, Metric: o.Metric})
 	defer t.close()
 	t.upperBound = *o.Distance + 1 // so that the proof looks no further
 	phase, isSmall := l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), o.Goal.Cells() <= smallCells
 	if isSmall {
 		t.search(phase, method{IDAStar, PatternDB, 1})
 	}
-	// Only plain IDA* finds the first optimal solution in the order of the moves.
 	if !isSmall || candidate.Solution != nil && t.upperBound == *o.Distance {
-		t.search(phase, method{IDAStar, LinearConflict, 1})
+		t.proveRepeatably(phase)
 	}
 	if t.stop != nil && (!errors.Is(t.stop, limit.MaxNodes) || l.NodesLeft() == 0) {
 		return t.stop
 	}
 	drawing.Report(t.upperBound, t.hasIncumbent && (candidate.Solution == nil || slices.Equal(t.incumbent, candidate.Solution)))
 	return nil
+}
+
+// proveRepeatably ends with an incumbent that depends on the board alone, and not on tables or threads as
+// those of the tuned proofs do. If there are tables for slides, it takes a board whose cost they have proven.
+func (t *slidingTask) proveRepeatably(l *limit.Limiter) {
+	switch m := (method{IDAStar, PatternDB, 1}); {
+	case !t.isBySlides():
+		t.search(l, method{IDAStar, LinearConflict, 1})
+	case !t.hasTables():
+		t.proveOpen(l)
+	default:
+		var first Choices
+		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.visitSolutions(&first, 1, lease) })
+		if t.stop == nil {
+			t.offerIncumbent(m, first.Solutions[0])
+		}
+	}
 }

@@ -58,6 +58,10 @@ func TestImpossibleOptionsAreRefused(t *testing.T) {
 		{GenerateOptions{Goal: blankLast(5, 5), Count: 1, Distance: new(300)}, "distance", "at most 210"},
 		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(7), BlankAtGoal: true}, "distance", "even"},
 		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(2), BlankAtGoal: true}, "distance", "undo each other"},
+		{GenerateOptions{Goal: blankLast(4, 4), Count: 1, Distance: new(44), Metric: sliding.MultiTile}, "distance", "is 43"},
+		{GenerateOptions{Goal: slidingtest.GoalWithBlankAt(4, 4, 5), Count: 1, Distance: new(46), Metric: sliding.MultiTile}, "distance", "at most 45 slides"},
+		{GenerateOptions{Goal: blankLast(9, 9), Count: 1, Distance: new(3), BlankAtGoal: true, Metric: sliding.MultiTile}, "distance", "four slides"},
+		{GenerateOptions{Goal: blankLast(9, 2), Count: 1, Distance: new(10), BlankAtGoal: true, Metric: sliding.MultiTile}, "distance", "two lines"},
 	} {
 		wantRefusal(t, test.options.Check(), test.option, test.reason)
 	}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"slidesolver/internal/memory"
@@ -57,4 +58,24 @@ func TestAShuffledFifteenPuzzleIsProvenBySlides(t *testing.T) {
 		}
 	}
 	wantRefusal(t, Sliding{bySlides(shuffled(1, square(5)))}.Check(Options{Heuristic: PatternDB}), "heuristic", "up to 16 cells")
+}
+
+func TestGeneratedDistancesInSlidesAreConfirmedBySolving(t *testing.T) {
+	s := newSolver(t)
+	for _, test := range []struct{ width, height, distance int }{{3, 3, 19}, {4, 3, 25}, {4, 4, 9}, {4, 4, 20}, {5, 5, 9}, {5, 4, 16}, {6, 6, 5}} {
+		for _, atGoal := range []bool{false, true} {
+			goal := blankLast(test.width, test.height)
+			options := GenerateOptions{Goal: goal, Count: 4, Seed: 3, Distance: &test.distance, BlankAtGoal: atGoal, Metric: sliding.MultiTile}
+			boards := drawBoards(t, s, options, 0)
+			for _, board := range boards {
+				got := solve(s, Sliding{bySlides(sliding.Puzzle{Start: board, Goal: goal})}, Options{}, 0)
+				if !got.Optimal() || got.BestCost != test.distance || atGoal && board.BlankCell() != goal.BlankCell() {
+					t.Fatalf("%s should be %d slides away: %+v", board, test.distance, got.Outcome)
+				}
+			}
+			if len(boards) != 4 || !slices.EqualFunc(boards, drawBoards(t, s, options, 0), sliding.Board.Equal) {
+				t.Errorf("%+v: the seed does not repeat %v", test, boards)
+			}
+		}
+	}
 }

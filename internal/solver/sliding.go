@@ -122,7 +122,7 @@ func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
 	case !isExact:
 		return sliding.NewSlideCursor(p).Manhattan()
 	case p.Metric == sliding.MultiTile:
-		return multitile.LowerBound(puzzle)
+		return puzzle.LeastSlides()
 	default:
 		return puzzle.Manhattan()
 	}

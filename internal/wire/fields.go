@@ -68,7 +68,8 @@ var (
 		goalField,
 		{"blank_at_goal", Switch, "Keep the blank in its goal cell."},
 		{"solvable", Switch, "False draws boards that cannot reach the goal."},
-		{"distance", "N", "The length of each board's optimal solution."},
+		{"distance", "N", "The cost of each board's optimal solution."},
+		metricField,
 	}
 
 	// Boards from /generate and lines of a data set carry these, and can be sent as they are.

@@ -27,6 +27,7 @@ func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 	options := solver.GenerateOptions{
 		Goal:        r.goalToGenerateFor(),
 		Count:       r.intOr("count", 1, mostCells, 1),
+		Metric:      r.metric(),
 		BlankAtGoal: r.boolean("blank_at_goal", false),
 		Unsolvable:  !r.boolean("solvable", true),
 	}

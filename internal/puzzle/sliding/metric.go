@@ -78,3 +78,20 @@ func (m Metric) LeastCost(steps, lineLength int) int {
 	most := max(m.longest(lineLength-1), 1)
 	return (steps + most - 1) / most
 }
+
+// MayFollow reports whether an optimal solution can have one move's slide straight after another's.
+func (m Metric) MayFollow(last, next Move) bool {
+	return next != last.Reverse() && (m != MultiTile || next != last)
+}
+
+// BlankCost is the least that it costs to take the blank from one cell to another.
+func (m Metric) BlankCost(shape Shape, from, to int) int {
+	rows, columns := from/shape.Width-to/shape.Width, from%shape.Width-to%shape.Width
+	return m.LeastCost(max(rows, -rows), shape.Height) + m.LeastCost(max(columns, -columns), shape.Width)
+}
+
+// End is the cell where a legal slide takes the blank.
+func (s Slide) End(shape Shape, blank int) int {
+	next, _ := shape.Neighbor(blank, s.Move)
+	return blank + (next-blank)*int(s.Steps)
+}

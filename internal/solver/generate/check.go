@@ -10,6 +10,10 @@ import (
 // Check returns an error if the layer is known to have no board.
 func (l Layer) Check() error {
 	greatest, isExact := l.greatest()
+	unit := "moves"
+	if l.isBySlides() {
+		unit = "slides"
+	}
 	whose := "any " + l.Goal.Shape.String() + " board"
 	if l.BlankAtGoal {
 		whose += " with the blank in its goal cell"
@@ -18,11 +22,27 @@ func (l Layer) Check() error {
 	case l.Distance > greatest && isExact:
 		return fmt.Errorf("the greatest distance of %s from this goal is %d, so none is at %d", whose, greatest, l.Distance)
 	case l.Distance > greatest:
-		return fmt.Errorf("%s is at most %d moves from this goal, so none is at %d", whose, greatest, l.Distance)
+		return fmt.Errorf("%s is at most %d %s from this goal, so none is at %d", whose, greatest, unit, l.Distance)
+	case l.BlankAtGoal && l.isBySlides():
+		return l.checkReturnBySlides()
 	case l.BlankAtGoal && l.Distance%2 == 1:
 		return fmt.Errorf("the blank cannot return to its goal cell in %d moves: blank_at_goal needs an even distance", l.Distance)
 	case l.BlankAtGoal && l.Distance == 2:
 		return errors.New("two moves that return the blank to its goal cell undo each other: blank_at_goal needs a distance of 0, or 4 and up")
+	}
+	return nil
+}
+
+// checkReturnBySlides knows that slides alternate between the axes, and that the blank must come back along each.
+func (l Layer) checkReturnBySlides() error {
+	switch at := placeOf(l.Goal); {
+	case 0 < l.Distance && l.Distance < 4:
+		return errors.New("the blank needs four slides to go round and return to its goal cell: blank_at_goal needs a distance of 0, or 4 and up")
+	case at.short == 2 && l.Distance%4 == 2:
+		return fmt.Errorf("%d of %d slides would cross between the two lines, which leaves the blank in the wrong one: blank_at_goal needs another distance", l.Distance/2, l.Distance)
+	// Breadth-first search finds these gaps too.
+	case at == place{3, 2, 1, 0} && l.Distance == 19, at == place{5, 2, 2, 0} && (l.Distance == 33 || l.Distance == 35):
+		return fmt.Errorf("no %v board with the blank in its goal cell is %d slides from this goal", l.Goal.Shape, l.Distance)
 	}
 	return nil
 }
@@ -34,9 +54,12 @@ func (l Layer) greatest() (distance int, isExact bool) {
 	case place.short == 1 && l.BlankAtGoal:
 		return 0, true
 	case place.short == 1:
-		return place.long - 1 - place.along, true
+		return l.Metric.LeastCost(place.long-1-place.along, place.long), true
 	case l.Goal.Cells() <= listableCells:
 		anywhere, atHome := place.counted()
+		if l.isBySlides() {
+			anywhere, atHome = place.countedBySlides()
+		}
 		if l.BlankAtGoal {
 			return atHome, true
 		}
@@ -44,7 +67,10 @@ func (l Layer) greatest() (distance int, isExact bool) {
 	}
 	// Walking the goal's blank to a corner changes no distance by more than the walk.
 	fromCorner, isExact := place.published()
-	toCorner := place.along + place.across
+	if l.isBySlides() {
+		fromCorner, isExact = place.publishedBySlides()
+	}
+	toCorner := l.Metric.LeastCost(place.along, place.long) + l.Metric.LeastCost(place.across, place.short)
 	return fromCorner + toCorner, isExact && toCorner == 0 && !l.BlankAtGoal
 }
 
@@ -84,6 +110,28 @@ func (p place) counted() (anywhere, atHome int) {
 	}
 }
 
+// countedBySlides is counted under the multi-tile metric.
+func (p place) countedBySlides() (anywhere, atHome int) {
+	switch p {
+	case place{2, 2, 0, 0}:
+		return 6, 4
+	case place{3, 2, 0, 0}:
+		return 20, 19
+	case place{3, 2, 1, 0}:
+		return 20, 20
+	case place{4, 2, 0, 0}:
+		return 25, 24
+	case place{4, 2, 1, 0}:
+		return 26, 25
+	case place{5, 2, 0, 0}, place{5, 2, 1, 0}:
+		return 36, 35
+	case place{5, 2, 2, 0}:
+		return 36, 36
+	default: // 3x3
+		return 24, 23
+	}
+}
+
 // published gives the greatest distance from a goal with its blank in a corner
 // (OEIS A151944), or a bound on it.
 func (p place) published() (distance int, isExact bool) {
@@ -104,4 +152,13 @@ func (p place) published() (distance int, isExact bool) {
 	default:
 		return unknown, false
 	}
+}
+
+// publishedBySlides is published under the multi-tile metric, from lightln2/SlidingTilesSolver.
+func (p place) publishedBySlides() (distance int, isExact bool) {
+	distance, isExact = map[[2]int]int{{6, 2}: 41, {7, 2}: 52, {8, 2}: 57, {4, 3}: 33, {5, 3}: 44, {4, 4}: 43}[[2]int{p.long, p.short}]
+	if !isExact {
+		distance, _ = p.published() // a slide is at least one step
+	}
+	return distance, isExact
 }

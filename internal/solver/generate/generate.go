@@ -10,6 +10,7 @@ package generate
 import (
 	"hash/maphash"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"slidesolver/internal/memory"
@@ -36,6 +37,15 @@ type Layer struct {
 	Distance int
 	// BlankAtGoal leaves out the boards whose blank is not in its goal cell.
 	BlankAtGoal bool
+	// Metric is that of the distance.
+	Metric sliding.Metric
+}
+
+func (l Layer) isBySlides() bool { return l.Metric == sliding.MultiTile }
+
+// appendOnward appends the slides from a cell that may follow the last move, which may be noMove.
+func (l Layer) appendOnward(slides []sliding.Slide, blank int, last sliding.Move) []sliding.Slide {
+	return slices.DeleteFunc(l.Metric.AppendSlides(slides, l.Goal.Shape, blank), func(s sliding.Slide) bool { return !l.Metric.MayFollow(last, s.Move) })
 }
 
 // Candidate is a board that is likely to be in the layer. It is good until the next is proposed.
@@ -43,8 +53,8 @@ type Candidate struct {
 	Board sliding.Board
 	// MaxNodes, unless 0, is the most that a proof of its distance is worth.
 	MaxNodes int64
-	// Solution, if set, must be the first of the board's optimal solutions in the order
-	// up, right, down, left. If it is not, the candidate is to be reported as unproven.
+	// Solution, if set, must be the one optimal solution that the prover picks for the board, by any
+	// rule that depends on the board alone. If it is not, the candidate is to be reported as unproven.
 	Solution []sliding.Move
 }
 

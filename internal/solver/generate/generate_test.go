@@ -19,7 +19,7 @@ func draw(t *testing.T, l Layer, space slidingtest.Space, count int, seed uint64
 		var c Candidate
 		if c, err = d.Propose(); err == nil && !d.IsDone() {
 			distance := space.Distance(c.Board)
-			d.Report(distance, distance >= 0 && (c.Solution == nil || slices.Equal(c.Solution, firstSolution(space, c.Board))))
+			d.Report(distance, distance >= 0 && (c.Solution == nil || slices.Equal(c.Solution, l.firstSolution(space, c.Board))))
 		}
 	}
 	if err != nil {
@@ -28,14 +28,21 @@ func draw(t *testing.T, l Layer, space slidingtest.Space, count int, seed uint64
 	return d.Boards()
 }
 
-func firstSolution(space slidingtest.Space, board sliding.Board) []sliding.Move {
-	for move := range sliding.MoveCount {
+func (l Layer) firstSolution(space slidingtest.Space, board sliding.Board) []sliding.Move {
+	for _, slide := range l.Metric.AppendSlides(nil, board.Shape, board.BlankCell()) {
 		next := board.Clone()
-		if distance := space.Distance(board); distance > 0 && next.Play([]sliding.Move{move}) == 1 && space.Distance(next) == distance-1 {
-			return append([]sliding.Move{move}, firstSolution(space, next)...)
+		next.Play(sliding.Moves(slide))
+		if distance := space.Distance(board); distance > 0 && space.Distance(next) == distance-1 {
+			return append(sliding.Moves(slide), l.firstSolution(space, next)...)
 		}
 	}
 	return nil
+}
+
+func underEachMetric(t *testing.T, test func(*testing.T, sliding.Metric)) {
+	for _, metric := range sliding.Metrics() {
+		t.Run(string(metric), func(t *testing.T) { test(t, metric) })
+	}
 }
 
 func (l Layer) holds(space slidingtest.Space, board sliding.Board) bool {
@@ -70,75 +77,92 @@ func wantFilled(t *testing.T, l Layer, space slidingtest.Space) {
 	}
 }
 
-func TestEveryLayerOfSmallShapes(t *testing.T) {
+func TestEveryLayerOfSmallShapes(t *testing.T) { underEachMetric(t, testEveryLayerOfSmallShapes) }
+
+func testEveryLayerOfSmallShapes(t *testing.T, metric sliding.Metric) {
 	for _, shape := range [][2]int{{1, 1}, {2, 1}, {1, 5}, {2, 2}, {3, 2}, {2, 3}} {
 		for blank := range shape[0] * shape[1] {
 			goal := slidingtest.GoalWithBlankAt(shape[0], shape[1], blank)
-			space := slidingtest.Explore(goal)
+			space := slidingtest.WithinCost(goal, math.MaxInt, metric)
 			for distance := range 24 {
-				wantFilled(t, Layer{goal, distance, false}, space)
-				wantFilled(t, Layer{goal, distance, true}, space)
+				wantFilled(t, Layer{goal, distance, false, metric}, space)
+				wantFilled(t, Layer{goal, distance, true, metric}, space)
 			}
 		}
 	}
 }
 
-func TestNearLayersOfLargerShapes(t *testing.T) {
-	const farthest = 10
+func TestNearLayersOfLargerShapes(t *testing.T) { underEachMetric(t, testNearLayersOfLargerShapes) }
+
+func testNearLayersOfLargerShapes(t *testing.T, metric sliding.Metric) {
 	for _, goal := range []sliding.Board{
 		slidingtest.GoalWithBlankAt(4, 4, 15), slidingtest.GoalWithBlankAt(3, 4, 4), slidingtest.GoalWithBlankAt(2, 6, 0),
 		slidingtest.GoalWithBlankAt(5, 5, 12), slidingtest.GoalWithBlankAt(12, 2, 0), slidingtest.GoalWithBlankAt(8, 8, 63),
 	} {
-		space := slidingtest.Within(goal, farthest)
+		farthest := 10
+		if metric == sliding.MultiTile {
+			farthest = 6 - goal.Cells()/32
+		}
+		space := slidingtest.WithinCost(goal, farthest, metric)
 		for distance := range farthest + 1 {
-			wantFilled(t, Layer{goal, distance, false}, space)
-			wantFilled(t, Layer{goal, distance, true}, space)
+			wantFilled(t, Layer{goal, distance, false, metric}, space)
+			wantFilled(t, Layer{goal, distance, true, metric}, space)
 		}
 	}
 }
 
 // Draw relies on Check to keep empty layers from being listed.
 func TestCheckKnowsTheGreatestDistances(t *testing.T) {
+	underEachMetric(t, testCheckKnowsTheGreatestDistances)
+}
+
+func testCheckKnowsTheGreatestDistances(t *testing.T, metric sliding.Metric) {
 	for _, shape := range [][2]int{{2, 4}, {3, 3}, {5, 2}} {
+		if testing.Short() && shape[0] == 5 {
+			continue
+		}
 		for _, blank := range []int{0, 1, 2, 4}[:min(4, 8-shape[0])] {
 			goal := slidingtest.GoalWithBlankAt(shape[0], shape[1], blank)
-			anywhere, atHome := greatestDistances(goal)
-			for distance := 4; distance < 58; distance++ {
-				if (Layer{goal, distance, false}.Check() == nil) != (distance <= anywhere) ||
-					(Layer{goal, distance, true}.Check() == nil) != (distance <= atHome && distance%2 == 0) {
-					t.Errorf("the greatest distances from %s are %d and %d, and Check disagrees at %d", goal, anywhere, atHome, distance)
+			hasHome := layersWithBlankAtHome(goal, metric)
+			for distance := range 58 {
+				if (Layer{goal, distance, false, metric}.Check() == nil) != (distance < len(hasHome)) ||
+					(Layer{goal, distance, true, metric}.Check() == nil) != (distance < len(hasHome) && hasHome[distance]) {
+					t.Errorf("the layers from %s that have the blank at home are %v, and Check disagrees at %d", goal, hasHome, distance)
 				}
 			}
 		}
 	}
 }
 
-// greatestDistances searches breadth first, with four bits for each cell and the blank's cell above them.
-func greatestDistances(goal sliding.Board) (anywhere, atHome int) {
+// layersWithBlankAtHome searches breadth first, with four bits for each cell and the blank's cell above them.
+func layersWithBlankAtHome(goal sliding.Board, metric sliding.Metric) (hasHome []bool) {
 	start := uint64(goal.BlankCell()) << 60
 	for cell, tile := range goal.Tiles {
 		start |= uint64(tile) << (4 * cell)
 	}
 	inner, layer := map[uint64]bool{}, map[uint64]bool{start: true}
-	for distance := 0; len(layer) > 0; distance++ {
-		outer := make(map[uint64]bool, len(layer))
+	var slides []sliding.Slide
+	for len(layer) > 0 {
+		outer, isHome := make(map[uint64]bool, len(layer)), false
 		for board := range layer {
-			blank := int(board >> 60)
-			if anywhere = distance; blank == goal.BlankCell() {
-				atHome = distance
-			}
-			for move := range sliding.MoveCount {
-				if from, inside := goal.Neighbor(blank, move); inside {
-					tile := board >> (4 * from) & 15
-					if next := board ^ tile<<(4*from) ^ tile<<(4*blank) ^ uint64(blank^from)<<60; !inner[next] {
-						outer[next] = true
-					}
+			isHome = isHome || int(board>>60) == goal.BlankCell()
+			slides = metric.AppendSlides(slides[:0], goal.Shape, int(board>>60))
+			for _, slide := range slides {
+				next := board
+				for range slide.Steps {
+					blank := int(next >> 60)
+					from, _ := goal.Neighbor(blank, slide.Move)
+					tile := next >> (4 * from) & 15
+					next ^= tile<<(4*from) ^ tile<<(4*blank) ^ uint64(blank^from)<<60
+				}
+				if !inner[next] && !layer[next] {
+					outer[next] = true
 				}
 			}
 		}
-		inner, layer = layer, outer
+		inner, layer, hasHome = layer, outer, append(hasHome, isHome)
 	}
-	return anywhere, atHome
+	return hasHome
 }
 
 func TestTheTwoHardestEightPuzzles(t *testing.T) {
@@ -154,12 +178,16 @@ func TestTheTwoHardestEightPuzzles(t *testing.T) {
 }
 
 func TestUniformSamplersFavourNoBoard(t *testing.T) {
+	underEachMetric(t, testUniformSamplersFavourNoBoard)
+}
+
+func testUniformSamplersFavourNoBoard(t *testing.T, metric sliding.Metric) {
 	goal := slidingtest.Board("1 2 3 4/5 6 7 0")
-	space := slidingtest.Explore(goal)
+	space := slidingtest.WithinCost(goal, math.MaxInt, metric)
 	// The first layer is drawn by walks, and the second by shuffles.
-	for _, distance := range []int{12, 26} {
+	for _, distance := range map[sliding.Metric][]int{sliding.SingleTile: {12, 26}, sliding.MultiTile: {9, 21}}[metric] {
 		const perBoard = 10
-		l, drawn, size := Layer{Goal: goal, Distance: distance}, map[string]float64{}, 0
+		l, drawn, size := Layer{Goal: goal, Distance: distance, Metric: metric}, map[string]float64{}, 0
 		for _, board := range space.Boards {
 			if l.holds(space, board) {
 				drawn[board.String()], size = 0, size+1
@@ -179,10 +207,14 @@ func TestUniformSamplersFavourNoBoard(t *testing.T) {
 }
 
 func TestBiasedSamplersStayInTheLayer(t *testing.T) {
+	underEachMetric(t, testBiasedSamplersStayInTheLayer)
+}
+
+func testBiasedSamplersStayInTheLayer(t *testing.T, metric sliding.Metric) {
 	for _, goal := range []sliding.Board{slidingtest.GoalWithBlankAt(4, 3, 0), slidingtest.GoalWithBlankAt(5, 4, 7)} {
-		space := slidingtest.Within(goal, 10)
+		space := slidingtest.WithinCost(goal, 8, metric)
 		for _, atGoal := range []bool{false, true} {
-			l := Layer{goal, 10, atGoal}
+			l := Layer{goal, 8, atGoal, metric}
 			d, _ := l.Draw(limit.Standalone(limit.Limits{MaxNodes: 1e6}), memory.Unlimited().Open(), 3, 1)
 			err := d.abandonUniformSampling()
 			for err == nil && !d.IsDone() {

@@ -27,16 +27,20 @@ func (d *Drawing) list() error {
 }
 
 // breadthFirst returns the layer as states of a cursor that stands on the goal.
-// A move leads one layer out or one layer in, so a board need only be looked for in those two.
+// A move leads at most one layer out or in, so a board need only be looked for in three.
 func (d *Drawing) breadthFirst(cursor *sliding.Cursor) ([]string, error) {
 	var inner, layer, outer stateSet
 	layer.add(cursor.AppendState(nil))
 	d.account.Adopt(layer.bytes)
 	var state []byte
-	var moves []sliding.Move
+	var slides []sliding.Slide
+	growth := int64(3)
+	if d.isBySlides() {
+		growth = int64(max(d.Goal.Width, d.Goal.Height))
+	}
 	for range d.Distance {
-		// The next layer is at most about three times the size of this one.
-		reserved := 3 * layer.bytes
+		// The next layer is at most about so many times the size of this one.
+		reserved := growth * layer.bytes
 		if err := d.account.Reserve(reserved); err != nil {
 			return nil, err
 		}
@@ -45,14 +49,19 @@ func (d *Drawing) breadthFirst(cursor *sliding.Cursor) ([]string, error) {
 				return nil, err
 			}
 			cursor.SetState([]byte(from))
-			moves = cursor.AppendMoves(moves[:0])
-			d.meter.Count(0, len(moves))
-			for _, move := range moves {
-				cursor.Make(move)
-				if state = cursor.AppendState(state[:0]); !inner.has[string(state)] {
+			slides = d.Metric.AppendSlides(slides[:0], d.Goal.Shape, cursor.Board().BlankCell())
+			d.meter.Count(0, len(slides))
+			for _, slide := range slides {
+				// Each slide but the first of a direction is one step longer than the last.
+				if slide.Steps == 1 {
+					cursor.SetState([]byte(from))
+				} else if err := d.limiter.Yield(); err != nil {
+					return nil, err
+				}
+				cursor.Make(slide.Move)
+				if state = cursor.AppendState(state[:0]); !inner.has[string(state)] && !layer.has[string(state)] {
 					outer.add(state)
 				}
-				cursor.Make(move.Reverse())
 			}
 		}
 		d.account.Release(reserved + inner.bytes)

@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"slices"
+
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 )
@@ -19,16 +21,20 @@ type monotoneSampler struct {
 	proofNodes int64
 }
 
-// branch is one move of a walk, with the moves after it that are yet to be tried.
+// branch is one move of a walk, with the moves after it that are yet to be tried. Of many slides, it keeps a random few.
 type branch struct {
-	made    sliding.Move
-	untried [sliding.MoveCount]sliding.Move
+	made    sliding.Slide
+	untried [sliding.MoveCount]sliding.Slide
 	left    uint8
 }
 
 func newMonotoneSampler(d *Drawing) *monotoneSampler {
 	const mostSlack, firstProofNodes = 8, 20_000
-	return &monotoneSampler{Drawing: d, walk: newWalk(d.Goal), slack: min(2+d.Distance/10*2, mostSlack), proofNodes: firstProofNodes}
+	s := &monotoneSampler{Drawing: d, walk: newWalk(d.Layer), proofNodes: firstProofNodes}
+	if !d.isBySlides() { // whose proofs can close little slack
+		s.slack = min(2+d.Distance/10*2, mostSlack)
+	}
+	return s
 }
 
 func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
@@ -42,7 +48,7 @@ func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
 		}
 		found, err = s.search()
 	}
-	return Candidate{Board: s.walk.Board(), MaxNodes: s.proofNodes}, s.walk.Estimate() == s.Distance, err
+	return Candidate{Board: s.walk.board(), MaxNodes: s.proofNodes}, s.walk.estimate() == s.Distance, err
 }
 
 // search is depth first, in random order. A dead end is usually made long before
@@ -51,7 +57,7 @@ func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
 func (s *monotoneSampler) search() (found bool, err error) {
 	const stallAfter, mostStalls = 200, 12
 	s.walk.restart()
-	s.open(0, noMove)
+	s.open(0, sliding.Slide{Move: noMove})
 	depth, deepest, sinceDeepest, stalls := 0, 0, 0, 0
 	// backUpTo is below depth while moves are being taken back after a stall.
 	backUpTo := s.Distance
@@ -86,20 +92,25 @@ func (s *monotoneSampler) search() (found bool, err error) {
 	return true, nil
 }
 
-func (s *monotoneSampler) open(depth int, made sliding.Move) {
+// open lists the moves that keep the blank near enough to get home, if it has to.
+func (s *monotoneSampler) open(depth int, made sliding.Slide) {
 	b := &s.stack[depth]
-	b.made, b.left = made, uint8(copy(b.untried[:], s.walk.onward(made, s.random)))
+	onward := s.walk.onward(made.Move, s.random)
+	if s.BlankAtGoal {
+		onward = slices.DeleteFunc(onward, func(slide sliding.Slide) bool {
+			return s.Metric.BlankCost(s.Goal.Shape, slide.End(s.Goal.Shape, s.walk.blank), s.walk.home) >= s.Distance-depth
+		})
+	}
+	b.made, b.left = made, uint8(copy(b.untried[:], onward))
 }
 
-// tryNextMove makes a move that keeps the slack spread evenly over the walk, and the
-// blank near enough to get home if it has to. It takes back one that does not.
+// tryNextMove makes a move that keeps the slack spread evenly over the walk. It takes back one that does not.
 func (s *monotoneSampler) tryNextMove(depth int) bool {
 	at := &s.stack[depth]
 	at.left--
 	move, length := at.untried[at.left], depth+1
 	s.walk.step(move)
-	if length-s.walk.Estimate() > min(s.slack, s.slack*length/s.Distance+1) ||
-		s.BlankAtGoal && s.Goal.Distance(s.walk.blank, s.walk.home) > s.Distance-length {
+	if length-s.walk.estimate() > min(s.slack, s.slack*length/s.Distance+1) {
 		s.walk.step(move.Reverse())
 		return false
 	}

@@ -15,8 +15,11 @@ func uniformSampler(d *Drawing, walks *walkSampler) sampler {
 	cells := d.Goal.Cells()
 	// Half of all arrangements are solvable, and half of those have the layer's parity.
 	boards := math.Gamma(float64(cells+1)) / 4
-	if d.BlankAtGoal {
+	switch {
+	case d.BlankAtGoal:
 		boards = math.Gamma(float64(cells)) / 2
+	case d.isBySlides():
+		boards *= 2 // slides have no parity
 	}
 	switch {
 	case walks.count() < boards:
@@ -28,7 +31,7 @@ func uniformSampler(d *Drawing, walks *walkSampler) sampler {
 	}
 }
 
-// shuffleSampler draws from all solvable boards that have the layer's parity.
+// shuffleSampler draws from all solvable boards that have the layer's parity, if its metric has one.
 type shuffleSampler struct {
 	*Drawing
 	shuffler sliding.Shuffler
@@ -37,7 +40,7 @@ type shuffleSampler struct {
 func (s shuffleSampler) propose() (Candidate, bool, error) {
 	for {
 		board := s.shuffler.Draw(s.Goal, sliding.Population{BlankAtGoal: s.BlankAtGoal})
-		if err := s.yieldToExpand(); err != nil || (sliding.Puzzle{Start: board, Goal: s.Goal}).Manhattan()%2 == s.Distance%2 {
+		if err := s.yieldToExpand(); err != nil || s.isBySlides() || (sliding.Puzzle{Start: board, Goal: s.Goal}).Manhattan()%2 == s.Distance%2 {
 			return Candidate{Board: board}, false, err
 		}
 	}
@@ -46,8 +49,8 @@ func (s shuffleSampler) propose() (Candidate, bool, error) {
 func (shuffleSampler) learn(int, bool) {}
 
 // walkSampler draws from the walks of the layer's length that start at the goal and
-// never turn straight back. Many lead to one board, so only one of them may count:
-// the walk that, taken backward, is the board's first optimal solution.
+// never turn straight back, nor slide twice along one line. Many lead to one board, so only one of them may count:
+// the walk that, taken backward, is the optimal solution that the prover picks.
 type walkSampler struct {
 	*Drawing
 	home int
@@ -70,53 +73,58 @@ func newWalkSampler(d *Drawing) *walkSampler {
 // count is the number of walks, or infinity if they are too long to be proven quickly.
 func (s *walkSampler) count() float64 {
 	const longestOnSmallBoards, longest = 64, 30
-	if s.Distance > longestOnSmallBoards || s.Distance > longest && s.Goal.Cells() > provableCells {
+	if s.Distance > longestOnSmallBoards || s.Goal.Cells() > provableCells && (s.Distance > longest || s.hasTooManySlides()) {
 		return math.Inf(1)
 	}
 	return s.countFrom(walkPoint{s.home, s.Distance, noMove})
 }
 
+// hasTooManySlides is for boards that have no tables. No estimate of slides is then of much use, so
+// a proof visits about the root of the number of walks if it can search from both ends, and otherwise many more.
+func (s *walkSampler) hasTooManySlides() bool {
+	const twoEndedCells, mostWalks, mostWalkCells = 25, 1e9, 1e7
+	cells := s.Goal.Cells()
+	walks := 2 * math.Pow(float64(max(s.Goal.Width-1, 1)*max(s.Goal.Height-1, 1)), float64(s.Distance)/2)
+	return s.isBySlides() && (walks > mostWalks || cells > twoEndedCells && walks*float64(cells) > mostWalkCells)
+}
+
 func (s *walkSampler) countFrom(at walkPoint) float64 {
 	switch {
-	case s.BlankAtGoal && s.Goal.Distance(at.blank, s.home) > at.movesLeft:
+	case s.BlankAtGoal && s.Metric.BlankCost(s.Goal.Shape, at.blank, s.home) > at.movesLeft:
 		return 0
 	case at.movesLeft == 0:
 		return 1
 	}
 	count, isKnown := s.continuations[at]
 	if !isKnown {
-		for _, next := range s.onward(at) {
-			count += s.countFrom(next)
+		for _, slide := range s.appendOnward(nil, at.blank, at.last) {
+			count += s.countFrom(s.after(at, slide))
 		}
 		s.continuations[at] = count
 	}
 	return count
 }
 
-func (s *walkSampler) onward(at walkPoint) []walkPoint {
-	points := make([]walkPoint, 0, sliding.MoveCount)
-	for move := range sliding.MoveCount {
-		if blank, inside := s.Goal.Neighbor(at.blank, move); inside && move.Reverse() != at.last {
-			points = append(points, walkPoint{blank, at.movesLeft - 1, move})
-		}
-	}
-	return points
+func (s *walkSampler) after(at walkPoint, slide sliding.Slide) walkPoint {
+	return walkPoint{slide.End(s.Goal.Shape, at.blank), at.movesLeft - 1, slide.Move}
 }
 
 // propose takes each step with a chance in proportion to the walks that go on from it.
 func (s *walkSampler) propose() (Candidate, bool, error) {
 	var moves []sliding.Move
-	for at := (walkPoint{s.home, s.Distance, noMove}); at.movesLeft > 0; moves = append(moves, at.last) {
+	for at := (walkPoint{s.home, s.Distance, noMove}); at.movesLeft > 0; {
 		if err := s.yieldToExpand(); err != nil {
 			return Candidate{}, false, err
 		}
 		total := 0.0
-		for _, next := range s.onward(at) {
-			count := s.countFrom(next)
+		var taken sliding.Slide
+		for _, slide := range s.appendOnward(nil, at.blank, at.last) {
+			count := s.countFrom(s.after(at, slide))
 			if total += count; s.random.Float64()*total < count {
-				at = next
+				taken = slide
 			}
 		}
+		at, moves = s.after(at, taken), append(moves, sliding.Moves(taken)...)
 	}
 	board := s.Goal.Clone()
 	board.Play(moves)

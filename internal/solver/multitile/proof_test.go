@@ -233,31 +233,6 @@ func TestHeapBytesCoverAnAssembledSet(t *testing.T) {
 	}
 }
 
-func TestLowerBoundIsAdmissible(t *testing.T) {
-	for name, depth := range map[string]int{"4x1": 9, "1x3": 9, "2x2": 9, "3x2": 30, "2x4": 30, "3x3": 14, "4x4": 7, "5x3": 7} {
-		for _, blank := range []int{0, 1, shapeOf(name).Cells() / 2} {
-			goal := shuffledGoal(shapeOf(name), blank)
-			s := explore(goal, depth)
-			for _, board := range s.boards {
-				bound, distance := LowerBound(sliding.Puzzle{Start: board, Goal: goal}), s.of(board).distance
-				if bound > distance || bound < min(distance, 2) {
-					t.Fatalf("%v to %v: the bound is %d, and the distance %d", board, goal, bound, distance)
-				}
-			}
-		}
-	}
-}
-
-// Half of the tiles must cross each middle boundary in each direction, less the blank.
-func TestLowerBoundOfAHalfTurn(t *testing.T) {
-	goal := sliding.BlankLast.Board(shapeOf("100x100"))
-	start := goal.Clone()
-	slices.Reverse(start.Tiles)
-	if got, want := LowerBound(sliding.Puzzle{Start: start, Goal: goal}), 4*5000-2; got != want {
-		t.Errorf("got %d, want %d", got, want)
-	}
-}
-
 func BenchmarkProve4x4(b *testing.B) {
 	goal := sliding.BlankLast.Board(shapeOf("4x4"))
 	h := tablesWithin(b, goal, largeBytes)

@@ -24,12 +24,16 @@ func Explore(goal sliding.Board) Space { return Within(goal, math.MaxInt) }
 
 // Within is Explore, but stops at a distance.
 func Within(goal sliding.Board, distance int) Space {
+	return WithinCost(goal, distance, sliding.SingleTile)
+}
+
+// WithinCost is Within under any metric.
+func WithinCost(goal sliding.Board, distance int, metric sliding.Metric) Space {
 	s := Space{[]sliding.Board{goal}, map[string]int{key(goal): 0}}
 	for i := 0; i < len(s.Boards) && s.Distance(s.Boards[i]) < distance; i++ {
 		farther := s.Distance(s.Boards[i]) + 1
-		for move := range sliding.MoveCount {
-			next := s.Boards[i].Clone()
-			if next.Play([]sliding.Move{move}) == 1 && s.Distance(next) < 0 {
+		for _, next := range (Solutions{metric: metric}).Neighbors(s.Boards[i]) {
+			if s.Distance(next) < 0 {
 				s.Boards, s.distances[key(next)] = append(s.Boards, next), farther
 			}
 		}

@@ -1,18 +1,17 @@
-package multitile
+package sliding
 
-import "slidesolver/internal/puzzle/sliding"
-
-// LowerBound is a number of slides that no solution beats, for a board of any size. It
-// takes time in proportion to the cells, and is 0 only at the goal.
+// LeastSlides is a number of slides that no solution beats, for a board of any size. It
+// takes time in proportion to the cells, and is 0 only at the goal. SlideCursor.Manhattan,
+// which also serves equal tiles, is never greater.
 //
 // It counts the slides that must push tiles in each of the four directions. An optimal
 // solution also changes axis at every slide, so neither axis is used twice more than the other.
-func LowerBound(p sliding.Puzzle) int {
+func (p Puzzle) LeastSlides() int {
 	width := p.Start.Width
 	down, up, right, left := newTravel(p.Start.Height), newTravel(p.Start.Height), newTravel(width), newTravel(width)
 	home := p.Goal.Places()
 	for cell, tile := range p.Start.Tiles {
-		if tile != sliding.Blank {
+		if tile != Blank {
 			down.add(cell/width, home[tile]/width)
 			up.add(home[tile]/width, cell/width)
 			right.add(cell%width, home[tile]%width)
