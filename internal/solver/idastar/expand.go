@@ -112,10 +112,10 @@ func (e *expander) expand(meter *limit.Meter, most, threshold int) (solutions []
 		children, solutions = e.takeSolutions(children, threshold)
 	}
 	if e.bestFrontier != nil {
-		e.bestFrontier.offer(e, parents, kept, deepest)
+		e.bestFrontier.offer(e, parents, deepest)
 	}
 	if e.keepsFrontier {
-		e.retain(parents, kept)
+		e.retain(parents)
 	} else {
 		e.free = append(e.free, parents...)
 	}
@@ -164,8 +164,8 @@ func (e *expander) filter(count, partition int) (kept int) {
 	return kept
 }
 
-// writeChildren writes the node of each kept successor, one to a slot. It returns
-// the greatest g among them, and the greatest thresholdLessH.
+// writeChildren writes the node of each kept successor, one to a slot, and leaves its parent
+// allowing only the moves that were pruned. It returns the greatest g among them, and the greatest thresholdLessH.
 func (e *expander) writeChildren(kept []uint8, slots []slot) (deepest, nearest int) {
 	for i, number := range kept {
 		q := &e.batch.Queries[number]
@@ -173,6 +173,7 @@ func (e *expander) writeChildren(kept []uint8, slots []slot) (deepest, nearest i
 		parent, child := e.at(q.Parent), e.at(slots[i])
 		child.tiles[q.To], child.blank = q.Tile, q.From
 		child.route = e.automaton.After(parent.route, q.Move)
+		parent.route = parent.route.Without(q.Move)
 		child.path.set(int(parent.g), q.Move)
 		child.g, child.slack = parent.g+1, e.slacks[number]
 		for partition, pattern := range e.movedBy[q.Tile][:len(e.partitions)] {

@@ -148,20 +148,25 @@ copy:
 
 	MOVBLZX QUERY(const_slideMove), DX
 	MOVL    node_route(SI), AX
+	MOVL    AX, CX
+	BTRL    DX, CX
+	MOVL    CX, node_route(SI)
 	ANDL    $~15, AX
 	ADDQ    R11, AX
 	MOVL    (AX)(DX*4), AX
 	MOVL    AX, node_route(DI)
 
+	// The path's byte is read from the parent, because the child's is still on its way to memory.
 	MOVWLZX node_g(SI), AX
-	MOVL    $const_pathMoves, SI
-	CMPL    AX, SI
-	CMOVLCS AX, SI
-	LEAL    (SI)(SI*1), CX
-	ANDL    $6, CX
-	SHLXL   CX, DX, DX
-	SHRL    $2, SI
-	ORB     DX, node_path(DI)(SI*1)
+	MOVL    $const_pathMoves, CX
+	CMPL    AX, CX
+	CMOVLCS AX, CX
+	LEAL    (CX)(CX*1), R15
+	ANDL    $6, R15
+	SHLXL   R15, DX, DX
+	SHRL    $2, CX
+	ORB     node_path(SI)(CX*1), DX
+	MOVB    DX, node_path(DI)(CX*1)
 	INCL    AX
 	MOVW    AX, node_g(DI)
 	CMPL    AX, R13

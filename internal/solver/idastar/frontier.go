@@ -77,26 +77,17 @@ func (p *Proof) fringeSearch(it *iteration) error {
 	}
 }
 
-// forbidKept leaves the batch's parents allowing only the moves to children that were pruned.
-func (e *expander) forbidKept(kept []uint8) {
-	for _, number := range kept {
-		q := &e.batch.Queries[number]
-		parent := e.at(q.Parent)
-		parent.route = parent.route.Without(q.Move)
-	}
-}
-
 // retain sorts nodes that were just expanded into the free slots and the frontier,
 // where they get the slack of the next threshold.
-func (e *expander) retain(parents []slot, kept []uint8) {
-	e.forbidKept(kept)
+func (e *expander) retain(parents []slot) {
 	// Each is written to both lists and counted in one, because a branch could not be predicted.
 	inFrontier, inFree := len(e.frontier.nodes), len(e.free)
 	nodes, free := longer(e.frontier.nodes, len(parents)), longer(e.free, len(parents))
+	s, step := e.stack, e.slackStep // copies, which the loop need not read again after each write
 	for _, i := range parents {
-		n := e.at(i)
+		n := s.at(i)
 		nodes[inFrontier], free[inFree] = frontierNode{i, uint32(n.g)}, i
-		n.slack += e.slackStep
+		n.slack += step
 		stays := int(-n.route.Allowed() >> 31) // 1 if any move is left
 		inFrontier, inFree = inFrontier+stays, inFree+1-stays
 	}
@@ -212,13 +203,12 @@ func (b *bestFrontier) priority(n *node) int {
 }
 
 // offer takes those of a batch's parents that are on the frontier and have priority enough.
-func (b *bestFrontier) offer(e *expander, parents []slot, kept []uint8, deepest int) {
+func (b *bestFrontier) offer(e *expander, parents []slot, deepest int) {
 	// A priority is seldom more than this above g, so most batches need no lock.
 	const usualSlack = 2
 	if int64(deepest+usualSlack) < b.floor.Load() {
 		return
 	}
-	e.forbidKept(kept)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, i := range parents {

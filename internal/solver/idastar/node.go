@@ -118,10 +118,12 @@ func (s *stack) makeRoom(nodes int) error {
 		}
 		s.words = append(make([]word, 0, 2*need), s.words[:s.used]...)[:2*need]
 	}
-	for range missing {
-		s.free = append(s.free, slot(s.used))
-		s.used += s.slotSize
+	s.free = longer(s.free, missing)
+	fresh, first, size := s.free[len(s.free)-missing:], s.used, s.slotSize
+	for i := range fresh {
+		fresh[i] = slot(first + i*size)
 	}
+	s.used += missing * size
 	return nil
 }
 
