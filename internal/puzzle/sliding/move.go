@@ -22,11 +22,14 @@ func (m Move) Reverse() Move { return m ^ 2 }
 func (m Move) String() string { return [...]string{"up", "right", "down", "left"}[m] }
 
 // Join returns some moves followed by others, without those that cancel where they meet.
-func Join(first, second []Move) []Move {
+func Join(first, second []Move) []Move { return Append(slices.Clone(first), second) }
+
+// Append is Join in the memory of first, as far as that has the capacity.
+func Append(first, second []Move) []Move {
 	for len(first) > 0 && len(second) > 0 && first[len(first)-1] == second[0].Reverse() {
 		first, second = first[:len(first)-1], second[1:]
 	}
-	return slices.Concat(first, second)
+	return append(first, second...)
 }
 
 // Undo turns moves, in place, into those that take them back.

@@ -97,6 +97,58 @@ func (b *board) circle(at, turn int) {
 	}
 }
 
+// placement is the cells of the blank and of up to three tiles.
+type placement [4]int
+
+// searchPocket plays the fewest moves within a few cells that take the blank and
+// some tiles to a goal placement. It searches breadth first, and one must be in reach.
+func (b *board) searchPocket(pocket []int, tiles []sliding.Tile, isGoal func(placement) bool) {
+	type node struct {
+		places [len(placement{})]int8 // indexes in the pocket
+		move   sliding.Move
+		parent int32
+	}
+	index := func(cell int) int8 { return int8(slices.Index(pocket, cell)) }
+	neighbors := make([][sliding.MoveCount]int8, len(pocket))
+	for i, cell := range pocket {
+		for move, step := range b.steps {
+			neighbors[i][move] = index(cell + step)
+		}
+	}
+	start, states := node{places: [...]int8{index(b.blank), 0, 0, 0}}, len(pocket)
+	for i, tile := range tiles {
+		start.places[i+1], states = index(int(b.places[tile])), states*len(pocket)
+	}
+	seen, queue, head := make([]bool, states), append(make([]node, 0, 256), start), int32(0)
+	for ; ; head++ {
+		from := queue[head].places
+		if isGoal(placement{pocket[from[0]], pocket[from[1]], pocket[from[2]], pocket[from[3]]}) {
+			break
+		}
+		for move, blank := range neighbors[from[0]] {
+			to, state := from, int(blank)
+			to[0] = blank
+			for i := 1; i <= len(tiles); i++ {
+				if to[i] == blank {
+					to[i] = from[0]
+				}
+				state = state*len(pocket) + int(to[i])
+			}
+			if blank >= 0 && !seen[state] {
+				seen[state] = true
+				queue = append(queue, node{to, sliding.Move(move), head})
+			}
+		}
+	}
+	var moves []sliding.Move
+	for ; head != 0; head = queue[head].parent {
+		moves = append(moves, queue[head].move)
+	}
+	for _, move := range slices.Backward(moves) {
+		b.play(move)
+	}
+}
+
 func abs(n int) int { return max(n, -n) }
 
 func sign(n int) int { return min(max(n, -1), 1) }

@@ -1,10 +1,11 @@
 // Package construct solves any sliding puzzle the way a person does: a line at
 // a time, a tile at a time. It never searches the board, so it takes time in
 // proportion to its moves, of which a random board needs about four times the
-// Manhattan distance.
+// Manhattan distance. A board with few wrong tiles is solved three tiles at a time.
 package construct
 
 import (
+	"errors"
 	"slices"
 
 	"slidesolver/internal/memory"
@@ -23,6 +24,23 @@ func Solve(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, maxMoves
 	if p.Start.IsLine() {
 		return slideAlong(p), nil
 	}
+	moves, err := solveByLines(l, account, p, distance, maxMoves)
+	switch {
+	case err == nil:
+		maxMoves = len(moves) - 1
+	case !errors.Is(err, limit.MaxMoves):
+		return nil, err
+	}
+	if suitsCycles(p, distance, maxMoves) {
+		shorter, failure := solveByCycles(l, account, p, maxMoves)
+		if failure == nil {
+			return shorter, nil
+		}
+	}
+	return moves, err
+}
+
+func solveByLines(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, distance, maxMoves int) ([]sliding.Move, error) {
 	b := newBoard(p)
 	for area := wholeArea(p.Goal); !area.isLastSquare() && len(b.moves) <= maxMoves; {
 		if err := l.Yield(); err != nil {

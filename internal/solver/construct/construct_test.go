@@ -59,6 +59,40 @@ func TestSolvesTheLargestBoardUpsideDown(t *testing.T) {
 	requireSolves(t, sliding.Puzzle{Start: start, Goal: goal})
 }
 
+// exchanged is a goal with so many random pairs of cells exchanged, and one more if that makes it solvable.
+func exchanged(goal sliding.Board, pairs int, random *rand.Rand) sliding.Puzzle {
+	p := sliding.Puzzle{Start: goal.Clone(), Goal: goal}
+	for ; pairs > 0 || !p.Solvable(); pairs-- {
+		i, j := random.IntN(goal.Cells()), random.IntN(goal.Cells())
+		p.Start.Tiles[i], p.Start.Tiles[j] = p.Start.Tiles[j], p.Start.Tiles[i]
+	}
+	return p
+}
+
+func TestCyclesSolveEveryShapeAndGoal(t *testing.T) {
+	random, shuffler := rand.New(rand.NewPCG(2, 2)), sliding.NewShuffler(2)
+	for range 1000 {
+		goal := shuffler.Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 2 + random.IntN(14), Height: 2 + random.IntN(14)}))
+		p := exchanged(goal, random.IntN(12), random)
+		moves, err := solveByCycles(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), p, plenty)
+		if err != nil || !p.SolvedBy(moves) {
+			t.Fatalf("%v to %v: not solved (%v)", p.Start, p.Goal, err)
+		}
+	}
+}
+
+// Carrying a tile and back takes at most 12 moves a step with the blank's own
+// way, however large the board round it.
+func TestFarTilesCostInProportionToTheirDistance(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, side := range []int{25, 60, 100} {
+		p := exchanged(sliding.BlankLast.Board(sliding.Shape{Width: side, Height: side}), 3, random)
+		if moves := requireSolves(t, p); len(moves) > 12*p.Manhattan() {
+			t.Errorf("side %d: %d moves for a distance of %d", side, len(moves), p.Manhattan())
+		}
+	}
+}
+
 func TestSolvedBoardNeedsNoMoves(t *testing.T) {
 	goal := sliding.Spiral.Board(sliding.Shape{Width: 7, Height: 6})
 	if moves := requireSolves(t, sliding.Puzzle{Start: goal, Goal: goal}); len(moves) != 0 {

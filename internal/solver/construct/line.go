@@ -86,23 +86,33 @@ func (b *board) turnLastSquare() {
 	for b.locked[corner] {
 		corner++
 	}
-	// Clockwise, each cell is left by the move of the same index.
-	cells := [...]int{corner + b.stride, corner, corner + 1, corner + b.stride + 1}
+	cells := b.square(corner)
 	turnUntilSolved := func(clockwise bool) bool {
 		for range squareCycle / 2 {
 			if b.holdsGoal(cells[:]) {
 				break
 			}
-			move := sliding.Move(slices.Index(cells[:], b.blank))
-			if !clockwise {
-				move = (move + 1) % sliding.MoveCount
-			}
-			b.play(move)
+			b.turn(corner, clockwise)
 		}
 		return b.holdsGoal(cells[:])
 	}
 	// Turning back cancels the first attempt, and then tries the other half.
 	_ = turnUntilSolved(true) || turnUntilSolved(false) || turnUntilSolved(false)
+}
+
+// square lists the cells of a 2x2 square from its top left one. Clockwise, each is left by the move of the same index.
+func (b *board) square(corner int) [4]int {
+	return [...]int{corner + b.stride, corner, corner + 1, corner + b.stride + 1}
+}
+
+// turn takes the blank one step round such a square.
+func (b *board) turn(corner int, clockwise bool) {
+	cells := b.square(corner)
+	move := sliding.Move(slices.Index(cells[:], b.blank))
+	if !clockwise {
+		move = (move + 1) % sliding.MoveCount
+	}
+	b.play(move)
 }
 
 func (b *board) holdsGoal(cells []int) bool {
@@ -114,7 +124,6 @@ func (b *board) holdsGoal(cells []int) bool {
 const (
 	pocketLength = 3
 	pocketDepth  = 4
-	pocketCells  = pocketLength * pocketDepth
 )
 
 // solveCorner brings home the tiles of the line's last cell and the one before it.
@@ -134,11 +143,9 @@ func (b *board) solveCorner(last int, l line) {
 	if !slices.Contains(pocket, b.blank) {
 		b.approach(last - l.along + 2*l.inward)
 	}
-	place := func(cell int) uint8 { return uint8(slices.Index(pocket, cell)) }
-	start := placement{place(b.blank), place(b.owner(previous)), place(b.owner(last))}
-	for _, move := range b.searchPocket(pocket, start, place(previous), place(last)) {
-		b.play(move)
-	}
+	b.searchPocket(pocket, []sliding.Tile{b.goal[previous], b.goal[last]}, func(cells placement) bool {
+		return cells[1] == previous && cells[2] == last
+	})
 }
 
 // cellsNear lists the free cells of a rectangle at the end of a line.
@@ -152,49 +159,4 @@ func (b *board) cellsNear(last int, l line, length, depth int) []int {
 		}
 	}
 	return cells
-}
-
-// placement is where in the pocket the blank and the two tiles are.
-type placement struct{ blank, first, second uint8 }
-
-func (p placement) withBlankAt(place uint8) placement {
-	switch place {
-	case p.first:
-		p.first = p.blank
-	case p.second:
-		p.second = p.blank
-	}
-	p.blank = place
-	return p
-}
-
-// searchPocket finds, breadth first, the fewest moves that take the two tiles to their places.
-func (b *board) searchPocket(pocket []int, start placement, first, second uint8) []sliding.Move {
-	type visit struct {
-		placement
-		move   sliding.Move
-		parent int16
-	}
-	var seen [pocketCells][pocketCells][pocketCells]bool
-	queue := append(make([]visit, 0, pocketCells*pocketCells*pocketCells), visit{placement: start})
-	head := int16(0)
-	for ; queue[head].first != first || queue[head].second != second; head++ {
-		from := queue[head].placement
-		for move := range sliding.MoveCount {
-			place := slices.Index(pocket, pocket[from.blank]+b.steps[move])
-			if place < 0 {
-				continue
-			}
-			if to := from.withBlankAt(uint8(place)); !seen[to.blank][to.first][to.second] {
-				seen[to.blank][to.first][to.second] = true
-				queue = append(queue, visit{to, move, head})
-			}
-		}
-	}
-	var moves []sliding.Move
-	for ; head != 0; head = queue[head].parent {
-		moves = append(moves, queue[head].move)
-	}
-	slices.Reverse(moves)
-	return moves
 }
