@@ -161,10 +161,7 @@ func (p *pass) constructTarget(target, region box, blankEnd offset) bool {
 // part is a solvable puzzle on the cells of region, whose goal has the target's
 // tiles at home and the blank in blankEnd. Other tiles end near where they are.
 func (b *board) part(target, region box, blankEnd offset) sliding.Puzzle {
-	start := sliding.BlankFirst.Board(region.shape())
-	blank := region.number(b.blankPlace())
-	start.Tiles[0], start.Tiles[blank] = start.Tiles[blank], start.Tiles[0]
-
+	start, blank := boardWithBlankAt(region, b.blankPlace()), region.number(b.blankPlace())
 	goal, places := start.Clone(), start.Places()
 	swap := func(i, j int) {
 		goal.Tiles[i], goal.Tiles[j] = goal.Tiles[j], goal.Tiles[i]

@@ -3,8 +3,8 @@
 package beam
 
 import (
+	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"slidesolver/internal/memory"
@@ -32,15 +32,21 @@ type Result struct {
 }
 
 const (
-	// Quick passes come first, so that a good answer is in hand early. Each is
-	// this many times as wide as the last, and the final one more than that.
-	growth     = 24
-	firstWidth = 24
+	// Narrow passes come first, so that a good answer is in hand early. Each is this
+	// many times as wide as the last, and the final one more than that.
+	growth     = 8
+	firstWidth = 12
 	// The final pass has the memory to be this many times as wide as planned, for it may find idle workers.
 	headroom = 4
 	// A board gets two final passes if it is no farther from the goal than this, and can afford this width.
 	twoWayDistance = 500
 	twoWayWidth    = 400
+	// The slack of a pass: much if only construction stands behind it, and little if an earlier pass does.
+	firstSlack, laterSlack = 0.2, 0.03
+	// Refinement gains most on what the outer bands make, so it gets this much of their share.
+	refinedShare = 0.5
+	// discount is the Search.Discount that gave the shortest solutions.
+	discount = 6
 	// Constructing and replaying a move takes about this long.
 	perMove = 6 * time.Nanosecond
 )
@@ -48,7 +54,7 @@ const (
 // Shorten spends the limiter's time and nodes on a solution of a solvable puzzle
 // that is shorter than the incumbent. The moves stay reserved in the account.
 func Shorten(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, settings Settings) (Result, error) {
-	if p.Start.IsLine() || settings.ToBeat <= settings.LowerBound {
+	if p.Start.IsLine() || settings.ToBeat <= max(settings.LowerBound, p.Manhattan()) {
 		return Result{}, nil
 	}
 	if err := l.Yield(); err != nil {
@@ -60,35 +66,19 @@ func Shorten(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, settin
 	s := &shortening{Settings: settings, limiter: l, account: account, puzzle: crop(p)}
 	s.distance = s.puzzle.Manhattan()
 	s.widths = newWidthControl(s.searchPhase())
-	s.widths.plan(1, 0)
-
-	useful := usefulWidth(s.puzzle.Start.Shape)
-	for width := firstWidth; s.isOpen() && width*growth <= min(s.affordable(), useful); width *= growth {
-		s.try(forward, 1, s.fitting(width))
+	result := Result{SizedBy: s.search()}
+	if len(s.best) < s.ToBeat {
+		result.Moves = s.best
+	} else {
+		account.Release(int64(cap(s.best)))
 	}
-	planned, tighter := s.affordable(), s.widths.tighterLimit()
-	ways := 1
-	// Two beams that start from opposite ends are better than one of twice the width.
-	if isWhole(s.puzzle.Start.Shape, s.distance) && s.distance <= twoWayDistance && planned >= twoWayWidth {
-		ways, planned = 2, planned/2
-	}
-	width := s.fitting(min(max(headroom*planned, minWidth), useful))
-	s.try(forward, 1/float64(ways), width)
-	if ways == 2 {
-		s.try(backward, 1, width)
-	}
-	result := Result{Moves: s.best}
-	switch {
-	case !s.isOpen():
-	case width >= planned:
-		result.SizedBy = tighter
-	case width < useful:
-		result.SizedBy = limit.Memory
+	if !s.isOpen() {
+		result.SizedBy = ""
 	}
 	return result, s.err
 }
 
-// shortening is the passes over one puzzle. Its ToBeat falls with each better solution.
+// shortening is the work on one puzzle.
 type shortening struct {
 	Settings
 	limiter  *limit.Limiter
@@ -96,16 +86,57 @@ type shortening struct {
 	puzzle   sliding.Puzzle
 	distance int
 	widths   *widthControl
-	best     []sliding.Move
+	// best is the beam's own incumbent. It may be longer than ToBeat, until it is refined.
+	best []sliding.Move
 	// err is why no further pass may run.
 	err error
 }
 
-func (s *shortening) isOpen() bool { return s.err == nil && s.ToBeat > s.LowerBound }
+// search shares the limits between passes and refinement, and names the one that sized them.
+func (s *shortening) search() limit.Reason {
+	shape := s.puzzle.Start.Shape
+	useful := usefulWidth(shape)
+	for width := firstWidth; s.isOpen() && width*growth <= min(s.affordable(), useful); width *= growth {
+		s.try(forward, 1, s.fitting(width))
+	}
+	share, ways := 1.0, 1
+	if !isWhole(shape, s.distance) {
+		share = 1 - refinedShare*float64(bandLayers(shape, s.distance))/float64(coarseLayers(shape, s.distance)+bandLayers(shape, s.distance))
+	}
+	planned, tighter := int(share*float64(s.affordable())), s.widths.tighterLimit()
+	// Two beams that start from opposite ends are better than one of twice the width.
+	if isWhole(shape, s.distance) && s.distance <= twoWayDistance && planned >= twoWayWidth {
+		ways, planned = 2, planned/2
+	}
+	width := s.fitting(min(max(headroom*planned, 2*maxPathWidth), useful))
+	s.try(forward, share/float64(ways), width)
+	if ways == 2 {
+		s.try(backward, share, width)
+	}
+	if s.isOpen() && s.best != nil && planned < useful {
+		s.refine(s.fitting(min(width, widestRefinement)))
+	}
+	switch {
+	case width >= planned:
+		return tighter
+	case width < useful:
+		return limit.Memory
+	}
+	return ""
+}
+
+func (s *shortening) isOpen() bool {
+	return s.err == nil && (s.best == nil || len(s.best) > s.LowerBound)
+}
 
 // affordable is the width of a pass that would use up the limits.
 func (s *shortening) affordable() int {
-	return s.widths.affordable(passLayers(s.puzzle.Start.Shape, s.distance))
+	s.widths.plan(1, 0, 0)
+	shape := s.puzzle.Start.Shape
+	if isWhole(shape, s.distance) {
+		return s.widths.affordable(wholeLayers(s.distance))
+	}
+	return s.widths.affordable(coarseLayers(shape, s.distance) + bandLayers(shape, s.distance))
 }
 
 // searchPhase limits the searches. It ends soon enough to construct the rest of
@@ -122,12 +153,10 @@ func usefulWidth(shape sliding.Shape) int { return 1 << min(shape.Cells()/2+6, 2
 
 // capacity is what the runs of a pass need at a width.
 func (s *shortening) capacity(width int) Capacity {
-	const longestStretch = 1024 // layers
+	longestRun := min(2*wholeLayers(s.distance), 4096) + 2*longStallLimit
 	width = widened(width, mostDoublings)
-	if shape := s.puzzle.Start.Shape; learned.Fits(shape) {
-		return Capacity{width, learned.GridSize(shape), width * (bandLayers(shape, s.distance) + 2*longStallLimit)}
-	}
-	return Capacity{width, learned.MaxGridSize, width * longestStretch}
+	shape := s.puzzle.Start.Shape
+	return Capacity{width, min(learned.GridSize(shape), learned.MaxGridSize), width * longestRun}
 }
 
 // fitting narrows a width to the memory that is free.
@@ -146,12 +175,22 @@ const (
 	backward direction = true
 )
 
+func (d direction) orient(p sliding.Puzzle) sliding.Puzzle {
+	if d == backward {
+		return sliding.Puzzle{Start: p.Goal, Goal: p.Start}
+	}
+	return p
+}
+
 const (
 	// Besides its search and its moves, a pass holds a board, a potential and sub-boards.
 	passBytes        = 64 << 10
 	passBytesPerCell = 80
 	// A pass notices that it has lost within this many moves.
 	spareMoves = 2048
+	// Constructing the rest of a board this small is too quick to count. A pass that
+	// was paused until after the deadline still gets that, and so is not lost.
+	instantCells = 1024
 )
 
 // try makes one pass in a share of what is left, and keeps its solution if that is the shortest yet.
@@ -159,76 +198,96 @@ func (s *shortening) try(way direction, share float64, width int) {
 	if !s.isOpen() {
 		return
 	}
-	s.widths.plan(share, width)
-	puzzle := s.puzzle
-	if way == backward {
-		puzzle.Start, puzzle.Goal = puzzle.Goal, puzzle.Start
+	slack := firstSlack
+	if s.best != nil {
+		slack = laterSlack
 	}
-	moves, err := s.runPass(puzzle)
-	// A refusal of memory costs only this pass.
-	if !errors.Is(err, memory.ErrExhausted) {
+	s.widths.plan(share, slack, width)
+	s.noteStop(s.runPass(way))
+}
+
+// noteStop ends the search for an error, unless that cost only one pass or was the end of the search phase.
+func (s *shortening) noteStop(err error) {
+	s.err = s.limiter.Err()
+	if err != nil && limit.ReasonOf(err) == "" {
 		s.err = err
 	}
-	if moves == nil {
-		return
-	}
-	if way == backward {
-		reverse(moves)
-	}
-	s.account.Adopt(int64(cap(moves) - cap(s.best)))
-	s.best, s.ToBeat = moves, len(moves)
-	if s.OnSolution != nil {
+}
+
+// accept makes moves the incumbent.
+func (s *shortening) accept(moves []sliding.Move) {
+	if s.OnSolution != nil && len(moves) < s.ToBeat && len(moves) != len(s.best) {
 		s.OnSolution(len(moves))
 	}
+	s.account.Adopt(int64(cap(moves) - cap(s.best)))
+	s.best = moves
 }
 
-// runPass returns a solution that beats the incumbent, or nil. Where the search
-// stalls or reaches the end of its phase, construction does the rest.
-func (s *shortening) runPass(puzzle sliding.Puzzle) ([]sliding.Move, error) {
+// newSearch reserves all that a pass needs but its moves.
+func (s *shortening) newSearch(account *memory.Account, widest int) (*Search, error) {
+	if err := account.Reserve(int64(passBytes + passBytesPerCell*s.puzzle.Start.Cells())); err != nil {
+		return nil, err
+	}
+	search, err := NewSearch(s.widths.limiter, account, s.capacity(widest))
+	search.Discount = discount
+	return search, err
+}
+
+// runPass offers a solution after each of the two halves of a pass. The first is quick to
+// complete, and so a pass that is stopped or stalls in the second still leaves a fair one.
+func (s *shortening) runPass(way direction) error {
+	toBeat := cmp.Or(len(s.best), s.ToBeat+s.ToBeat/4) // refinement can take off a fifth
 	account := s.account.Open()
 	defer account.Close()
-	capacity := s.ToBeat + spareMoves
-	if err := account.Reserve(int64(capacity + passBytes + passBytesPerCell*puzzle.Start.Cells())); err != nil {
-		return nil, err
+	if err := account.Reserve(int64(toBeat + spareMoves)); err != nil {
+		return err
 	}
-	search, err := NewSearch(s.widths.limiter, account, s.capacity(s.widths.widest))
+	search, err := s.newSearch(account, s.widths.widest)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer search.Close()
-	b := newBoard(puzzle, make([]sliding.Move, 0, capacity))
-	p := pass{weights: s.Weights, account: account, board: b, toBeat: s.ToBeat, area: boxOf(b.Shape), search: search, widths: s.widths}
-	p.solve()
-	if p.err != nil && limit.ReasonOf(p.err) == "" {
-		return nil, p.err
-	}
-	if b.distance > 0 && len(b.moves) > 0 {
-		rest, err := construct.Solve(s.limiter, account, crop(b.rest(puzzle.Goal)), s.ToBeat-len(b.moves)-1)
-		if err == nil {
-			return join(b.moves, rest), nil
+	b := newBoard(way.orient(s.puzzle), make([]sliding.Move, 0, toBeat+spareMoves))
+	p := &pass{weights: s.Weights, account: account, board: b, toBeat: toBeat, area: boxOf(b.Shape), search: search, widths: s.widths}
+	for _, half := range []func(){p.approach, p.complete} {
+		half()
+		if p.err != nil && limit.ReasonOf(p.err) == "" {
+			return p.err
 		}
-		if !errors.Is(err, limit.MaxMoves) {
-			return nil, err
+		if err := s.offer(p, way); err != nil || b.distance == 0 || !p.canWin() {
+			return err
 		}
 	}
-	if b.distance > 0 || len(b.moves) >= s.ToBeat {
-		return nil, s.limiter.Err()
-	}
-	return b.moves, nil
+	return nil
 }
 
-// join appends moves to others, without those that cancel where they meet.
-func join(first, second []sliding.Move) []sliding.Move {
-	for len(first) > 0 && len(second) > 0 && first[len(first)-1] == second[0].Reverse() {
-		first, second = first[:len(first)-1], second[1:]
+// offer constructs the rest of a pass's solution, and accepts it if it beats the incumbent.
+func (s *shortening) offer(p *pass, way direction) error {
+	b := p.board
+	if len(b.moves) == 0 || len(b.moves)+b.distance >= p.toBeat {
+		return nil
 	}
-	return append(first, second...)
-}
-
-// reverse turns moves into those that undo them.
-func reverse(moves []sliding.Move) {
-	slices.Reverse(moves)
-	for i, move := range moves {
-		moves[i] = move.Reverse()
+	var rest []sliding.Move
+	if b.distance > 0 {
+		puzzle, l := crop(b.rest(way.orient(s.puzzle).Goal)), s.limiter
+		if puzzle.Start.Cells() <= instantCells {
+			l = limit.Standalone(limit.Limits{})
+		}
+		var err error
+		rest, err = construct.Solve(l, p.account, puzzle, p.toBeat-len(b.moves)-1)
+		s.widths.skip(0)
+		if errors.Is(err, limit.MaxMoves) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
 	}
+	moves := sliding.Append(append(make([]sliding.Move, 0, len(b.moves)+len(rest)), b.moves...), rest)
+	if way == backward {
+		sliding.Undo(moves)
+	}
+	s.accept(moves)
+	p.toBeat = len(moves)
+	return nil
 }

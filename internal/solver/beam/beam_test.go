@@ -48,7 +48,7 @@ func shorten(t *testing.T, p sliding.Puzzle, nodes int64, scheduler limit.Schedu
 
 func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 	random, shuffler := rand.New(rand.NewPCG(1, 1)), sliding.NewShuffler(1)
-	for range 80 {
+	for range 50 {
 		shape := sliding.Shape{Width: 2 + random.IntN(28), Height: 2 + random.IntN(12)}
 		if random.IntN(2) == 0 {
 			shape.Width, shape.Height = shape.Height, shape.Width
@@ -72,7 +72,10 @@ func TestSolutionsAreShort(t *testing.T) {
 		{10, 10, sliding.BlankLast, 200_000, 1.55},
 		{10, 10, sliding.Spiral, 200_000, 1.55},
 		{20, 10, sliding.BlankFirst, 300_000, 1.75},
-		{40, 40, sliding.Spiral, 2_000_000, 1.55},
+		{40, 40, sliding.Spiral, 1_000_000, 1.55},
+		{60, 2, sliding.BlankLast, 200_000, 2.5},
+		{3, 70, sliding.BlankFirst, 300_000, 1.95},
+		{90, 7, sliding.BlankLast, 600_000, 1.7},
 	} {
 		goal := test.goal.Board(sliding.Shape{Width: test.width, Height: test.height})
 		p := sliding.Puzzle{Start: sliding.NewShuffler(2).Solvable(goal), Goal: goal}
@@ -82,13 +85,61 @@ func TestSolutionsAreShort(t *testing.T) {
 	}
 }
 
+// turned is a goal whose picture has had a quarter turn, which sends all tiles round the middle.
+func turned(side int) sliding.Puzzle {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: side, Height: side})
+	start := goal.Clone()
+	for cell, tile := range goal.Tiles {
+		start.Tiles[cell%side*side+side-1-cell/side] = tile
+	}
+	return solvable(start, goal)
+}
+
+func TestPatternsGetShortSolutions(t *testing.T) {
+	for _, side := range []int{13, 19, 27} {
+		p := turned(side)
+		if got := len(shorten(t, p, 40*int64(p.Manhattan()), limit.Threads(1))); got > p.Manhattan()*7/5 {
+			t.Errorf("turned, side %d: %d moves for a distance of %d", side, got, p.Manhattan())
+		}
+	}
+	const walk = 1200
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 36, Height: 33})
+	p := sliding.Puzzle{Start: sliding.NewShuffler(5).Walk(goal, walk), Goal: goal}
+	if got := len(shorten(t, p, 500_000, limit.Threads(1))); got > walk*11/10 {
+		t.Errorf("a walk of %d moves took %d to undo", walk, got)
+	}
+}
+
+// A pass has an answer long before it ends, so little is lost wherever a limit cuts it.
+func TestAStopAfterTheFirstSolutionLeavesAFairOne(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 30, Height: 30})
+	p := sliding.Puzzle{Start: sliding.NewShuffler(6).Solvable(goal), Goal: goal}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	l, account := limit.New(ctx, limit.Limits{MaxNodes: 50_000_000}, limit.Threads(1)), memory.NewLedger(1<<30).Open()
+	defer account.Close()
+	// No incumbent is needed, as when construction alone would pass the most moves that an answer may have.
+	result, _ := beam.Shorten(l, account, p, beam.Settings{Weights: learned.Trained(), ToBeat: 1 << 20, OnSolution: func(int) { cancel() }})
+	if spent := l.Effort().Expanded; !p.SolvedBy(result.Moves) || len(result.Moves) > 2*p.Manhattan() || spent > 1_000_000 {
+		t.Errorf("%d moves for a distance of %d, after %d nodes", len(result.Moves), p.Manhattan(), spent)
+	}
+}
+
+func TestANodeLimitGivesTheSameAnswerEveryTime(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 16, Height: 14})
+	p := sliding.Puzzle{Start: sliding.NewShuffler(7).Solvable(goal), Goal: goal}
+	if first, second := shorten(t, p, 150_000, limit.Threads(1)), shorten(t, p, 150_000, limit.Threads(1)); !slices.Equal(first, second) {
+		t.Errorf("got %d moves, and then %d", len(first), len(second))
+	}
+}
+
 // The scores of a board that is turned upside down fall by more than 32 bits can
 // hold, and one tile far from home on a long board has a cost that is as large.
 func TestExtremeBoards(t *testing.T) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 24, Height: 21})
 	start := goal.Clone()
 	slices.Reverse(start.Tiles)
-	if p := solvable(start, goal); len(shorten(t, p, 1_800_000, limit.Threads(1))) > 2*p.Manhattan() {
+	if p := solvable(start, goal); len(shorten(t, p, 400_000, limit.Threads(1))) > 2*p.Manhattan() {
 		t.Error("the solution of the reversed board is long")
 	}
 

@@ -2,6 +2,7 @@ package beam
 
 import (
 	"math/bits"
+	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
@@ -82,6 +83,13 @@ func (b *board) play(move sliding.Move) {
 	b.moves = append(b.moves, move)
 }
 
+// rewind takes back all moves after the first count.
+func (b *board) rewind(count int) {
+	for len(b.moves) > count {
+		b.play(b.moves[len(b.moves)-1].Reverse())
+	}
+}
+
 func (b *board) playAll(moves []sliding.Move) {
 	for _, move := range moves {
 		b.play(move)
@@ -105,6 +113,34 @@ func (b *board) isSolved(part box) bool {
 	return true
 }
 
+// circulation measures how far the tiles flow round in closed loops. For each
+// corner between cells it counts the tiles that must pass above it to the right,
+// less those that must pass to the left. The blank has to circle that corner as
+// many times, or carry the surplus tiles round one by one. It sums those counts
+// over the corners, but a single loop, which any shuffled board has, only as a quarter.
+func (b *board) circulation() (sum int) {
+	// A tile goes half by its own row and half by its home's. halves holds the differences along each row.
+	halves := make([]int16, b.Cells())
+	for place := range boxOf(b.Shape).places {
+		home := b.home(place)
+		for _, row := range [...]int{place.Rows, home.Rows} {
+			halves[row*b.Width+place.Columns]++
+			halves[row*b.Width+home.Columns]--
+		}
+	}
+	above := make([]int, b.Width)
+	for row := range slices.Chunk(halves, b.Width) {
+		passing := 0
+		for column, change := range row {
+			passing += int(change)
+			above[column] += passing
+			loops := max(above[column], -above[column]) / 2
+			sum += max(min(loops, 1), 4*loops-4)
+		}
+	}
+	return sum / 4
+}
+
 // walkToward takes the blank straight toward a box, until it is near enough.
 func (b *board) walkToward(target box, near int) {
 	for target.distance(b.blankPlace()) > near {
@@ -120,13 +156,19 @@ func (b *board) walkToward(target box, near int) {
 	}
 }
 
+// boardWithBlankAt fills a box with tiles, in no particular order.
+func boardWithBlankAt(part box, blank offset) sliding.Board {
+	filled, cell := sliding.BlankFirst.Board(part.shape()), part.number(blank)
+	filled.Tiles[0], filled.Tiles[cell] = filled.Tiles[cell], sliding.Blank
+	return filled
+}
+
 // crop cuts a puzzle down to the cells that are wrong, and a margin. Moves that
 // solve the one solve the other.
 func crop(p sliding.Puzzle) sliding.Puzzle {
 	const margin = 1
 	whole := boxOf(p.Start.Shape)
-	blank := p.Start.BlankCell()
-	kept := boxAt(offset{Rows: blank / p.Start.Width, Columns: blank % p.Start.Width})
+	kept := boxAt(whole.nth(p.Start.BlankCell()))
 	for place := range whole.places {
 		if cell := whole.number(place); p.Start.Tiles[cell] != p.Goal.Tiles[cell] {
 			kept = kept.with(place)

@@ -43,6 +43,12 @@ func (b box) grown(margin int, bounds box) box {
 	return box{bounds.nearest(b.first.Minus(by)), bounds.nearest(b.last.Plus(by))}
 }
 
+// inner is b without a margin on the sides that do not lie on those of bounds.
+func (b box) inner(margin int, bounds box) box {
+	before, after := b.first.Minus(bounds.first).Clamp(1), bounds.last.Minus(b.last).Clamp(1)
+	return box{b.first.Plus(before.Times(margin)), b.last.Minus(after.Times(margin))}
+}
+
 func (b box) places(yield func(offset) bool) {
 	for row := b.first.Rows; row <= b.last.Rows; row++ {
 		for column := b.first.Columns; column <= b.last.Columns; column++ {
@@ -72,6 +78,12 @@ func (b box) farthest(place offset) offset {
 
 // within is b in the coordinates of a box round it.
 func (b box) within(outer box) box { return box{b.first.Minus(outer.first), b.last.Minus(outer.first)} }
+
+// nth is the place that number counts as i.
+func (b box) nth(i int) offset {
+	width := b.shape().Width
+	return b.first.Plus(offset{Rows: i / width, Columns: i % width})
+}
 
 // number counts b's cells row by row, up to a place.
 func (b box) number(place offset) int {

@@ -1,254 +1,199 @@
 package beam
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
-	"slidesolver/internal/solver/limit"
 )
 
 const (
-	// The coarse phase ends when tiles are this many steps from home on average.
+	// The coarse phase goes on at least until tiles are this many steps from home on average.
 	coarseDistance = 2
-	// A layer of it gets this much of the time of one of the learned beam.
-	coarseLayerShare = 0.15
-	// Fewer nodes are no quicker, and more find nothing shorter.
-	minCoarseWidth = 4
-	maxCoarseWidth = 64
+	// Until then, it gives up after this many layers for each cell without progress.
+	stalledLayers = 4
+	// From then on, a step of distance and a unit of circulation are taken to cost the outer bands so many moves.
+	movesPerStep, movesPerCirculation = 1.3, 2
+	// A blank that has stalled adds this much to the visit penalty in each layer.
+	stallPenalty = 0.1 * costUnit
 
-	// After each round of layers the potential is relaxed near the blank, or now and then everywhere.
-	roundLayers    = 32
-	nearBlank      = 10
-	nearSweeps     = 2
-	wholeSweeps    = 3
-	wholesPerStage = 8
-	// A stage has about a layer for each cell. The phase gives up after this many without progress.
-	stalledStages = 3
+	// A layer of the path beam gets this much of the time of one of the learned beam.
+	pathLayerShare = 0.15
+	// Fewer nodes are no quicker, and more find nothing shorter.
+	minPathWidth, maxPathWidth = 4, 64
+	// The path beam brings the potential up to date after this many layers, and the learned beam after so many.
+	roundLayers, windowRoundLayers = 32, 8
+
+	// On a shuffled square, the learned beam is the better of the two from this width.
+	learnedWidth = 24
+	// A run in a window has at most this many layers.
+	windowLayers = 512
+	// learnedScale turns a convex cost into a score, at about the weight of the costs that the network was trained beside.
+	learnedScale = 2.5 * learned.ScoreUnit / costUnit
 )
 
-// coarseLayers is about the number of moves that it takes to bring the tiles that near.
-func coarseLayers(cells, distance int) int { return max(0, distance-coarseDistance*cells) * 4 / 3 }
-
-// coarse is the coarse phase. It brings the tiles near their homes, with a score so cheap that it can
-// afford a million moves.
+// coarse is the coarse phase, which brings all tiles near their homes at once. It
+// uses the path beam until the rest can be afforded with the learned beam, which
+// takes five times as long for a node and wastes fewer moves.
 func (p *pass) coarse() {
-	b := p.board
-	layers := coarseLayers(b.Cells(), b.distance)
-	if layers == 0 {
-		return
+	c := coarsePhase{pass: p, cost: newConvexDistance(p.board), record: math.MaxInt, recordMoves: len(p.board.moves)}
+	if !c.wantsLearned() {
+		c.runPathBeam()
 	}
-	widths := newWidthControl(p.widths.limiter)
-	widths.plan(coarseLayerShare*float64(layers)/float64(passLayers(b.Shape, b.distance)), min(2*p.widths.widest, maxCoarseWidth))
-	defer p.widths.resume()
-	c := coarsePhase{beam: newPathBeam(newConvexDistance(b), widths.widest), widths: widths, meter: widths.limiter.Meter()}
-	defer c.meter.Close()
-
-	for record, idle := b.distance, 0; idle <= stalledStages && p.canWin() && c.stage(); idle++ {
-		if b.distance < record {
-			record, idle = b.distance, -1
-		}
+	c.cost.limitSteepness()
+	for c.goesOn() {
+		c.runWindow()
 	}
-	p.err = c.err
+	p.board.rewind(c.recordMoves)
 }
 
 // coarsePhase is the state of the coarse phase.
 type coarsePhase struct {
-	beam     *pathBeam
-	widths   *widthControl
-	meter    *limit.Meter
-	expanded int // in the last round
-	err      error
+	*pass
+	cost *convexDistance
+	// record is the best measure of progress so far, reached after recordMoves moves and stalled layers ago.
+	record, recordMoves int
+	stalled, stallLimit int
+	// isNear says that the tiles have been within coarseDistance.
+	isNear, isOver bool
 }
 
-// stage reports whether there is more to do, and the limits allow it.
-func (c *coarsePhase) stage() bool {
-	e := c.beam.cost
-	whole := boxOf(e.board.Shape)
-	for range wholesPerStage {
-		for range max(1, e.board.Cells()/roundLayers/wholesPerStage) {
-			if !c.round() {
-				return false
+// goesOn decides on the end of the phase. Far from the goal, progress is a lower
+// distance. Near it, it is a lower estimate of the whole solution. On a shuffled
+// board that soon ends. On a turned one it lasts for as long as the tiles flow round.
+func (c *coarsePhase) goesOn() bool {
+	b := c.board
+	if !c.isNear && b.distance <= coarseDistance*b.Cells() {
+		c.isNear, c.record = true, math.MaxInt
+	}
+	measure := b.distance
+	c.stallLimit = stalledLayers * max(b.Cells(), shortestStage)
+	if c.isNear {
+		measure = len(b.moves) + int(movesPerStep*float64(b.distance)) + movesPerCirculation*c.cost.circulation
+		// That is enough to cross the board a few times, and a small part of the work that is left.
+		c.stallLimit = int(6*math.Sqrt(float64(b.Cells()))) + bandLayers(b.Shape, b.distance)/24 + c.flowLayers()
+	}
+	if measure < c.record {
+		c.record, c.recordMoves, c.stalled = measure, len(b.moves), 0
+	}
+	c.isOver = c.isOver || b.distance == 0 || c.stalled > c.stallLimit
+	return !c.isOver && c.canWin()
+}
+
+func (c *coarsePhase) layersLeft() int {
+	b := c.board
+	return coarseLayers(b.Shape, b.distance) + bandLayers(b.Shape, b.distance) + c.flowLayers()
+}
+
+// flowLayers is an allowance for the circulation beyond that of a shuffled board.
+func (c *coarsePhase) flowLayers() int {
+	b := c.board
+	return min(max(c.cost.circulation-min(b.distance, b.Cells())/3, 0), b.Cells())
+}
+
+// wantsLearned reports whether the learned beam now does better than the path beam
+// would in its time. On a thin or a turned board it does so at almost any width.
+func (c *coarsePhase) wantsLearned() bool {
+	b := c.board
+	needed := max(minWidth+2, int(learnedWidth*c.cost.disorder())*min(b.Width, b.Height)/max(b.Width, b.Height))
+	return coarseLayers(b.Shape, b.distance) == 0 || c.widths.width(c.layersLeft()) >= needed
+}
+
+// update keeps the costs up to date after some layers. A blank that has stalled is driven away from where it is.
+func (c *coarsePhase) update(blank offset, layers int) {
+	if c.stalled > c.stallLimit/8 {
+		c.cost.repel(blank, stallPenalty*float32(layers))
+	}
+	c.cost.update(blank, layers)
+	c.stalled += layers
+}
+
+func (c *coarsePhase) runPathBeam() {
+	b, l := c.board, c.widths.limiter
+	layers, bands := pathLayerShare*float64(coarseLayers(b.Shape, b.distance)), bandLayers(b.Shape, b.distance)
+	// The outer bands cannot go below a width, and are served first: constructing their part costs more than a narrow path beam does.
+	share := min(layers/(layers+float64(bands)), 1-1.5*minWidth/float64(1+c.widths.affordable(bands)))
+	widths := newWidthControl(l)
+	widths.plan(max(share, 0), c.widths.slack/2, min(2*c.widths.widest, maxPathWidth))
+	beam, meter := newPathBeam(c.cost, widths.widest), l.Meter()
+	defer meter.Close()
+	for c.goesOn() && !c.wantsLearned() {
+		// The last steps of the way take more moves than the others.
+		width := min(max(minPathWidth, widths.affordable(coarseLayers(b.Shape, b.distance)+b.Cells()/4)), widths.widest)
+		expanded := 0
+		for range roundLayers {
+			allowed, err := meter.Yield(width)
+			if err != nil {
+				c.err = err
+				return
 			}
-			e.relax(boxAt(c.beam.bestPlace()).grown(nearBlank, whole), nearSweeps)
+			made := beam.step(allowed)
+			meter.Count(made, turns*made)
+			expanded += made
 		}
-		e.potential.solveLineSums()
-		e.relax(whole, wholeSweeps)
+		c.update(beam.bestPlace(), roundLayers)
+		widths.record(expanded)
+		c.widths.skip(expanded)
 	}
-	e.beginStage()
-	return true
 }
 
-func (c *coarsePhase) round() bool {
-	b := c.beam.cost.board
-	layers := coarseLayers(b.Cells(), b.distance)
-	if layers == 0 {
-		return false
+// runWindow runs the learned beam on the cells round the blank, until its best
+// node nears their edge. The board follows that node, to keep the potential true.
+func (c *coarsePhase) runWindow() {
+	b, s := c.board, c.search
+	window := windowRound(b.blankPlace(), c.area)
+	open, middle := window.inner(viewMargin, c.area), window.inner(2*viewMargin, c.area)
+	subBoard := c.subBoard(window, b.blankHome(), func(place offset, piece *learned.Piece) { piece.Fixed = open.distance(place) > 0 })
+	subBoard.SetStepCosts(len(c.cost.costs)/2, func(n int) int32 { return -learnedScale * c.cost.costs.of(n) })
+	if !c.start(subBoard) {
+		return
 	}
-	// The last steps of the way take more moves than the others.
-	width := max(minCoarseWidth, c.widths.width(c.expanded, layers+b.Cells()/4))
-	c.expanded = 0
-	for range roundLayers {
-		allowed, err := c.meter.Yield(width)
-		if err != nil {
-			c.err = err
-			return false
+	var played []sliding.Move
+	width := 0
+	for layer := 0; !c.isOver; layer += windowRoundLayers {
+		played = c.follow(played, s.Path(layer, s.Best()))
+		if !c.goesOn() {
+			return
 		}
-		made := c.beam.step(allowed)
-		c.meter.Count(made, turns*made)
-		c.expanded += made
-	}
-	return true
-}
-
-const (
-	costUnit      = 256
-	wallPotential = 1 << 28
-	// One move for each cell adds this much to the visit penalty in all.
-	visitPenaltyOfStage = 1.5 * costUnit
-	// The visit penalty keeps this much of itself from one stage to the next.
-	visitPenaltyKept = 0.85
-)
-
-// convexDistance is what the coarse phase lowers: the sum of a cost for each tile's rows and
-// columns from home. The cost grows faster than the distance, so far tiles go
-// first, and few arrive while the blank still has to pass through them.
-type convexDistance struct {
-	board     *board
-	costs     slideCosts
-	potential *potential
-	cellInfo  []cellInfo
-	headings  [sliding.MoveCount]heading
-	// visitPenalty is the part of the potential's sources that the blank's visits have left.
-	// It drives the blank on to the parts of the board that it has neglected.
-	visitPenalty []float32
-}
-
-// cellInfo is what a node needs to know of a cell.
-type cellInfo struct {
-	potential int32
-	mark      uint8
-}
-
-// heading is one move of the blank, with the bits of a cell's number that it changes.
-type heading struct {
-	step, mask int
-	shift      uint
-	sign       int // of the tile's step, which is against the blank's
-}
-
-// toGo is how far the tile in a cell has to go in the way that the move slides it.
-func (h *heading) toGo(cell, tile int) int {
-	return h.sign * ((tile&h.mask - cell&h.mask) >> (h.shift & 15))
-}
-
-func newConvexDistance(b *board) *convexDistance {
-	e := &convexDistance{board: b, potential: newPotential(b.Shape), cellInfo: slices.Repeat([]cellInfo{{potential: wallPotential}}, len(b.homes))}
-	e.visitPenalty = make([]float32, len(e.potential.sources))
-	for place := range boxOf(b.Shape).places {
-		e.cellInfo[b.cell(place)].mark = markOf(place)
-	}
-	column := 1<<b.shift - 1
-	e.headings = [...]heading{
-		sliding.Up:    {b.steps[sliding.Up], ^column, b.shift, 1},
-		sliding.Right: {b.steps[sliding.Right], column, 0, -1},
-		sliding.Down:  {b.steps[sliding.Down], ^column, b.shift, -1},
-		sliding.Left:  {b.steps[sliding.Left], column, 0, 1},
-	}
-	e.beginStage()
-	e.potential.settle()
-	e.relax(boxOf(b.Shape), 0)
-	return e
-}
-
-// beginStage fits the costs to the distance that is left.
-//
-// A step costs a constant, plus the way to go and its square, both measured in
-// typical ways. The square hurries stragglers.
-func (e *convexDistance) beginStage() {
-	const constant, square, farthest = 0.25, 0.3, 8
-	b := e.board
-	typical := max(float64(b.distance)/float64(b.Cells()), 1) / 2
-	e.costs = newSlideCosts(max(b.Width, b.Height), func(steps int) float64 {
-		way := float64(steps) / typical
-		return costUnit * float64(steps) * (constant + way/2 + square*way*min(way, farthest)/3)
-	})
-
-	e.potential.setSources(func(place offset) offset { return b.home(place).Minus(place) }, e.costs)
-	e.potential.addTile(b.blankPlace(), b.toHome(b.blank), e.costs, -1)
-	for i := range e.visitPenalty {
-		e.visitPenalty[i] *= visitPenaltyKept
-		e.potential.addSource(i, e.visitPenalty[i])
-	}
-}
-
-// play makes a move on the board, and keeps the potential's sources true.
-func (e *convexDistance) play(move sliding.Move) {
-	b, to := e.board, e.board.blank
-	from := to + b.steps[move]
-	e.potential.addTile(b.place(from), b.toHome(from), e.costs, -1)
-	b.play(move)
-	e.potential.addTile(b.place(to), b.toHome(to), e.costs, 1)
-
-	index, visitPenalty := e.potential.index(b.place(to)), visitPenaltyOfStage/float32(b.Cells())
-	e.visitPenalty[index] += visitPenalty
-	e.potential.addSource(index, visitPenalty)
-}
-
-// relax brings the potential up to date in a part of the board.
-func (e *convexDistance) relax(part box, sweeps int) {
-	e.potential.relax(part, sweeps)
-	for row := part.first.Rows; row <= part.last.Rows; row++ {
-		first := offset{Rows: row, Columns: part.first.Columns}
-		cellInfo := e.cellInfo[e.board.cell(first):][:part.shape().Width]
-		for i, value := range e.potential.values[e.potential.index(first):][:len(cellInfo)] {
-			cellInfo[i].potential = int32(value)
+		if layer >= windowLayers || layer > 0 && middle.distance(b.blankPlace()) > 0 {
+			// The best node's last moves were chosen without a look at what follows them. A wider beam looks farther.
+			c.follow(played, played[:max(layer-3*bits.Len(uint(width))/2, layer/2)])
+			return
+		}
+		c.update(b.blankPlace(), windowRoundLayers)
+		base := c.cost.at(b.blankPlace())
+		s.SetPotential(func(place offset) int32 { return int32(learnedScale * (c.cost.at(place.Plus(window.first)) - base)) })
+		width = c.widths.width(c.layersLeft() * 9 / 8) // some layers are searched twice
+		for i := 0; i < windowRoundLayers && !c.isOver; i++ {
+			c.isOver = !c.step(width)
 		}
 	}
 }
 
-const (
-	// From this width on, the learned score is worth its time in the coarse phase.
-	learnedCoarseWidth = 64
-	// It then ends when tiles are this many steps from home on average.
-	learnedCoarseDistance = 1.5
-	// The potential cancels this much of the tiles' pull. The rest draws the blank to the rim, which is hardest to sort.
-	balanceStrength = 0.65
-)
-
-// affordsLearnedCoarse reports whether one sub-board holds the board, and the limits allow a beam of some width.
-func (p *pass) affordsLearnedCoarse() bool {
-	b := p.board
-	return learned.Fits(b.Shape) && min(p.widths.widest, p.widths.affordable(bandLayers(b.Shape, b.distance))) >= learnedCoarseWidth
+// follow takes the board from the end of one path to the end of another from the same start, and returns that.
+func (c *coarsePhase) follow(from, to []sliding.Move) []sliding.Move {
+	shared := 0
+	for shared < min(len(from), len(to)) && from[shared] == to[shared] {
+		shared++
+	}
+	for _, move := range slices.Backward(from[shared:]) {
+		c.cost.play(move.Reverse())
+	}
+	for _, move := range to[shared:] {
+		c.cost.play(move)
+	}
+	return to
 }
 
-// learnedCoarse does the work of coarse with the learned score, in fewer moves.
-func (p *pass) learnedCoarse() {
-	b := p.board
-	subBoard := p.subBoard(p.area, b.blankHome(), nil)
-	moves, _ := p.run(subgoal{
-		subBoard: subBoard, goal: int(learnedCoarseDistance * float64(b.Cells())), stallLimit: longStallLimit, guide: balance(subBoard, p.weights),
-		layersLeft: func(distance int) int { return bandLayers(b.Shape, distance) },
-	})
-	b.playAll(moves)
-}
-
-// balance is a guide that cancels the tiles' mean pull on the blank.
-func balance(subBoard *learned.SubBoard, weights *learned.Weights) guide {
-	const typicalSideways, sweeps = 2, 3
-	costs := newSlideCosts(learned.Reach, func(steps int) float64 {
-		return balanceStrength * float64(weights.Tile[min(steps, learned.Reach)][typicalSideways])
-	})
-	f := newPotential(subBoard.Shape())
-	setSources := func(grid learned.Grid) {
-		f.setSources(func(place offset) offset { return subBoard.ToHome(grid, place) }, costs)
-	}
-	setSources(subBoard.Start)
-	f.settle()
-	return func(best learned.Grid, _ int) func(offset) int32 {
-		setSources(best)
-		f.solveLineSums()
-		f.relax(boxOf(f.shape), sweeps)
-		return f.at
-	}
+// windowRound is the largest box round a place that one sub-board holds, as square as the area allows.
+func windowRound(place offset, area box) box {
+	shape := area.shape()
+	height := min(shape.Height, int(math.Sqrt(learned.MaxCells)))
+	width := min(shape.Width, learned.MaxCells/height, learned.MaxSide)
+	height = min(shape.Height, learned.MaxCells/width, learned.MaxSide)
+	span := offset{Rows: height - 1, Columns: width - 1}
+	first := box{area.first, area.last.Minus(span)}.nearest(place.Minus(offset{Rows: height / 2, Columns: width / 2}))
+	return box{first, first.Plus(span)}
 }

@@ -11,6 +11,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -52,7 +53,7 @@ func TestPathNodesSeeTheBoardThatTheirMovesMake(t *testing.T) {
 				own.play(sliding.Move(n.path >> (2 * age) & 3))
 			}
 			for turn, tile := range n.tiles {
-				if next := own.blank + own.steps[n.move(turn)]; w.cost.cellInfo[next].potential != wallPotential && tile != own.homes[next] {
+				if next := own.blank + own.steps[n.move(turn)]; w.cost.cells[next].potential != wallPotential && tile != own.homes[next] {
 					t.Fatalf("layer %d: a pathNode sees tile %d where %d is", w.layer, tile, own.homes[next])
 				}
 			}
@@ -69,7 +70,7 @@ func TestPotentialSolvesPoissonsEquation(t *testing.T) {
 		for place := range boxOf(shape).places {
 			i := f.index(place)
 			around := f.values[i-1] + f.values[i+1] + f.values[i-f.stride] + f.values[i+f.stride]
-			left += math.Abs(float64(around + f.sources[i] - f.values[i]/f.shares[i]))
+			left += math.Abs(float64(around + f.sources[i] - f.sink - f.values[i]/f.shares[i]))
 			all += math.Abs(float64(f.sources[i]))
 		}
 		if left > all/50 {
@@ -87,6 +88,40 @@ func TestConstructionAloneSolvesABand(t *testing.T) {
 		if !p.constructTarget(target, region, region.corner(band.along.Plus(band.inward))) || !b.isSolved(target) {
 			t.Errorf("%v: the band is not solved", b.Shape)
 		}
+	}
+}
+
+func TestCirculationCountsTheLoopsOfTheBlank(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 11, Height: 11})
+	start := goal.Clone()
+	for loops := 1; loops <= 4; loops++ {
+		for _, move := range []sliding.Move{sliding.Up, sliding.Left, sliding.Down, sliding.Right} {
+			start.Play(slices.Repeat([]sliding.Move{move}, 10))
+		}
+		// The 100 corners inside the ring count a quarter for one loop, and one for each further loop.
+		want := max(25, 100*(loops-1))
+		if got := newBoard(sliding.Puzzle{Start: start, Goal: goal}, nil).circulation(); got < want*4/5 || got > want {
+			t.Errorf("%d loops: got %d, want nearly %d", loops, got, want)
+		}
+	}
+}
+
+func TestRefinementShortensAnySolution(t *testing.T) {
+	p, _ := shuffledBoard(5, 9, 7)
+	l, account := limit.Standalone(limit.Limits{MaxNodes: 100_000}), memory.Unlimited().Open()
+	defer account.Close()
+	moves, err := construct.Solve(l, account, p, 1<<20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	constructed := len(moves)
+	s := &shortening{
+		Settings: Settings{Weights: learned.Trained()}, limiter: l, account: account,
+		puzzle: p, distance: p.Manhattan(), widths: newWidthControl(l), best: moves,
+	}
+	s.refine(64)
+	if !p.SolvedBy(s.best) || len(s.best) > constructed*5/6 {
+		t.Errorf("%d moves became %d, solved: %t", constructed, len(s.best), p.SolvedBy(s.best))
 	}
 }
 
@@ -117,7 +152,7 @@ func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
 			if w != own {
 				byOthers.Add(int64(count))
 			}
-			for w == own && threads > 1 && s.Len() >= 100 && s.threads.untaken.Load() > 0 {
+			for w == own && threads > 1 && s.Len() >= 100 && s.threads.untaken.Load() > 0 && !s.threads.isAlone.Load() {
 				s.threads.startThreads(threads)
 				runtime.Gosched()
 			}

@@ -7,6 +7,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/limit"
 )
 
 // wholeSide is the longest side of a shuffled board that a single run can solve.
@@ -14,7 +15,7 @@ const wholeSide = 12
 
 // isWhole reports whether a board is likely to yield to a single run.
 func isWhole(shape sliding.Shape, distance int) bool {
-	return max(shape.Width, shape.Height) <= wholeSide || learned.Fits(shape) && distance <= coarseDistance*shape.Cells()
+	return max(shape.Width, shape.Height) <= wholeSide || learned.Fits(shape) && max(shape.Width, shape.Height) <= 24 && distance <= coarseDistance*shape.Cells()
 }
 
 // pass is one way from the start to the goal.
@@ -32,21 +33,21 @@ type pass struct {
 	err error
 }
 
-// solve takes the board as far toward the goal as the limits allow.
-func (p *pass) solve() {
-	b := p.board
-	switch {
-	case isWhole(b.Shape, b.distance):
+// approach is the first half of a pass. One run may well solve a small board; the
+// phases for larger ones also mend what it has stalled on.
+func (p *pass) approach() {
+	if isWhole(p.board.Shape, p.board.distance) {
 		p.finish()
-	case p.affordsLearnedCoarse():
-		p.learnedCoarse()
 	}
-	// The phases for the largest boards also mend what a single run has stalled on.
-	if b.distance > 0 && p.canWin() {
+	if p.board.distance > 0 && p.canWin() {
 		p.coarse()
-		if p.solveOuterBands() {
-			p.finish()
-		}
+	}
+}
+
+// complete is the second half.
+func (p *pass) complete() {
+	if p.solveOuterBands() {
+		p.finish()
 	}
 }
 
@@ -65,7 +66,7 @@ func (p *pass) finish() {
 		return p.run(subgoal{subBoard: subBoard, layersLeft: wholeLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
 	}
 	moves, distance := attempt(0)
-	if distance > 0 && p.area.shape().Cells() <= lastSide*lastSide {
+	if distance > 0 && p.err == nil && p.area.shape().Cells() <= lastSide*lastSide {
 		again, nearer := attempt(1)
 		if nearer < distance {
 			moves = again
@@ -92,18 +93,16 @@ func (p *pass) subBoard(view box, blankHome offset, adjust func(place offset, pi
 // wholeLayers is about the number of moves that one run needs for a distance.
 func wholeLayers(distance int) int { return distance*5/4 + int(math.Sqrt(float64(distance))) + 6 }
 
-// bandLayers is the same for the outer bands, which waste some on each cell.
+// bandLayers is the same for the outer bands, which waste some on each cell that they touch.
+// They begin once the coarse phase has brought the tiles near their homes.
 func bandLayers(area sliding.Shape, distance int) int {
-	return wholeLayers(distance) + 2*min(area.Cells(), distance)
+	distance, cells := min(distance, coarseDistance*area.Cells()), float64(area.Cells())
+	return wholeLayers(distance) + int(2*cells*(1-math.Exp(-3*float64(distance)/cells)))
 }
 
-// passLayers is the same for a pass over any board. A layer of the coarse phase counts as a part of one.
-func passLayers(shape sliding.Shape, distance int) int {
-	if isWhole(shape, distance) {
-		return wholeLayers(distance)
-	}
-	coarse := coarseLayerShare * float64(coarseLayers(shape.Cells(), distance))
-	return int(coarse) + bandLayers(shape, min(distance, coarseDistance*shape.Cells()))
+// coarseLayers is the same for the coarse phase.
+func coarseLayers(shape sliding.Shape, distance int) int {
+	return max(0, distance-coarseDistance*shape.Cells()) * 4 / 3
 }
 
 const (
@@ -118,11 +117,9 @@ const (
 	guideEvery = 6
 )
 
-// subgoal is the aim of one run of the beam.
+// subgoal is the aim of one run of the beam: to bring a sub-board's distance to zero.
 type subgoal struct {
 	subBoard *learned.SubBoard
-	// goal is the distance to get down to.
-	goal int
 	// layersLeft estimates what the whole pass still needs, given the sub-board's distance.
 	layersLeft func(distance int) int
 	// stallLimit is the number of layers without progress after which the run gives up.
@@ -140,10 +137,7 @@ type guide func(best learned.Grid, stalled int) (potential func(place offset) in
 // stopped. It returns the moves to the nearest board that it saw, and its distance.
 func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 	s := p.search
-	if p.err == nil {
-		p.err = s.Start(g.subBoard)
-	}
-	if p.err != nil {
+	if !p.start(g.subBoard) {
 		return nil, g.subBoard.Distance
 	}
 	record, recordNode, recordLayer := math.MaxInt, 0, 0
@@ -153,19 +147,39 @@ func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 			record, recordNode, recordLayer = distance, nearest, layer
 		}
 		stalled := layer - recordLayer
-		if distance <= g.goal || stalled > g.stallLimit {
+		if distance == 0 || stalled > g.stallLimit {
 			break
 		}
 		if layer%guideEvery == 0 {
 			s.SetPotential(g.guide(s.Grid(s.Best()), stalled))
 		}
-		width := max(minWidth, p.widths.width(s.Len(), g.layersLeft(distance)))
-		p.err = s.Step(widened(width, g.doublings+stalled/widenAfter))
-		if p.err != nil || s.Len() == 0 {
+		// No node that is farther from the subgoal than this after the next move can beat the incumbent.
+		s.MaxDistance = p.toBeat - len(p.board.moves) - layer - 2
+		if distance-1 > s.MaxDistance {
+			p.err = limit.MaxMoves
+		}
+		if !p.step(widened(p.widths.width(g.layersLeft(distance)), g.doublings+stalled/widenAfter)) {
 			break
 		}
 	}
 	return s.Path(recordLayer, recordNode), record
+}
+
+// start begins a run, and step makes its next layer. Both report whether it can go on.
+func (p *pass) start(subBoard *learned.SubBoard) bool {
+	if p.err == nil {
+		p.err = p.search.Start(subBoard)
+		p.widths.record(1)
+	}
+	return p.err == nil
+}
+
+func (p *pass) step(width int) bool {
+	if p.err == nil {
+		p.err = p.search.Step(width)
+		p.widths.record(p.search.Len())
+	}
+	return p.err == nil && p.search.Len() > 0
 }
 
 func widened(width, doublings int) int {

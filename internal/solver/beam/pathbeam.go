@@ -32,12 +32,34 @@ type pathLayer struct {
 	ranks []rank
 }
 
+// heading is one move of the blank. The tile goes along the opposite way.
+type heading struct {
+	step          int
+	along, across axis
+}
+
+// axis is a direction, as the bits of a cell's number that change along it.
+type axis struct {
+	mask  int
+	shift uint
+	sign  int
+}
+
+// toGo is how far the tile in a cell has to go in this direction.
+func (a *axis) toGo(cell, tile int) int {
+	return a.sign * ((tile&a.mask - cell&a.mask) >> (a.shift & 15))
+}
+
+// parity is 1 or -1, and changes with each step along the axis.
+func (a *axis) parity(cell int) int { return 1 - 2*(cell>>(a.shift&15)&1) }
+
 // pathBeam is a beam search that has one board in place of one for each node.
 // The board follows the best node, horizon moves behind, and the nodes that
 // went another way are dropped.
 type pathBeam struct {
 	cost           *convexDistance
 	current, older pathLayer
+	headings       [sliding.MoveCount]heading
 	picks          []uint32
 	histogram      histogram
 	layer          int
@@ -48,6 +70,16 @@ type pathBeam struct {
 
 func newPathBeam(e *convexDistance, widest int) *pathBeam {
 	w := &pathBeam{cost: e, picks: make([]uint32, turns*widest+1), span: 8 * costUnit}
+	b := e.board
+	column := 1<<b.shift - 1
+	down, right := axis{^column, b.shift, 1}, axis{column, 0, 1}
+	up, left := axis{^column, b.shift, -1}, axis{column, 0, -1}
+	w.headings = [...]heading{
+		sliding.Up:    {b.steps[sliding.Up], down, right},
+		sliding.Right: {b.steps[sliding.Right], left, up},
+		sliding.Down:  {b.steps[sliding.Down], up, right},
+		sliding.Left:  {b.steps[sliding.Left], right, up},
+	}
 	w.current = pathLayer{make([]pathNode, 1, widest), make([]rank, widest)}
 	w.older = pathLayer{make([]pathNode, 0, widest), make([]rank, widest)}
 	w.current.nodes[0].cell = uint16(e.board.blank)
@@ -62,11 +94,12 @@ func (w *pathBeam) bestPlace() offset { return w.cost.board.place(int(w.current.
 func (w *pathBeam) expand(n *pathNode, cost int32, ranks *rank) int32 {
 	e, lowest := w.cost, int32(math.MaxInt32)
 	for turn := range turns {
-		heading := &e.headings[n.move(turn)]
+		heading := &w.headings[n.move(turn)]
 		next := int(n.cell) + heading.step
-		cellInfo := e.cellInfo[next]
+		cellInfo := e.cells[next]
 		tile := n.overlay.tileAt(w.layer, cellInfo.mark, e.board.homes[next])
-		after := cost + e.costs.of(heading.toGo(next, int(tile)))
+		after := cost + e.costs.of(heading.along.toGo(next, int(tile)))
+		after += e.lanes[n.move(turn)&1].of(heading.across.toGo(next, int(tile)) * heading.along.parity(next))
 		n.tiles[turn], n.costs[turn], ranks[turn] = tile, after, after+cellInfo.potential
 		lowest = min(lowest, after+cellInfo.potential)
 	}
@@ -94,8 +127,8 @@ func (w *pathBeam) step(width int) int {
 		children = children[:i+1]
 		child := &children[i]
 		child.path, child.overlay = parent.path<<2|move, parent.overlay
-		child.overlay.leave(layer, w.cost.cellInfo[parent.cell].mark, parent.tiles[turn])
-		child.cell = parent.cell + uint16(w.cost.headings[move].step)
+		child.overlay.leave(layer, w.cost.cells[parent.cell].mark, parent.tiles[turn])
+		child.cell = parent.cell + uint16(w.headings[move].step)
 		lowest := w.expand(child, parent.costs[turn]-base, &w.current.ranks[i])
 		if lowest < w.lowest {
 			w.lowest, w.best = lowest, i
@@ -170,14 +203,11 @@ func (t *overlay) leave(layer int, mark uint8, tile uint16) {
 // there, or else the board's.
 func (t *overlay) tileAt(layer int, mark uint8, onBoard uint16) uint16 {
 	half := &t[(layer-1)&1]
+	// Whether the cell is there is a coin's toss, so this is written without branches.
 	age := firstByte(half.marks[0], mark)
-	if older := 8 + firstByte(half.marks[1], mark); age == 8 {
-		age = older
-	}
-	if left := half.tiles[((layer-1)>>1-age)&(horizon/2-1)]; age < horizon/2 {
-		return left
-	}
-	return onBoard
+	age += firstByte(half.marks[1], mark) & -(age >> 3)
+	left := half.tiles[((layer-1)>>1-age)&(horizon/2-1)]
+	return left ^ (left^onBoard)&-uint16(age>>4)
 }
 
 // firstByte is the index of the lowest byte of word that equals b, or 8.

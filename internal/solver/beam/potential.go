@@ -32,15 +32,10 @@ func newPotential(shape sliding.Shape) *potential {
 
 func (f *potential) index(place offset) int { return (place.Rows+1)*f.stride + place.Columns + 1 }
 
-func (f *potential) at(place offset) int32 { return int32(f.values[f.index(place)]) }
-
-// setSources takes the sources from the tiles alone.
-func (f *potential) setSources(toHome func(place offset) offset, costs slideCosts) {
+// clear takes all sources away.
+func (f *potential) clear() {
 	clear(f.sources)
 	f.sink = 0
-	for place := range boxOf(f.shape).places {
-		f.addTile(place, toHome(place), costs, 1)
-	}
 }
 
 // addTile adds the pull of one tile to the sources, or with a sign of -1 takes it away.

@@ -15,7 +15,7 @@ import (
 // node is one board of a layer, without its grid.
 type node struct {
 	hash     uint64
-	children [sliding.MoveCount]int32  // the score after each move
+	children [sliding.MoveCount]int32  // the score after each move, less the discount
 	tiles    [sliding.MoveCount]uint16 // the tile that each move slides
 	score    int32
 	parent   int32
@@ -33,6 +33,12 @@ type layer struct {
 // Search is a beam search over one sub-board at a time. Each step scores all
 // children of a layer, and keeps the best as the next layer.
 type Search struct {
+	// MaxDistance prunes: a node whose Manhattan distance is greater gets no children. Start lifts it.
+	MaxDistance int
+	// Discount is the part of a parent's score, in sixteenths, that does not count in the ranking of
+	// its children. It favours the paths that have gained of late, which keeps a layer more varied.
+	Discount int32
+
 	limiter *limit.Limiter
 	threads *threads
 
@@ -81,6 +87,7 @@ func (s *Search) Close() { s.threads.close() }
 // Start makes the sub-board's first arrangement the only layer.
 func (s *Search) Start(subBoard *learned.SubBoard) error {
 	s.subBoard, s.gridSize = subBoard, len(subBoard.Start)
+	s.MaxDistance = math.MaxInt
 	s.backPointers.clear()
 	root := node{hash: s.keys.fresh(), distance: int32(subBoard.Distance), blank: uint16(subBoard.Blank)}
 	s.seen.add(root.hash)
@@ -139,7 +146,7 @@ func (s *Search) selectChildren(width int) error {
 			child := &children[len(children)-1]
 			child.hash = parent.hash + s.keys.slide(parent.tiles[move], blank, int(parent.blank))
 			// Scores count from the layer's best, or a long run would overflow them.
-			child.score, child.distance = parent.children[move]-s.stats.lowest, parent.distance
+			child.score, child.distance = parent.children[move]-s.stats.lowest+s.discount(parent), parent.distance
 			child.parent, child.blank, child.move = int32(i), uint16(blank), move
 		}
 	}
@@ -160,6 +167,8 @@ func (s *Search) selectChildren(width int) error {
 	return nil
 }
 
+func (s *Search) discount(parent *node) int32 { return parent.score >> 4 * s.Discount }
+
 // yieldAt yields now and then in a loop over a wide layer.
 func (s *Search) yieldAt(i int) error {
 	const every = 1 << 14
@@ -174,6 +183,9 @@ func (s *Search) Len() int { return len(s.current.nodes) }
 
 // Score ranks a board among those of its layer.
 func (s *Search) Score(i int) int32 { return s.current.nodes[i].score }
+
+// Blank is the blank's place in a board of the layer.
+func (s *Search) Blank(i int) learned.Offset { return s.subBoard.Place(int(s.current.nodes[i].blank)) }
 
 // Grid is a board of the layer. It is good until the next step.
 func (s *Search) Grid(i int) learned.Grid { return s.current.grids[i*s.gridSize:][:s.gridSize] }
@@ -242,14 +254,18 @@ func (s *Search) expandRange(w *worker, first, count int) {
 		n, grid := &s.current.nodes[i], s.Grid(i)
 		copy(grid, s.older.grids[int(n.parent)*s.gridSize:])
 		n.distance += int32(s.subBoard.Play(grid, int(n.blank)-s.subBoard.Steps[n.move], n.move))
-		s.expand(w.scorer, n, grid, 1<<n.move.Reverse())
+		barred := uint8(1 << n.move.Reverse())
+		if int(n.distance) > s.MaxDistance {
+			barred = 1<<sliding.MoveCount - 1
+		}
+		s.expand(w.scorer, n, grid, barred)
 	}
 	w.record(s.current.nodes, first, count)
 }
 
 // expand scores the children of a node whose grid is made, but for the barred moves.
 func (s *Search) expand(scorer *learned.Scorer, n *node, grid learned.Grid, barred uint8) {
-	scorer.Children(grid, int(n.blank), barred, n.score, &n.children)
+	scorer.Children(grid, int(n.blank), barred, n.score-s.discount(n), &n.children)
 	for move, step := range &s.subBoard.Steps {
 		n.tiles[move] = grid[int(n.blank)+step].Tile()
 	}

@@ -20,6 +20,10 @@ const (
 	// A layer may last only microseconds, less than it takes to wake a thread. So
 	// a borrowed worker watches for the next one, and goes back after this long without work.
 	idleTime = 200 * time.Microsecond
+	// A layer must wait for all its chunks. If that takes this long, the system has given an
+	// extra thread's processor to another program, and the search does without it for so many times the wait.
+	stolenAfter = 500 * time.Microsecond
+	aloneFor    = 8
 )
 
 // worker is what one thread needs to expand nodes.
@@ -45,7 +49,9 @@ type threads struct {
 	// untaken counts the layer's nodes that no thread has begun, and undone those that none has finished.
 	untaken, undone atomic.Int64
 	chunk           atomic.Int64
-	closing         atomic.Bool
+	// isAlone sends the extra threads away. None is started before aloneUntil.
+	isAlone    atomic.Bool
+	aloneUntil time.Time
 }
 
 func newThreads(l *limit.Limiter, work func(w *worker, first, count int)) *threads {
@@ -59,17 +65,22 @@ func (t *threads) share(nodes int) error {
 	t.chunk.Store(int64(min(max(nodes/chunksPerLayer, smallestChunk), largestChunk)))
 	t.undone.Store(int64(nodes))
 	t.untaken.Store(int64(nodes))
-	t.startThreads(nodes / nodesPerThread)
-	for t.undone.Load() > 0 {
-		if t.doChunk(t.workers[0]) {
-			continue
+	if time.Now().After(t.aloneUntil) {
+		t.isAlone.Store(false)
+		t.startThreads(nodes / nodesPerThread)
+	}
+	for t.doChunk(t.workers[0]) {
+	}
+	for waiting := time.Now(); t.undone.Load() > 0; runtime.Gosched() {
+		if waited := time.Since(waiting); waited > stolenAfter {
+			t.aloneUntil = time.Now().Add(aloneFor * waited)
+			t.isAlone.Store(true)
 		}
 		// A thread that has panicked never finishes its chunk.
 		if errors.Is(t.limiter.Err(), limit.Abandoned) {
 			t.close()
 			return limit.Abandoned
 		}
-		runtime.Gosched()
 	}
 	return nil
 }
@@ -92,7 +103,7 @@ func (t *threads) runExtra(l *limit.Limiter, w *worker) {
 	defer w.isRunning.Store(false)
 	w.meter = l.Meter()
 	defer w.meter.Close()
-	for busy := time.Now(); !t.closing.Load() && !t.group.ShouldYield() && time.Since(busy) < idleTime; {
+	for busy := time.Now(); !t.isAlone.Load() && !t.group.ShouldYield() && time.Since(busy) < idleTime; {
 		if t.doChunk(w) {
 			busy = time.Now()
 		}
@@ -117,7 +128,7 @@ func (t *threads) doChunk(w *worker) bool {
 
 // close ends the extra threads for good, and reports all effort.
 func (t *threads) close() {
-	t.closing.Store(true)
+	t.isAlone.Store(true)
 	t.group.Wait()
 	t.workers[0].meter.Close()
 }

@@ -11,19 +11,22 @@ const (
 	speedMemory = 40 * time.Millisecond
 	// Until it is measured, a node is taken to last this long.
 	guessedNodeTime = 500 * time.Nanosecond
-	// A plan leaves this share of its time and its nodes for surprises.
-	slack = 0.02
 	// minWidth is the narrowest beam that seldom stalls.
 	minWidth = 8
 )
 
-// widthControl chooses the width of each layer, so that a pass ends as its time or its
-// nodes run out.
+// widthControl chooses the width of each layer, so that a pass ends as its time
+// or its nodes run out. It asks again at every layer, so a search that loses a
+// part of its processor narrows at once.
 type widthControl struct {
 	limiter *limit.Limiter
 	widest  int
-	// spareTime and spareNodes are the part of the limits that is not to be used.
-	spareTime, spareNodes float64
+	// slack is the share of what is left that a width leaves unplanned. Later layers
+	// get it if nothing goes wrong.
+	slack float64
+	// spareTime is not to be used. nodesLeft is counted here, as the limiter's count
+	// moves in chunks that depend on the clock, and the widths would not repeat.
+	spareTime, nodesLeft float64
 
 	// nodes and seconds are sums in which the past fades.
 	nodes, seconds float64
@@ -32,45 +35,49 @@ type widthControl struct {
 
 func newWidthControl(l *limit.Limiter) *widthControl {
 	const guessedNodes = 1000
-	return &widthControl{limiter: l, nodes: guessedNodes, seconds: guessedNodes * guessedNodeTime.Seconds()}
+	c := &widthControl{limiter: l, nodes: guessedNodes, seconds: guessedNodes * guessedNodeTime.Seconds()}
+	c.plan(1, 0, 0)
+	return c
 }
 
 // plan begins work that may use a share of what is left.
-func (c *widthControl) plan(share float64, widest int) {
-	spare := 1 - share*(1-slack)
-	c.spareTime, c.spareNodes = spare*c.limiter.TimeLeft().Seconds(), spare*float64(c.limiter.NodesLeft())
-	c.widest = widest
-	c.resume()
+func (c *widthControl) plan(share, slack float64, widest int) {
+	c.spareTime, c.nodesLeft = (1-share)*c.limiter.TimeLeft().Seconds(), share*float64(c.limiter.NodesLeft())
+	c.slack, c.widest, c.measured = slack, widest, c.limiter.Clock()
 }
 
-// resume starts the clock again after work of another kind.
-func (c *widthControl) resume() { c.measured = c.limiter.Clock() }
-
-// width notes that some nodes were expanded since the last call, and returns the
-// width that the layers left can have.
-func (c *widthControl) width(expanded, layersLeft int) int {
+// record notes the nodes that were expanded since the last call.
+func (c *widthControl) record(expanded int) {
 	now := c.limiter.Clock()
 	took := now - c.measured
 	kept := float64(speedMemory) / float64(speedMemory+took)
 	c.nodes, c.seconds, c.measured = c.nodes*kept+float64(expanded), c.seconds*kept+took.Seconds(), now
-	return min(c.affordable(layersLeft), c.widest)
+	c.nodesLeft -= float64(expanded)
+}
+
+// skip is record for nodes of another kind, which say nothing of the speed.
+func (c *widthControl) skip(expanded int) {
+	c.nodesLeft, c.measured = c.nodesLeft-float64(expanded), c.limiter.Clock()
+}
+
+// width is that of the next layer, when about so many are left.
+func (c *widthControl) width(layersLeft int) int {
+	return max(minWidth, min(c.affordable(layersLeft), c.widest))
 }
 
 // affordable is the width at which some layers would use up the limits.
 func (c *widthControl) affordable(layers int) int {
 	const endless = 1 << 30
-	return int(min(max(min(c.nodesByTime(), c.nodesByCount())/float64(layers), 0), endless))
+	return int(min(max((1-c.slack)*min(c.nodesByTime(), c.nodesLeft)/float64(layers), 0), endless))
 }
 
 func (c *widthControl) nodesByTime() float64 {
 	return (c.limiter.TimeLeft().Seconds() - c.spareTime) * c.nodes / c.seconds
 }
 
-func (c *widthControl) nodesByCount() float64 { return float64(c.limiter.NodesLeft()) - c.spareNodes }
-
 // tighterLimit names the tighter of the two limits.
 func (c *widthControl) tighterLimit() limit.Reason {
-	if c.nodesByCount() < c.nodesByTime() {
+	if c.nodesLeft < c.nodesByTime() {
 		return limit.MaxNodes
 	}
 	return limit.Timeout

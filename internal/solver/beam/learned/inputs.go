@@ -1,7 +1,14 @@
 package learned
 
+import "slidesolver/internal/puzzle/sliding"
+
 // Offset is a number of rows down and columns to the right.
 type Offset struct{ Rows, Columns int }
+
+// StepOf is the way that a move takes the blank.
+func StepOf(move sliding.Move) Offset {
+	return [...]Offset{sliding.Up: {-1, 0}, sliding.Right: {0, 1}, sliding.Down: {1, 0}, sliding.Left: {0, -1}}[move]
+}
 
 // Minus is the offset from other to o.
 func (o Offset) Minus(other Offset) Offset {

@@ -31,12 +31,11 @@ type patch struct {
 
 func newPatch() *patch {
 	p := &patch{kernel: fastestKernel()}
-	neighbors := [...]Offset{sliding.Up: {-1, 0}, sliding.Right: {0, 1}, sliding.Down: {1, 0}, sliding.Left: {0, -1}}
 	for window := range patchCells {
 		centre := Offset{window/patchSide - patchSide/2, window%patchSide - patchSide/2}
 		p.blankSlots[window] = slotOf(Offset{}.Minus(centre))
-		for move, neighbor := range neighbors {
-			p.tileSlots[move][window] = slotOf(neighbor.Minus(centre))
+		for move := range sliding.MoveCount {
+			p.tileSlots[move][window] = slotOf(StepOf(move).Minus(centre))
 			changes := p.blankSlots[window] != outside || p.tileSlots[move][window] != outside
 			for moves := range p.reach {
 				if changes && moves&(1<<move) != 0 {

@@ -43,28 +43,34 @@ func (s *Scorer) Children(grid Grid, blank int, barred uint8, score int32, child
 		before, after := tile.home().Minus(there.place()), tile.home().Minus(here.place())
 
 		change := s.patch.change(subBoard.weights, move, cell.Code(), CodeOf(after), here.windows&s.patch.reach[1<<move])
-		change += subBoard.tileCost(after) - subBoard.tileCost(before) + tile.pull*int32(after.Steps()-before.Steps())
+		change += subBoard.slideCost(before.Abs(), after.Abs(), tile.pull)
 		change += there.blankCost + there.potential - here.blankCost - here.potential
 		children[move] = score + change + subBoard.conflictChange(grid, from, blank, before, after)
 	}
 }
 
-func (s *SubBoard) tileCost(toHome Offset) int32 {
-	return s.weights.Tile[abs(toHome.Rows)&Reach][abs(toHome.Columns)&Reach]
+// slideCost is the change in a tile's own cost as its distance from home changes by one step.
+func (s *SubBoard) slideCost(before, after Offset, pull int32) int32 {
+	// One of the two differences is zero, and the other 1 or -1.
+	rows, columns := after.Rows-before.Rows, after.Columns-before.Columns
+	nth := rows&1*max(before.Rows, after.Rows) + columns&1*max(before.Columns, after.Columns)
+	extra := s.extraSteps[min(nth, len(s.extraSteps)-1)] + pull
+	return s.weights.tileCost(after) - s.weights.tileCost(before) + int32(rows+columns)*extra
 }
 
 // conflictChange is the cost of the conflicts that a tile gains as it enters its
-// own row or column, or loses as it leaves.
+// own row or column, or loses as it leaves. In a line longer than Reach they would
+// be too many to mean what they did in training, and are not counted.
 func (s *SubBoard) conflictChange(grid Grid, from, to int, before, after Offset) int32 {
 	switch {
-	case before.Rows+after.Rows == 1 || before.Rows+after.Rows == -1:
+	case abs(before.Rows+after.Rows) == 1 && s.size.Columns <= Reach:
 		index, sign := from, int32(-1)
 		if after.Rows == 0 {
 			index, sign = to, 1
 		}
 		cost := s.weights.Conflict[lineKind(int(s.spots[index].row), s.size.Rows)]
 		return sign * cost * s.rowConflicts(grid, index, after.Columns)
-	case before.Columns+after.Columns == 1 || before.Columns+after.Columns == -1:
+	case abs(before.Columns+after.Columns) == 1 && s.size.Rows <= Reach:
 		index, sign := from, int32(-1)
 		if after.Columns == 0 {
 			index, sign = to, 1
@@ -82,7 +88,7 @@ func (s *SubBoard) rowConflicts(grid Grid, index, toGo int) (count int32) {
 	column := int(at.column)
 	for i, cell := range grid[index-column:][:s.size.Columns] {
 		other := s.tiles[cell.Tile()]
-		count += oneIf(cell.Code() < BlankCode) & oneIf(other.row == at.row) & oneIf((i-column)*(int(other.column)-column-toGo) < 0)
+		count += oneIf(cell.Code() < BlankCode) & oneIf(other.row == int16(at.row)) & oneIf((i-column)*(int(other.column)-column-toGo) < 0)
 	}
 	return count
 }
@@ -94,7 +100,7 @@ func (s *SubBoard) columnConflicts(grid Grid, index, toGo int) (count int32) {
 	for i := range s.size.Rows {
 		cell := grid[index+(i-row)*s.stride]
 		other := s.tiles[cell.Tile()]
-		count += oneIf(cell.Code() < BlankCode) & oneIf(other.column == at.column) & oneIf((i-row)*(int(other.row)-row-toGo) < 0)
+		count += oneIf(cell.Code() < BlankCode) & oneIf(other.column == int16(at.column)) & oneIf((i-row)*(int(other.row)-row-toGo) < 0)
 	}
 	return count
 }
@@ -125,13 +131,13 @@ type Window struct {
 
 // Explain fills terms for a grid, reusing their memory. It leaves out most of
 // those that the grid has in common with another, which cancel in a comparison.
-// The other may be nil.
+// The other may be nil. No side of the sub-board may be longer than Reach.
 func (s *Scorer) Explain(grid, other Grid, terms *Terms) {
 	const middle = patchCells / 2
 	subBoard := s.subBoard
 	*terms = Terms{Windows: terms.Windows[:0], Tiles: terms.Tiles[:0]}
-	var differs [MaxSide + 2]uint32 // a bit for each column, in each row, both counted from 1
-	var columns uint32
+	var differs [MaxSide + 2]uint64 // a bit for each column, in each row, both counted from 1
+	var columns uint64
 	for index, cell := range grid {
 		if spot := &subBoard.spots[index]; cell.Code() != WallCode && (other == nil || cell != other[index]) {
 			differs[spot.row+1] |= 2 << spot.column
@@ -140,13 +146,13 @@ func (s *Scorer) Explain(grid, other Grid, terms *Terms) {
 	}
 	for index := range subBoard.open() {
 		place := subBoard.spots[index].place()
-		rows, column := differs[place.Rows:][:3], uint32(2)<<place.Columns
+		rows, column := differs[place.Rows:][:3], uint64(2)<<place.Columns
 		if (rows[0]|rows[1]|rows[2])&(column>>1|column|column<<1) != 0 {
 			s.patch.sum(subBoard, grid, index, 1<<middle)
 			terms.Windows = append(terms.Windows, Window{subBoard.windowRows(grid, index), s.patch.sums[middle]})
 		}
 		if grid[index].Code() == BlankCode {
-			terms.Blank = subBoard.blankHome.Minus(place).Clamp(Reach).Abs()
+			terms.Blank = subBoard.blankHome.Minus(place).Clamp(blankReach).Abs()
 			continue
 		}
 		toHome := subBoard.tiles[grid[index].Tile()].home().Minus(place)

@@ -10,7 +10,7 @@ import (
 // MaxSide in a line.
 const (
 	MaxCells = 512
-	MaxSide  = 24
+	MaxSide  = 120
 )
 
 // MaxGridSize bounds the GridSize of any sub-board.
@@ -64,6 +64,8 @@ type SubBoard struct {
 	spots     []spot
 	zones     []uint16 // the row of each index's zone
 	tiles     [MaxCells]tile
+	// extraSteps is what the nth step from home along an axis costs on top of Weights.Tile. The last entry holds for all after it.
+	extraSteps []int32
 }
 
 // spot is what a sub-board knows of one index of its grids.
@@ -78,7 +80,7 @@ type spot struct {
 func (s spot) place() Offset { return Offset{int(s.row), int(s.column)} }
 
 type tile struct {
-	row, column int8 // of its home
+	row, column int16 // of its home
 	counts      int8
 	pull        int32
 }
@@ -110,6 +112,7 @@ func NewSubBoard(w *Weights, shape sliding.Shape, pieces []Piece, blank int) *Su
 		spots: make([]spot, length),
 		zones: make([]uint16, length),
 	}
+	s.SetStepCosts(Reach+1, func(n int) int32 { return w.stepCost(min(n, Reach)) })
 	for i, piece := range pieces {
 		s.put(uint16(i), Offset{i / shape.Width, i % shape.Width}, piece, i == blank)
 	}
@@ -120,7 +123,7 @@ func (s *SubBoard) index(place Offset) int { return (place.Rows+1)*s.stride + pl
 
 func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 	index := s.index(place)
-	away := s.blankHome.Minus(place).Clamp(Reach).Abs()
+	away := s.blankHome.Minus(place).Clamp(blankReach).Abs()
 	spot := &s.spots[index]
 	spot.row, spot.column = int8(place.Rows), int8(place.Columns)
 	spot.blankCost = s.weights.Blank[away.Rows][away.Columns]
@@ -135,12 +138,8 @@ func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 		s.Start[index], s.Blank = cellOf(0, BlankCode), index
 		return
 	}
-	// A far home is drawn in until it is within Reach of every cell.
-	home := Offset{
-		min(max(piece.Home.Rows, s.size.Rows-1-Reach), Reach),
-		min(max(piece.Home.Columns, s.size.Columns-1-Reach), Reach),
-	}
-	s.tiles[number] = tile{int8(home.Rows), int8(home.Columns), int8(oneIf(!piece.Spare)), piece.Pull}
+	home := piece.Home
+	s.tiles[number] = tile{int16(home.Rows), int16(home.Columns), int8(oneIf(!piece.Spare)), piece.Pull}
 	s.Start[index] = cellOf(number, CodeOf(home.Minus(place)))
 	s.Distance += home.Minus(place).Steps() * int(s.tiles[number].counts)
 }
@@ -168,6 +167,17 @@ func (s *SubBoard) ToHome(grid Grid, place Offset) Offset {
 		return Offset{}
 	}
 	return s.tiles[cell.Tile()].home().Minus(place)
+}
+
+// Place is the cell of an index.
+func (s *SubBoard) Place(index int) Offset { return s.spots[index].place() }
+
+// SetStepCosts replaces the trained cost of a tile's nth step from home along an axis, for n from 1 to longest.
+func (s *SubBoard) SetStepCosts(longest int, cost func(n int) int32) {
+	s.extraSteps = make([]int32, longest+1)
+	for n := 1; n <= longest; n++ {
+		s.extraSteps[n] = cost(n) - s.weights.stepCost(n)
+	}
 }
 
 // SetPotential replaces the part of each cell's cost that its owner may change.

@@ -42,6 +42,9 @@ const (
 // Reach is the longest offset, in rows or in columns, that has a cost.
 const Reach = 31
 
+// blankReach is the same for the blank, whose cost only matters near the end of a solution.
+const blankReach = 10
+
 // LineKinds counts the kinds of line: outer, next to an outer one, and inner.
 const LineKinds = 3
 
@@ -53,6 +56,16 @@ type Weights struct {
 	Tile, Blank [Reach + 1][Reach + 1]int32
 	// Conflict is the cost of two tiles that are in their own line, in the wrong order.
 	Conflict [LineKinds]int32
+}
+
+func (w *Weights) tileCost(away Offset) int32 {
+	return w.Tile[min(away.Rows, Reach)&Reach][min(away.Columns, Reach)&Reach]
+}
+
+// stepCost is the cost of a tile's nth step from home along one axis, when it has a little way to go along the other.
+func (w *Weights) stepCost(n int) int32 {
+	const sideways = 2
+	return w.tileCost(Offset{n, sideways}) - w.tileCost(Offset{n - 1, sideways})
 }
 
 //go:embed weights.bin
