@@ -176,9 +176,10 @@ func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.V
 // review is a search like any other, after the replay.
 func (r *Request) review(ctx context.Context, request *wire.VerifyRequest, verdict *wire.Verdict) (err *wire.Error) {
 	defer r.catchPanic(&err)
-	permit := r.service.Pool.Open(r.origin.Caller, pool.Request)
-	defer permit.Close()
+	permit := r.openPermit(pool.Request)
+	defer r.closePermit(permit)
 	review, cause := r.service.Solver.Review(ctx, request.Problem, verdict.Moves, r.resources(permit, request.Limits))
+	r.expanded.Add(review.Effort.Expanded)
 	if cause != nil {
 		return r.classify(cause)
 	}
