@@ -52,6 +52,9 @@ func TestBatchSurvivesBadLines(t *testing.T) {
 	}
 	wantIn(t, s.batchOf("", easy+easy)[0].Error.Detail, "--data-binary")
 	wantIn(t, s.batchOf("", easy+"\r"+easy)[0].Error.Detail, "CR alone")
+	if lines := s.batchOf("", `"1 2/0 3"`); len(lines[0].Moves) != 1 {
+		t.Errorf("a quoted board gave %+v", lines)
+	}
 	if lines := s.batchOf("", "\n \n"); len(lines) != 0 {
 		t.Errorf("an empty batch gave %+v", lines)
 	}

@@ -34,7 +34,8 @@ func CheckBatch(input Input, caps Caps) *Error {
 	if listOfObjects.MatchString(opening(input.Body)) {
 		r.fail(InvalidJSON, "", "the body is a JSON list, but a batch has one request on each line, as jq -c '.[]' writes them")
 	}
-	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && stdjson.Valid(body) {
+	// A quoted board alone is a line like any other.
+	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && bytes.ContainsAny(body, `{\`) && stdjson.Valid(body) {
 		r.fail(InvalidJSON, "", "the body is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them")
 	}
 	return r.err

@@ -75,13 +75,22 @@ func (v *VerifyRequest) keptMoves() (kept int) {
 func (v *VerifyRequest) mostMovesWithStates() int { return maxStateCells/v.Problem.Start.Cells() - 1 }
 
 // ReadMoves hands the moves to a replay. It yields nil now and then, so that a
-// long list can give way to other work, and ends on an error if there is one.
+// long list or text can give way to other work, and ends on an error if there is one.
 func (v *VerifyRequest) ReadMoves(replay *sliding.Replay) iter.Seq[*Error] {
 	const movesPerYield = 4096
 	return func(yield func(*Error) bool) {
 		replay.KeptMoves = v.keptMoves()
 		if text, isText := v.moves.asText(); isText {
-			yield(movesError(replay.ReadText(text)))
+			isWanted := true
+			replay.Pause = func() error {
+				if isWanted = isWanted && yield(nil); !isWanted {
+					return io.EOF
+				}
+				return nil
+			}
+			if err := replay.ReadText(text); isWanted {
+				yield(movesError(err))
+			}
 			return
 		}
 		count, words := 0, wordCache{}

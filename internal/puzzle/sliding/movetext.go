@@ -36,10 +36,10 @@ func (r *Replay) ReadMove(word string) error {
 // right after a direction repeat it; elsewhere they name a tile. The list may be
 // numbered, fenced, labelled, in bold, or come with its length. What is unclear is an error.
 func (r *Replay) ReadText(text string) error {
-	t := &moveText{play: r.play, stated: noNumber, item: noNumber}
+	t := &moveText{play: r.play, pause: r.Pause, stated: noNumber, item: noNumber}
 	// A number on the first line is a length, unless it is the first of a column of tiles.
 	if first, rest, _ := strings.Cut(strings.TrimLeft(text, "\uFEFF \t\r\n"), "\n"); isLength(first) {
-		trial := &moveText{play: func(step, int) error { return nil }, stated: noNumber, item: noNumber}
+		trial := &moveText{play: func(step, int) error { return nil }, pause: r.Pause, stated: noNumber, item: noNumber}
 		length, _, _ := cutNumber(strings.TrimSpace(first))
 		if trial.read(rest) == nil && trial.count > 0 && (trial.form != inNumbers || trial.count == length && trial.lines == 1 && length > 1) {
 			t.stated, text = length, rest
@@ -65,7 +65,10 @@ const (
 // moveText reads a text's moves in one pass, and keeps none of them.
 type moveText struct {
 	play func(s step, times int) error
-	form form
+	// pause is Replay.Pause, and pieces counts the lines, words and moves towards its next call.
+	pause  func() error
+	pieces int
+	form   form
 	// count is the moves read, written the words or runs that they were, and lines the lines that had any.
 	count, written, lines int
 	// stated is the length that the text gives, or noNumber.
@@ -79,7 +82,10 @@ type moveText struct {
 func (t *moveText) read(text string) error {
 	for line := range strings.Lines(text) {
 		before := t.count
-		err := t.readLine(line)
+		err := t.countPiece()
+		if err == nil {
+			err = t.readLine(line)
+		}
 		if err == nil && (t.count == before || t.form == inArrows) {
 			err = t.takeArrows()
 		}
@@ -130,8 +136,19 @@ func (t *moveText) readLine(line string) error {
 	return t.readWords(line)
 }
 
+func (t *moveText) countPiece() error {
+	const perPause = 1024
+	if t.pieces++; t.pieces%perPause != 0 || t.pause == nil {
+		return nil
+	}
+	return t.pause()
+}
+
 func (t *moveText) readWords(line string) (err error) {
 	for previous := ""; err == nil; {
+		if err := t.countPiece(); err != nil {
+			return err
+		}
 		line = strings.TrimLeftFunc(line, isMoveSeparator)
 		if line == "" {
 			return nil
@@ -258,6 +275,9 @@ func (t *moveText) takeArrows() error {
 }
 
 func (t *moveText) add(in form, s step, times int) error {
+	if err := t.countPiece(); err != nil {
+		return err
+	}
 	switch {
 	case t.arrows > 1 || t.form != 0 && in != t.form && in != inNumbers && t.form != inNumbers:
 		return errArrows

@@ -18,6 +18,8 @@ var ErrTooManyMoves = errors.New("there are more than 4,000,000 moves once run l
 type Replay struct {
 	// KeptMoves is how many of the first moves a verdict lists.
 	KeptMoves int
+	// Pause, if set, is called now and then while a long text is read. An error from it ends the reading.
+	Pause func() error
 
 	goal    Goal
 	metric  Metric
