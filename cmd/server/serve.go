@@ -117,9 +117,9 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 		return badInput("--cors-origin: %v", err)
 	}
 	// With no more threads than busy searches, every request would wait for one to be preempted.
-	// With many more, the system spends its time on waking them.
 	const forHTTP = 2
-	runtime.GOMAXPROCS(config.Workers + forHTTP)
+	forHeadStarts := config.Workers // requests that have not yet asked for a worker
+	runtime.GOMAXPROCS(config.Workers + forHeadStarts + forHTTP)
 
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
