@@ -17,18 +17,18 @@ import (
 	"slidesolver/test/rig"
 )
 
-// kitchen runs scripts against one server.
-type kitchen struct {
+// runner runs scripts against one server.
+type runner struct {
 	address, binary string
 	// scripts holds the shell blocks under each heading.
 	scripts map[string]string
 }
 
-// cook runs a heading's script and then more lines, and returns what they print.
-func (k kitchen) cook(t *testing.T, heading, more string) string {
+// run runs a heading's script and then more lines, and returns what they print.
+func (r runner) run(t *testing.T, heading, more string) string {
 	t.Helper()
-	shell := exec.Command("sh", "-eu", "-c", `slidesolver() { "$BINARY" "$@" --cache-dir=; };`+k.scripts["Recipes"]+k.scripts[heading]+more)
-	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "API="+k.address, "BINARY="+k.binary, "no_proxy=127.0.0.1")
+	shell := exec.Command("sh", "-eu", "-c", `slidesolver() { "$BINARY" "$@" --cache-dir=; };`+r.scripts["Recipes"]+r.scripts[heading]+more)
+	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "API="+r.address, "BINARY="+r.binary, "no_proxy=127.0.0.1")
 	printed, err := rig.Output(shell)
 	rig.Must(t, err)
 	return printed
@@ -55,12 +55,17 @@ func TestRecipes(t *testing.T) {
 	// So little memory keeps the server from building its large tables.
 	server, err := r.Serve(binary, "--cache-dir", "", "--memory", "128MiB")
 	rig.Must(t, err)
-	k := kitchen{server.Addr, binary, readScripts(t, filepath.Join(r.Root, "docs", "recipes.md"))}
+	recipes := runner{server.Addr, binary, readScripts(t, filepath.Join(r.Root, "docs", "recipes.md"))}
 
 	tests := map[string]func(*testing.T, string){
-		"A hint for a game": k.testHint, "A level pack": k.testLevelPack, "Labelling a data set": k.testLabelling,
+		"A hint for a game":              recipes.testHint,
+		"A level pack":                   recipes.testLevelPack,
+		"Labelling a data set":           recipes.testLabelling,
+		"Action labels":                  recipes.testActionLabels,
+		"A review after the game":        recipes.testReview,
+		"A picture with identical tiles": recipes.testPicture,
 	}
-	for heading := range k.scripts {
+	for heading := range recipes.scripts {
 		if tests[heading] == nil && heading != "Recipes" {
 			t.Errorf("%q has no test", heading)
 		}
@@ -70,9 +75,9 @@ func TestRecipes(t *testing.T) {
 	}
 }
 
-func (k kitchen) testHint(t *testing.T, heading string) {
+func (r runner) testHint(t *testing.T, heading string) {
 	// The player leaves the first plan, and then follows hints with the server out of reach.
-	got := k.cook(t, heading, `
+	got := r.run(t, heading, `
 		hint '[[2,1,3],[4,5,6],[7,8,0]]' | grep -o 'wrong parity'
 		board='[[7,2,4],[5,0,6],[8,3,1]]' moves=0
 		hint "$board" >/dev/null
@@ -87,8 +92,8 @@ func (k kitchen) testHint(t *testing.T, heading string) {
 	}
 }
 
-func (k kitchen) testLevelPack(t *testing.T, heading string) {
-	got := k.cook(t, heading, `
+func (r runner) testLevelPack(t *testing.T, heading string) {
+	got := r.run(t, heading, `
 		jq 'unique | length' levels.json
 		for level in 0 7 14 16 24; do
 			score $level "$(jq ".[$level]" levels.json | curl -sS "$API/solve" -d @- | jq -r '.moves | join(" ")')"
@@ -99,10 +104,10 @@ func (k kitchen) testLevelPack(t *testing.T, heading string) {
 	}
 }
 
-func (k kitchen) testLabelling(t *testing.T, heading string) {
+func (r runner) testLabelling(t *testing.T, heading string) {
 	// The second run finds more boards, and a file that ends in mid-record.
-	script := k.scripts[heading]
-	rows, err := csv.NewReader(strings.NewReader(k.cook(t, heading, `
+	script := r.scripts[heading]
+	rows, err := csv.NewReader(strings.NewReader(r.run(t, heading, `
 		cat >>boards.jsonl <<-END
 			{"id": "greedy", "board": "8 6 7/2 5 4/3 0 1", "algorithm": "best_first", "heuristic": "misplaced"}
 			{"id": "odd", "board": "2 1/3 0"}
@@ -125,5 +130,36 @@ func (k kitchen) testLabelling(t *testing.T, heading string) {
 		if row := 1001 + i; cell(row, "status")+cell(row, "error") != outcome || cell(row, "optimal") == "true" {
 			t.Errorf("got %q, want %s with no distance", rows[row], outcome)
 		}
+	}
+}
+
+func (r runner) testActionLabels(t *testing.T, heading string) {
+	// A move is optimal if a plain solve finds the board after it one move nearer.
+	got := r.run(t, heading, `
+		jq -s 'length, all(.complete), any(.actions | length > 1)' actions.jsonl
+		head -n 12 actions.jsonl | while read -r label; do
+			for move in up down left right; do
+				echo "$label" | jq -c "{board, moves: [\"$move\"]}" | curl -sS "$API/verify" -d @- >after.json
+				distance=$(jq -c '{board}' after.json | curl -sS "$API/solve" -d @- | jq .cost)
+				echo "$label" | jq "($distance == .distance - 1) == any(.actions[]; . == \"$move\")"
+			done
+		done | uniq -c | tr -d ' '`)
+	if want := "200\ntrue\ntrue\n48true"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func (r runner) testReview(t *testing.T, heading string) {
+	got := r.run(t, heading, `review '1 2 / 3 0' D | grep -o 'bottom row'`)
+	if want := "4 moves, par 2\nmove 1 was wasted: 2 from the goal before it, 3 after\nbottom row"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func (r runner) testPicture(t *testing.T, heading string) {
+	compact := r.run(t, heading, "")
+	got := r.run(t, "", `curl -sS "$API/verify" -d '{"board": "9 1 9/3 9 2/4 5 0", "goal": "9 9 9/1 2 3/4 5 0", "moves": "`+compact+`"}' | jq .solved`)
+	if got != "true" {
+		t.Errorf("%q does not finish the picture: %s", compact, got)
 	}
 }
