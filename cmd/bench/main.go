@@ -103,7 +103,7 @@ func run(args []string, out io.Writer) error {
 // prepare checks the options, and loads or builds the tables that they will read.
 func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
 	for _, b := range boards {
-		if err := (solver.Sliding{Problem: b.Puzzle.Problem()}).Check(s.options); err != nil {
+		if err := (solver.Sliding{Problem: b.Problem()}).Check(s.options); err != nil {
 			return fmt.Errorf("board %s: %w", b.id, err)
 		}
 		if pdb.Covers(b.Start.Shape) && (s.options.Heuristic == "" || s.options.Heuristic == solver.PatternDB) {

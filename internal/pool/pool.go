@@ -105,11 +105,11 @@ func (p *Pool) inUse() int { return min(p.busy+p.busyInBackground, p.config.Work
 func (p *Pool) advance(now time.Time) {
 	p.worked += time.Duration(p.inUse()) * now.Sub(p.workedUntil)
 	p.workedUntil = now
-	halvings := now.Sub(p.halved) / halfLife
+	halvings := int64(now.Sub(p.halved) / halfLife)
 	if halvings == 0 {
 		return
 	}
-	p.halved = p.halved.Add(halvings * halfLife)
+	p.halved = p.halved.Add(time.Duration(halvings) * halfLife)
 	for name, c := range p.callers {
 		if c.recentUse >>= halvings; c.permits == 0 && c.recentUse < time.Millisecond {
 			delete(p.callers, name)

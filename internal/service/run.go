@@ -124,7 +124,7 @@ func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.
 	options.Resources = r.resources(permit, options.Limits)
 	var cause error
 	boards.Generated, cause = r.service.Solver.Generate(ctx, options)
-	r.expanded.Add(boards.Effort.Expanded)
+	r.expanded.Add(boards.Expanded)
 	if cause != nil {
 		return nil, r.classify(cause)
 	}

@@ -207,7 +207,7 @@ func (c *counting) countAfter(p sliding.Problem, costLeft int, known []sliding.M
 	} else {
 		known = nil
 	}
-	c.path = append(before, moves...)
+	c.path = append(c.path, moves...)
 	defer func() { c.path = before }()
 	return c.count(p.After(moves), costLeft-1, known)
 }

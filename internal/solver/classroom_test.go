@@ -84,7 +84,7 @@ func TestTheTextbooksTrace(t *testing.T) {
 func TestAHugeTraceIsCut(t *testing.T) {
 	river := Missionaries{missionaries.Puzzle{Missionaries: 0, Cannibals: 1000, Boat: 100, Rule: missionaries.Converted}}
 	for _, p := range []Puzzle{river, Sliding{walked(100, 100, 5000, 1).Problem()}} {
-		trace := solve(newSolver(t), p, Options{Algorithm: IDS, Trace: MostTraceSteps}, 1000).Trace
+		trace := solve(newSolver(t), p, Options{Algorithm: IterativeDeepening, Trace: MostTraceSteps}, 1000).Trace
 		if trace.Bytes() > 16<<20 || len(trace.Steps) == 0 || trace.IsCut == (len(trace.Steps) == MostTraceSteps) {
 			t.Errorf("%d steps take %d bytes, and IsCut is %t", len(trace.Steps), trace.Bytes(), trace.IsCut)
 		}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -55,7 +54,7 @@ func wantTrueChoices(t *testing.T, s *Solver, p sliding.Problem, truth slidingte
 	got := solve(s, Sliding{p}, Options{MoveCosts: true, MaxSolutions: new(most)}, 0)
 	count, different := truth.Count(p.Start), map[string]bool{}
 	for _, moves := range got.Solutions {
-		if different[fmt.Sprint(moves)] = true; !p.SolvedBy(moves) || p.Metric.Cost(moves) != truth.Distance(p.Start) {
+		if different[string(moves)] = true; !p.SolvedBy(moves) || p.Metric.Cost(moves) != truth.Distance(p.Start) {
 			t.Fatalf("%+v lists %v", p, moves)
 		}
 	}

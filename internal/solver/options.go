@@ -22,17 +22,17 @@ const (
 	Beam      Algorithm = "beam"
 	Construct Algorithm = "construct"
 	// Uniform-cost search and iterative deepening are AStar and IDAStar with no heuristic, and are reported as those.
-	UCS Algorithm = "ucs"
-	IDS Algorithm = "ids"
+	UCS                Algorithm = "ucs"
+	IterativeDeepening Algorithm = "ids"
 )
 
 // Algorithms lists the algorithms, the default first.
 func Algorithms() []Algorithm {
-	return []Algorithm{Auto, AStar, IDAStar, BestFirst, BFS, DFS, UCS, IDS, Beam, Construct}
+	return []Algorithm{Auto, AStar, IDAStar, BestFirst, BFS, DFS, UCS, IterativeDeepening, Beam, Construct}
 }
 
 func (a Algorithm) isUninformed() bool {
-	return a == BFS || a == DFS || a == UCS || a == IDS || a == Construct
+	return a == BFS || a == DFS || a == UCS || a == IterativeDeepening || a == Construct
 }
 
 // Heuristic names an estimate of the cost that is left.
@@ -71,7 +71,7 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 	case algorithm == "uniform_cost" || algorithm == "dijkstra":
 		return UCS, nil
 	case algorithm == "iddfs" || algorithm == "iterative_deepening":
-		return IDS, nil
+		return IterativeDeepening, nil
 	case slices.Contains(Algorithms(), algorithm):
 		return algorithm, nil
 	}
@@ -185,7 +185,7 @@ func (c capabilities) method(o Options) method {
 	switch m.algorithm {
 	case UCS:
 		m.algorithm = AStar
-	case IDS:
+	case IterativeDeepening:
 		m.algorithm = IDAStar
 	case IDAStar:
 		m.weight = min(m.weight, mostIDAStarWeight)

@@ -29,7 +29,7 @@ func (s *Solver) Review(ctx context.Context, p sliding.Problem, moves []sliding.
 	t := s.newSlidingTask(l, r.Ledger.Open(), r.Monitor, p)
 	defer t.close()
 	if err := t.account.Reserve(memory.SizeOf[[3]int32](len(moves) + 1)); err != nil {
-		return Review{StoppedBy: limit.Memory}, nil //nolint:nilerr // a limit is no error
+		return Review{StoppedBy: limit.Memory}, nil
 	}
 	g := game{slidingTask: t, moves: moves, lower: make([]int32, len(moves)+1), upper: make([]int32, len(moves)+1)}
 	for i := range g.upper {
@@ -104,11 +104,12 @@ func (g *game) provePosition(i int, p sliding.Problem, nodes int64) error {
 // mistakes lists the moves after which the goal is proven to be no nearer.
 func (g *game) mistakes() []int32 {
 	mistakes := []int32{}
-	for first, end := 0, 0; first < len(g.moves); first = end {
-		end = first + int(g.problem.Metric.First(g.moves[first:]).Steps)
+	for first := 0; first < len(g.moves); {
+		end := first + int(g.problem.Metric.First(g.moves[first:]).Steps)
 		for i := first; i < end && g.lower[end] >= g.upper[first]; i++ {
 			mistakes = append(mistakes, int32(i))
 		}
+		first = end
 	}
 	return mistakes
 }

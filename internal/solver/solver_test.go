@@ -97,7 +97,7 @@ func TestDefaults(t *testing.T) {
 		{six.capabilities().method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
 		{six.capabilities().method(Options{Algorithm: BFS}), method{BFS, None, 1}},
 		{six.capabilities().method(Options{Algorithm: UCS}), method{AStar, None, 1}},
-		{five.capabilities().method(Options{Algorithm: IDS}), method{IDAStar, None, 1}},
+		{five.capabilities().method(Options{Algorithm: IterativeDeepening}), method{IDAStar, None, 1}},
 		{BlackWhite{}.capabilities().method(Options{Algorithm: BestFirst}), method{BestFirst, Inversions, 1}},
 	} {
 		if test.got != test.want {

@@ -71,7 +71,7 @@ func (a *Answer) betterAlgorithm() string {
 		return " The tables of pattern_db for this shape and goal may not have been built yet; the algorithm auto can do without them."
 	}
 	switch a.Request.Options.Algorithm {
-	case solver.BFS, solver.DFS, solver.UCS, solver.IDS:
+	case solver.BFS, solver.DFS, solver.UCS, solver.IterativeDeepening:
 		return fmt.Sprintf(" With no heuristic, %s suits only small puzzles: try the algorithm auto, astar or idastar.", a.Request.Options.Algorithm)
 	case solver.AStar:
 		return " You could also try the algorithm auto, or idastar, which needs little memory, or " + weight + "."

@@ -12,6 +12,8 @@ import (
 type Reason string //nolint:errname // its values are results as often as errors
 
 // The reasons.
+//
+//nolint:errname // named as in answers, like the values of syscall.Errno
 const (
 	Timeout   Reason = "timeout"
 	MaxNodes  Reason = "max_nodes"

@@ -134,7 +134,7 @@ func (r *run[Move]) take(n *node[Move]) {
 	}
 }
 
-func (r *run[Move]) solved(moves []Move) (Result[Move], error) {
+func (r *run[Move]) solved(moves []Move) (Result[Move], error) { //nolint:unparam // a search returns this or unsolved
 	return Result[Move]{Moves: moves, Found: true, LowerBound: r.lowerBound, MaxFrontier: r.maxFrontier}, nil
 }
 
