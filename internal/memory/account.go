@@ -19,7 +19,7 @@ const (
 // goroutine may use it.
 type Account struct {
 	ledger *Ledger
-	// total sums this account and the others of its request, which are small or large together.
+	// total sums this account and the others of its request. The ledger favours small searches, and judges by this sum.
 	total *atomic.Int64
 
 	mu     sync.Mutex

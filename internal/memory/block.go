@@ -2,8 +2,8 @@ package memory
 
 import "unsafe"
 
-// Block is zeroed memory outside the Go heap. Its maker reserves it in the
-// ledger; searches get both steps from Make.
+// Block is zeroed memory outside the Go heap. Whoever calls Map must reserve it in
+// the ledger first. Make does both.
 type Block struct {
 	// Bytes is the usable part.
 	Bytes   []byte

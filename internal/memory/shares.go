@@ -1,10 +1,11 @@
 package memory
 
-// This file holds every rule that divides the budget. From the top of the ledger down:
+// This file holds every rule that divides the budget. The fuller the ledger is, the
+// fewer may reserve from it:
 //
-//	the last sixteenth   small searches only
-//	the last eighth      also small bodies and answers, and searches that queue
-//	the rest             anything; tables keep to half of the whole
+//	up to 7/8     anything; tables keep to half of the whole
+//	up to 15/16   small searches, small bodies and answers; searches may still queue
+//	beyond that   small searches only
 //
 // So whatever large requests hold, a small one can still be read, solved and answered.
 
@@ -23,7 +24,7 @@ const (
 	smallTransfer = 8 << 20
 )
 
-// Plan divides the memory of the process. All but the ledger is headroom.
+// Plan divides the memory of the process into ProgramBytes, Runtime and the ledger. Only the last is reserved from.
 type Plan struct {
 	Total int64
 	// Source says, for the log, what set the total.
@@ -54,7 +55,7 @@ func (l *Ledger) CompressorShare() int64 { return l.capacity / 12 }
 func (l *Ledger) largeCeiling() int64   { return l.capacity - l.capacity/8 }
 func (l *Ledger) waitingCeiling() int64 { return l.capacity - l.capacity/16 }
 
-// Reserve claims bytes for a search or a table that holds so many already.
+// Reserve claims more bytes for a search or a table. What it has held so far decides whether it is small.
 func (l *Ledger) Reserve(held, bytes int64) error {
 	if held+bytes <= smallSearch {
 		return l.reserveBelow(bytes, l.capacity)

@@ -12,10 +12,11 @@ const (
 	headStart = 200 * time.Microsecond
 	// A request that ends in its first slice is answered however full the queue is.
 	firstSlice = 6 * time.Millisecond
-	timeSlice  = 2 * time.Millisecond
-	// A search yields at least this often. In a longer gap the system had taken its
-	// processor away, which must not cost a cheap request its first slice.
-	longestStep = time.Millisecond
+	// Each later slice is this long.
+	timeSlice = 2 * time.Millisecond
+	// A search yields at least this often. A longer gap means that the system took its
+	// processor away, and counts only as this much, or a cheap request could lose its first slice.
+	longestGap = time.Millisecond
 )
 
 // Class is the kind of work that a permit is for.
@@ -48,17 +49,18 @@ type Permit struct {
 
 	// These belong to the search's own thread. running is when it was opened or got
 	// its worker, and zero while it stands still.
-	running, lastStep time.Time
-	// sliceLeft runs down with each step. It starts as the head start.
+	running, lastYield time.Time
+	// Both run down at each yield. A request's sliceLeft starts as its head start.
 	sliceLeft, firstSliceLeft time.Duration
-	unpooled, waited          time.Duration
-	refusal                   error
+	// withoutWorker is the time that it ran while it held no worker.
+	withoutWorker, waited time.Duration
+	refusal               error
 }
 
 // Open returns a permit for one of a caller's searches. It never waits.
 func (p *Pool) Open(callerName string, class Class) *Permit {
 	now := time.Now()
-	permit := &Permit{pool: p, class: class, running: now, lastStep: now}
+	permit := &Permit{pool: p, class: class, running: now, lastYield: now}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.advance(now)
@@ -79,12 +81,12 @@ func (p *Pool) Open(callerName string, class Class) *Permit {
 
 // MayRun reports that the search's slice has not ended.
 func (p *Permit) MayRun(now time.Time) bool {
-	step := min(now.Sub(p.lastStep), longestStep)
-	if p.lastStep = now; p.sliceLeft > 0 {
-		p.sliceLeft -= step
-		p.firstSliceLeft -= step
+	gap := min(now.Sub(p.lastYield), longestGap)
+	if p.lastYield = now; p.sliceLeft > 0 {
+		p.sliceLeft -= gap
+		p.firstSliceLeft -= gap
 	}
-	return p.sliceLeft > 0 && (p.class != Background || !p.pool.isOverdrawn.Load())
+	return p.sliceLeft > 0 && (p.class != Background || !p.pool.isOversubscribed.Load())
 }
 
 // Wait ends the search's slice, and returns when it has the next or ctx has ended.
@@ -101,7 +103,7 @@ func (p *Permit) Wait(ctx context.Context) error {
 	now := time.Now()
 	p.waited += now.Sub(started)
 	if p.hasWorker {
-		p.running, p.lastStep, p.sliceLeft = now, now, max(p.firstSliceLeft, 0)
+		p.running, p.lastYield, p.sliceLeft = now, now, max(p.firstSliceLeft, 0)
 		if p.sliceLeft == 0 {
 			p.sliceLeft = timeSlice
 		}
@@ -217,7 +219,7 @@ type Usage struct {
 func (p *Permit) Usage() Usage {
 	p.pool.mu.Lock()
 	defer p.pool.mu.Unlock()
-	return Usage{p.unpooled + p.used, p.waited, p.hasRun, p.isAdmitted}
+	return Usage{p.withoutWorker + p.used, p.waited, p.hasRun, p.isAdmitted}
 }
 
 // The methods below need the pool's mutex.
@@ -258,7 +260,7 @@ func (p *Permit) endSlice(now time.Time) {
 		p.used += now.Sub(p.running)
 		p.caller.recentUse += now.Sub(p.running)
 	case !p.running.IsZero():
-		p.unpooled += now.Sub(p.running)
+		p.withoutWorker += now.Sub(p.running)
 	}
 	p.hasWorker, p.running, p.sliceLeft = false, time.Time{}, 0
 }

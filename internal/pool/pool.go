@@ -6,6 +6,11 @@
 // had least. So a cheap request never waits behind long ones, nobody has to guess
 // which is which, and a caller gains nothing by sending more.
 //
+// A request goes through three stages. It starts with no worker, for a moment in
+// which most small boards are solved. Then it gets one longer first slice. To go on
+// after that it must be admitted to one of a bounded number of places, which it keeps
+// to its end, whether it runs or waits. If there is none, it is refused.
+//
 // Extra threads and background work get only the workers that the rule leaves idle.
 package pool
 
@@ -47,12 +52,14 @@ type Config struct {
 type Pool struct {
 	config Config
 	// These two let searches ask without the lock. isContended says that a search
-	// waits, and isOverdrawn that background work holds a worker that has been taken from it.
-	isContended, isOverdrawn atomic.Bool
+	// waits, and isOversubscribed that searches and background work together hold more
+	// workers than there are, so that background work must give way.
+	isContended, isOversubscribed atomic.Bool
 
 	mu      sync.Mutex
 	callers map[string]*caller
-	halved  time.Time
+	// halved is when the callers' recent use was last halved.
+	halved time.Time
 	// busy counts the workers of searches and their extra threads. They take a
 	// worker as if there were no background work, which then notices and waits.
 	busy, busyInBackground int
@@ -60,9 +67,11 @@ type Pool struct {
 	waiting, waitingInBackground []*Permit
 	// admitted counts the requests past their first slice, and unrefusable the permits of the class Unrefusable.
 	admitted, unrefusable int
-	takeNewest            bool
-	worked                time.Duration
-	workedUntil           time.Time
+	// takeNewest says from which end next takes a request that has not run yet.
+	takeNewest bool
+	// worked is Stats.Worked, as of workedUntil.
+	worked      time.Duration
+	workedUntil time.Time
 }
 
 // caller is whoever sent some searches. It is forgotten once it has none and its use has faded.
@@ -101,7 +110,7 @@ func (p *Pool) Stats() Stats {
 
 func (p *Pool) inUse() int { return min(p.busy+p.busyInBackground, p.config.Workers) }
 
-// advance brings the sums over time up to date. It comes before any change to the busy workers.
+// advance brings worked and the callers' recent use up to date. It comes before any change to the busy workers.
 func (p *Pool) advance(now time.Time) {
 	p.worked += time.Duration(p.inUse()) * now.Sub(p.workedUntil)
 	p.workedUntil = now
@@ -129,10 +138,10 @@ func (p *Pool) dispatch() {
 		p.waitingInBackground = slices.Delete(p.waitingInBackground, 0, 1)
 	}
 	p.isContended.Store(len(p.waiting) > 0)
-	p.isOverdrawn.Store(p.busy+p.busyInBackground > p.config.Workers)
+	p.isOversubscribed.Store(p.busy+p.busyInBackground > p.config.Workers)
 }
 
-// next applies the rule, and gives the place in p.waiting of the search that runs next.
+// next gives the index in p.waiting of the search that runs next.
 //
 // Among equals the oldest goes first. But requests that have not run yet are all
 // equal, and a burst of them would hold up any that follows. So they are taken
@@ -150,6 +159,7 @@ func (p *Pool) next() int {
 	return best
 }
 
+// compare puts first the caller that has had least lately, and then the search that has had least.
 func compare(a, b *Permit) int {
 	return cmp.Or(cmp.Compare(a.caller.recentUse, b.caller.recentUse), cmp.Compare(min(a.used, longSearch), min(b.used, longSearch)))
 }

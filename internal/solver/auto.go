@@ -17,6 +17,8 @@ import (
 // the bounds meet or a limit is reached. A step does nothing once the task is over,
 // so each plan reads as a plain list. Each ends with a step under the request's own
 // limiter, so that the stop which it reports is the request's.
+//
+// The steps are prove (any optimal search), shorten (the beam) and narrowSearches.
 
 const (
 	// Up to this size, auto always aims for a proof.
@@ -46,12 +48,12 @@ func (t *slidingTask) auto(h Heuristic) {
 	case t.isOver():
 	case shape.IsLine():
 		t.prove(l)
-	case t.hasTables() && hasLongBudget(l), t.isMostlyProvable(l):
-		t.prove(l)
+	case t.hasTables() && hasLongBudget(l), t.isUsuallyProvable(l):
+		t.prove(l)   // which runs the beam between its iterations
 		t.shorten(l) // in case the proof found no memory
-	case shape.Cells() <= smallCells:
+	case shape.Cells() <= smallCells: // with a short budget or no tables
 		t.prove(half(l))
-		t.widen(portion(l, 4, limit.Forever))
+		t.narrowSearches(portion(l, 4, limit.Forever))
 		t.shorten(half(l))
 		t.prove(l)
 	default:
@@ -59,7 +61,7 @@ func (t *slidingTask) auto(h Heuristic) {
 		if pdb.Covers(shape) || t.lowerBound <= provableBound {
 			t.shorten(portion(l, 20, quickBeam))
 		}
-		t.widen(portion(l, 3, limit.Forever))
+		t.narrowSearches(portion(l, 3, limit.Forever))
 		// Estimates for other problems than the classic are too weak for the gap to say much.
 		if t.upperBound-t.lowerBound <= provableGap || !t.isClassic() && pdb.Covers(shape) {
 			t.prove(half(l))
@@ -74,8 +76,8 @@ func hasLongBudget(l *limit.Limiter) bool {
 	return l.TimeLeft() > longTime && l.NodesLeft() > manyNodes
 }
 
-// isMostlyProvable reports that, though the budget is not long, most boards of this size are proven within it.
-func (t *slidingTask) isMostlyProvable(l *limit.Limiter) bool {
+// isUsuallyProvable reports that, though the budget is not long, most boards of this size are proven within it.
+func (t *slidingTask) isUsuallyProvable(l *limit.Limiter) bool {
 	const mostCells, leastTime, leastNodes = 20, 500 * time.Millisecond, 20_000_000
 	cells := t.problem.Start.Cells()
 	return cells > smallCells && cells <= mostCells && t.isClassic() && t.hasTables() &&
@@ -96,7 +98,7 @@ func (t *slidingTask) prove(phase *limit.Limiter) {
 		t.endStep(method{Construct, None, 1}, search.Result[sliding.Move]{Moves: moves, Found: true, LowerBound: t.cost(moves)}, nil)
 		return
 	case !t.isClassic() && !t.hasTables():
-		t.proveOpen(phase)
+		t.proveGeneral(phase)
 		return
 	case !t.hasTables():
 		t.search(phase, withoutTables)
@@ -121,8 +123,9 @@ func (t *slidingTask) prove(phase *limit.Limiter) {
 	})
 }
 
-// proveOpen is prove for a problem with many goal boards, or one under the multi-tile metric that has no tables.
-func (t *slidingTask) proveOpen(phase *limit.Limiter) {
+// proveGeneral is prove for a problem with many goal boards, or one under the multi-tile metric that has no tables.
+// An assignment gives each tile a cell of its own to end in, and so makes an exact problem.
+func (t *slidingTask) proveGeneral(phase *limit.Limiter) {
 	const (
 		// Up to this size, all of a space is quick to search from both ends.
 		shallowCells = 12
@@ -150,10 +153,10 @@ func (t *slidingTask) proveOpen(phase *limit.Limiter) {
 	}
 }
 
-// widen runs ever wider narrow searches on a problem with many goal boards. Unlike the
-// beam, which aims at one of them, they gain from all that the goal leaves free.
-func (t *slidingTask) widen(phase *limit.Limiter) {
-	// Where every cell counts, they beat the beam only on boards this small.
+// narrowSearches runs A* with a growing cap on the states for each h, on a problem with many goal
+// boards. Unlike the beam, which aims at one of them, it gains from all that the goal leaves free.
+func (t *slidingTask) narrowSearches(phase *limit.Limiter) {
+	// Where every cell counts, it beats the beam only on boards this small.
 	const mostCells = 36
 	if t.isExact || t.problem.Goal.Mask == nil && t.problem.Start.Cells() > mostCells {
 		return
@@ -172,7 +175,8 @@ func (t *slidingTask) widen(phase *limit.Limiter) {
 
 // beamTurn is the beam's time before an iteration, or 0 for no turn. The iteration
 // will take 4 to 12 times as long as the proof has so far. The beam gets a tenth of
-// the proof's time, more if the iteration may not end, and all if it cannot.
+// the proof's time; a tenth of what is left if the iteration may not end in time; and
+// all that is left if it cannot.
 func beamTurn(inProof, inBeam, left time.Duration) time.Duration {
 	const shortestTurn = 3 * time.Millisecond
 	turn := inProof/10 - inBeam
@@ -223,7 +227,7 @@ func (p textbookPuzzle[Move]) auto(t *task[Move], h Heuristic) {
 	}
 }
 
-// portion is a phase with one part in so many of the time and nodes that are left, and at most so much time.
+// portion is a phase with 1/parts of the time and nodes that are left. The duration most caps its time.
 func portion(l *limit.Limiter, parts int64, most time.Duration) *limit.Limiter {
 	return l.Phase(limit.Limits{Timeout: min(l.TimeLeft()/time.Duration(parts), most), MaxNodes: max(l.NodesLeft()/parts, 1)})
 }

@@ -41,7 +41,7 @@ func (c Choices) Bytes() (bytes int64) {
 
 func solutionBytes(moves []sliding.Move) int64 { return int64(32 + len(moves)) }
 
-// choices follows the search for one solution, which has left an incumbent.
+// choices works out what the options ask for, once the task has an incumbent.
 func (t *slidingTask) choices(m method, o Options) (c Choices) {
 	if t.isProven() {
 		t.stop = nil // from here on it says what left the choices short
@@ -65,7 +65,7 @@ func (t *slidingTask) moveCosts(m method) []MoveCost {
 	slides := metric.AppendSlides(nil, t.problem.Start.Shape, t.problem.Start.BlankCell())
 	costs := make([]MoveCost, len(slides))
 	for i, slide := range slides {
-		// The incumbent, behind the slide's reverse, is a first solution.
+		// Undoing the slide and then playing the incumbent is a first solution.
 		known := sliding.Join(sliding.Moves(slide.Reverse()), t.incumbent)
 		costs[i] = MoveCost{slide, 1 + metric.Cost(known), max(t.lowerBound, 1)}
 		if t.hasFailed() || t.limiter.Err() != nil {
@@ -95,7 +95,7 @@ func (t *slidingTask) moveCosts(m method) []MoveCost {
 	return costs
 }
 
-// countSolutions takes a problem whose cost is proven.
+// countSolutions counts the optimal solutions and lists up to most of them. The cost must be proven.
 func (t *slidingTask) countSolutions(choices *Choices, most int) {
 	if t.hasTables() {
 		t.withTablesFor(t.limiter, method{IDAStar, PatternDB, 1}, func(lease *tablecache.Lease) { t.visitSolutions(choices, most, lease) })
@@ -138,7 +138,7 @@ func (t *slidingTask) repeatLastIteration(account *memory.Account, lease *tablec
 	return tree.Iterate(t.limiter, account, idastar.Iteration{Threshold: t.upperBound, Visit: visit})
 }
 
-// counting finds the optimal solutions of any other problem. They form
+// counting finds the optimal solutions of a problem that has no tables. They form
 // a graph: from each board on one, a move leads on if a proof finds the board after
 // it nearer to the goal. Solutions mostly join up again, so each board is counted once.
 type counting struct {
@@ -165,7 +165,7 @@ func (c *counting) count(p sliding.Problem, costLeft int, known []sliding.Move) 
 	}
 	key := countKey{string(sliding.NewSlideCursor(p).AppendState(nil)), costLeft}
 	count, isCounted := c.counts[key]
-	// The list needs the ways on from here once more, behind this new way to get here.
+	// Until the list is full, a counted board is walked again, to list its solutions after this new path to it.
 	if isCounted && (count.Sign() == 0 || len(c.choices.Solutions) == c.most) {
 		return count, nil
 	}

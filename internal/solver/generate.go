@@ -119,7 +119,7 @@ func (t *slidingTask) proveRepeatably(l *limit.Limiter) {
 	case !t.isBySlides():
 		t.search(l, method{IDAStar, LinearConflict, 1})
 	case !t.hasTables():
-		t.proveOpen(l)
+		t.proveGeneral(l)
 	default:
 		var first Choices
 		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.visitSolutions(&first, 1, lease) })

@@ -96,8 +96,8 @@ func ParseHeuristic(name string) (Heuristic, error) {
 const (
 	// MaxWeight is the largest weight.
 	MaxWeight = 1000
-	// IDA* spends all of its threshold on wandering, so a weight above this solves no
-	// more boards and gives longer solutions. A lighter weight keeps the same promise.
+	// IDA* takes detours up to its threshold, so a weight above this solves no more boards and
+	// gives longer solutions. It is capped: the solution is still within the weight asked for.
 	mostIDAStarWeight = 8
 )
 

@@ -69,8 +69,8 @@ func (p textbookPuzzle[Move]) solve(l *limit.Limiter, o Options) (Result, error)
 	m := p.method(o)
 	t := newTask(l, o.Ledger.Open(), o.Monitor, p.rules)
 	defer t.close()
-	t.presume(m)
-	t.classroom = newClassroom[Move](o, blackwhite.MaxCells)
+	t.setDefaultMethod(m)
+	t.textbookOptions = newTextbookOptions[Move](o, blackwhite.MaxCells)
 	switch start := p.start(); {
 	case p.isIllegal:
 		t.isUnsolvable = true
@@ -89,7 +89,7 @@ func (p textbookPuzzle[Move]) search(t *task[Move], l *limit.Limiter, m method) 
 	start := p.start()
 	settings := t.settings(m, start.Estimate)
 	settings.Remember = true // these spaces are small and full of short cycles, and may hold no goal
-	result, err := textbookSearch[Move](m.algorithm)(l, t.beginStep(), observe(&t.classroom, start, asTheyAre[Move]), settings)
+	result, err := textbookSearch[Move](m.algorithm)(l, t.beginStep(), observe(&t.textbookOptions, start, asTheyAre[Move]), settings)
 	t.endStep(m, result, err)
 	t.isUnsolvable = err == nil && !result.Found
 }

@@ -16,7 +16,8 @@ import (
 // This file has the steps that read pattern databases, and their dealings with the table cache.
 
 // proveWithTables runs the tuned IDA* until the bounds meet. Before each of its
-// long iterations it calls between, which may run other steps.
+// long iterations it calls between, which may run other steps, and looks for the
+// tables that would let it search from the goal.
 func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 	m := method{IDAStar, PatternDB, 1}
 	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
@@ -58,7 +59,7 @@ func (t *slidingTask) newProof(lease *tablecache.Lease) proof {
 }
 
 // backwardTables leases the tables for a search from the goal, or is nil if none are
-// in memory. It asks for better ones, unless the forward search still lacks its own.
+// in memory. It asks for large ones, unless the forward search is still on small ones itself.
 func (t *slidingTask) backwardTables(forward *tablecache.Lease) *tablecache.Lease {
 	// A build takes the workers for some seconds, and on average halves what is left of the proof.
 	const spentBeforeBuild, leftForBuild = 10 * time.Second, 30 * time.Second
@@ -93,6 +94,7 @@ func (t *slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*table
 	}
 }
 
+// class is the kind of goal, which says what tables the puzzle reads.
 func (t *slidingTask) class() pdb.Class {
 	return idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
 }

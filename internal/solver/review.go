@@ -54,8 +54,8 @@ type game struct {
 	lower, upper []int32
 }
 
-// round gives each open position a proof of so many nodes, and reports whether that
-// is the end. It goes backward, as the end of a game is mostly nearest to the goal.
+// round tries to prove each unproven position within a number of nodes, and reports whether no
+// further round is of use. It goes backward, as the end of a game is usually nearest to the goal.
 func (g *game) round(nodes int64) (isDone bool) {
 	p, isDone := g.problem.After(g.moves), true
 	g.stop = nil
@@ -114,7 +114,7 @@ func (g *game) mistakes() []int32 {
 	return mistakes
 }
 
-// distances uses up the bounds.
+// distances overwrites the lower bounds with its result, so it must come last.
 func (g *game) distances() []int32 {
 	for i, upper := range g.upper {
 		if g.lower[i] < upper {

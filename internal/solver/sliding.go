@@ -38,7 +38,7 @@ func slidingCapabilities(p sliding.Problem, isExact bool) capabilities {
 	return capabilities{heuristics: heuristics, isSliding: true}
 }
 
-// Check is that of Puzzle.
+// Check implements Puzzle, and says why a heuristic of other sliding problems does not suit this one.
 func (p Sliding) Check(o Options) error {
 	c := p.capabilities()
 	switch h := o.Heuristic; {
@@ -57,7 +57,7 @@ func (p Sliding) Check(o Options) error {
 	}
 }
 
-// IsAnytime is that of Puzzle.
+// IsAnytime implements Puzzle.
 func (p Sliding) IsAnytime(o Options) bool {
 	return p.Start.Cells() > smallCells && (o.Algorithm == "" || o.Algorithm == Auto || o.Algorithm == Beam)
 }
@@ -66,8 +66,8 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 	t := s.newSlidingTask(l, o.Ledger.Open(), o.Monitor, p.Problem)
 	defer t.close()
 	m := t.capabilities().method(o)
-	t.presume(m)
-	t.classroom = newClassroom[sliding.Move](o, p.Start.Cells())
+	t.setDefaultMethod(m)
+	t.textbookOptions = newTextbookOptions[sliding.Move](o, p.Start.Cells())
 	switch {
 	case t.isExact && !t.puzzle.Solvable() || !t.isExact && !p.Solvable():
 		t.isUnsolvable = true
@@ -97,8 +97,8 @@ type slidingTask struct {
 	*task[sliding.Move]
 	solver  *Solver
 	problem sliding.Problem
-	// puzzle is the problem itself if that is exact. Otherwise it has one of the goal
-	// boards, from the time that a step needs one.
+	// isExact says that the problem has one goal board, and puzzle is then the problem
+	// itself. Otherwise puzzle is empty until construct picks one of the goal boards for it.
 	puzzle  sliding.Puzzle
 	isExact bool
 	// shortest is the length of the shortest solution of puzzle that is in hand, or NoCost.
@@ -150,7 +150,7 @@ func (t *slidingTask) hasTables() bool {
 	return t.isExact && tablecache.Covers(t.problem.Start.Shape, t.problem.Metric)
 }
 
-// run is the steps of one method.
+// run carries out the method that the request names.
 func (t *slidingTask) run(m method) {
 	switch {
 	case t.problem.Goal.IsMetBy(t.problem.Start):
@@ -191,12 +191,12 @@ func (t *slidingTask) search(l *limit.Limiter, m method) {
 	}
 }
 
-// retraceIDAStar follows the tuned plain IDA*, which is too tight a loop to observe.
+// retraceIDAStar makes the trace, if one is wanted, of idastar.Plain, which is too tight a loop to observe.
 // The textbook's expands the same nodes in the same order, so it repeats the first of them.
 func (t *slidingTask) retraceIDAStar(m method) {
 	if steps := min(int64(t.traceSteps), t.limiter.Effort().Expanded); steps > 0 {
 		cursor := sliding.NewCursor(t.puzzle, m.heuristic.ofTiles())
-		traced := observe(&t.classroom, cursor, asTheyAre[sliding.Move])
+		traced := observe(&t.textbookOptions, cursor, asTheyAre[sliding.Move])
 		// Its result and its stop at the node limit say nothing new.
 		_, _ = search.IDAStar(limit.Standalone(limit.Limits{MaxNodes: steps}), t.beginStep(), traced, search.Settings{Heuristic: cursor.Estimate})
 	}
@@ -217,7 +217,7 @@ func (h Heuristic) ofTiles() sliding.Heuristic {
 	}
 }
 
-// textbookSearch and tunedAStar take a lease if the method reads tables, and otherwise nil.
+// textbookSearch and tunedAStar take a lease of pattern databases if the method reads them, and otherwise nil.
 func (t *slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	account := t.beginStep()
 	if err := account.Reserve(int64(t.puzzle.Start.Cells()) * sliding.CursorBytesPerCell); err != nil {
@@ -232,13 +232,13 @@ func (t *slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecac
 		estimate := lease.Set.Estimator(t.puzzle.Goal)
 		settings.Heuristic = func() int { return estimate(cursor.Board()) }
 	}
-	result, err := textbookSearch[sliding.Move](m.algorithm)(l, account, observe(&t.classroom, cursor, asTheyAre[sliding.Move]), settings)
+	result, err := textbookSearch[sliding.Move](m.algorithm)(l, account, observe(&t.textbookOptions, cursor, asTheyAre[sliding.Move]), settings)
 	t.endStep(m, result, err)
 }
 
 func (t *slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	settings := astar.Settings{Heuristic: m.heuristic.ofTiles(), Weight: m.weight, OnBound: t.raiseLowerBound}
-	settings.Tracer = newTracer(&t.classroom, asTheyAre[sliding.Move])
+	settings.Tracer = newTracer(&t.textbookOptions, asTheyAre[sliding.Move])
 	if lease != nil {
 		settings.Tables, settings.Interrupt = lease.Set, lease.Superseded()
 		settings.OnBound = func(bound int) {
@@ -250,8 +250,8 @@ func (t *slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.L
 	t.endStep(m, result, err)
 }
 
-// endPuzzleStep is endStep for an engine that has solved t.puzzle. On the way there,
-// its moves may pass another of the problem's goal boards.
+// endPuzzleStep is endStep for an engine that has solved t.puzzle. If its moves pass
+// another of the problem's goal boards on the way, they are cut off there.
 func (t *slidingTask) endPuzzleStep(m method, moves []sliding.Move, found bool, err error) {
 	if found {
 		t.shortest = len(moves)

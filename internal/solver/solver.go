@@ -2,6 +2,11 @@
 // result out. It owns the puzzle's lower bound and best solution (task.go), runs
 // the engines one after another to tighten them (auto.go says in which order),
 // and replays each solution before it returns it.
+//
+// Textbook searches (package search) take any puzzle. Tuned ones take small sliding
+// puzzles only. A sliding problem is exact if each tile has one cell to end in, which
+// equal tiles or a mask may prevent. It is by slides if pushing several tiles along a
+// line costs 1, the multi-tile metric. It is classic if it is exact and not by slides.
 package solver
 
 import (
@@ -48,7 +53,7 @@ type Puzzle interface {
 
 // Solve searches until the puzzle is settled or a limit is reached. The options
 // must have passed the puzzle's Check. A limit is no error: the result names it.
-// An error is the scheduler's refusal or a failure, and only the effort is then of use.
+// An error is the scheduler's refusal or a failure, and only the result's Effort is then of use.
 func (s *Solver) Solve(ctx context.Context, p Puzzle, o Options) (Result, error) {
 	l := o.start(ctx)
 	return p.solve(s, l, o)
@@ -156,7 +161,7 @@ type path[Move any] []Move
 func (p path[Move]) Len() int     { return len(p) }
 func (p path[Move]) Bytes() int64 { return memory.SizeOf[Move](cap(p)) }
 
-// PathOf makes a result's moves, for one that was kept elsewhere.
+// PathOf is the inverse of MovesOf, for a result that is rebuilt from stored moves.
 func PathOf[Move any](moves []Move) Path { return path[Move](moves) }
 
 // MovesOf gives the moves of a result, whose puzzle has this type of move.

@@ -26,8 +26,8 @@ type task[Move comparable] struct {
 	// limiter is the whole request's. A step may run under a phase of it.
 	limiter *limit.Limiter
 	monitor *Monitor
-	// account pays for the incumbent. Each step has an account of its own, which is
-	// closed when the next begins, so that the last need not delay the answer.
+	// account holds the incumbent's memory, and lastStep that of the latest step. That is
+	// freed only when the next step begins, or in the background, so as not to delay the answer.
 	account, lastStep *memory.Account
 
 	lowerBound int
@@ -41,16 +41,16 @@ type task[Move comparable] struct {
 	// stop is what ended the last step early, or nil.
 	stop        error
 	maxFrontier int
-	// classroom is the zero value except in the task of a request that asks for it.
-	classroom
+	// textbookOptions is the zero value unless the request has a trace or a depth limit.
+	textbookOptions
 }
 
 func newTask[Move comparable](l *limit.Limiter, account *memory.Account, monitor *Monitor, r rules[Move]) *task[Move] {
 	return &task[Move]{rules: r, limiter: l, monitor: monitor, account: account, upperBound: NoCost}
 }
 
-// presume names the method for a puzzle that is settled without a search.
-func (t *task[Move]) presume(m method) {
+// setDefaultMethod sets the method that is reported if the puzzle is settled without a search.
+func (t *task[Move]) setDefaultMethod(m method) {
 	if t.method = m; m.algorithm == Auto {
 		t.method.algorithm = AStar
 	}
@@ -124,7 +124,7 @@ func (t *task[Move]) isOver() bool {
 	return false
 }
 
-// settings is those of a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
+// settings configures a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
 func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
 	if m.heuristic == None {
 		heuristic = nil
@@ -148,8 +148,8 @@ func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
 }
 
 // result concludes the task. A wrong solution or a false proof is a bug, and
-// must cost the request rather than reach its caller. A limit is of no account once
-// the cost is proven, unless the caller wants more than one solution.
+// panics rather than reach the caller. Once the cost is proven a limit is not
+// reported, unless wantsMore says that the caller asked for Choices too.
 func (t *task[Move]) result(wantsMore bool) (Result, error) {
 	result := Result{Outcome: Outcome{Status: LimitReached, Algorithm: t.method.algorithm, Heuristic: t.method.heuristic}, Moves: path[Move](nil)}
 	result.LowerBound, result.BestCost, result.MaxFrontier, result.Trace = t.lowerBound, NoCost, t.maxFrontier, t.trace

@@ -75,7 +75,7 @@ func newAssignment(p sliding.Problem) *assignment {
 	return a
 }
 
-// cost is mostly a tile's distance. The square breaks the many ties toward short
+// cost is a tile's distance, plus a little of its square. That breaks the many ties toward short
 // ways for several tiles, which a passing blank makes at little cost.
 func (a *assignment) cost(tile, target int) int {
 	if tile == a.blank {
@@ -123,8 +123,8 @@ func (a *assignment) improve(l *limit.Limiter) (improved bool) {
 	return improved
 }
 
-// flipParity makes a cheap exchange between two tiles, if any two can exchange. It
-// starts from tiles that move anyway, as a solved part of the board is dear to disturb.
+// flipParity makes an unsolvable assignment solvable by a cheap exchange, if any two tiles can
+// exchange. It starts from tiles that move anyway, as a solved part of the board is costly to disturb.
 func (a *assignment) flipParity() bool {
 	const enoughChoices = 32
 	tile, partner, best, choices := -1, -1, math.MinInt, 0

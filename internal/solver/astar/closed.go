@@ -20,7 +20,7 @@ const (
 type closedSet struct {
 	limiter *limit.Limiter
 	boards  arena[packed.Board]
-	// slots is probed in line from the top bits of a board's hash. A slot has 32
+	// slots is probed linearly from the top bits of a board's hash. A slot has 32
 	// bits of the hash above the board's ref, so neither a miss nor growing reads a board.
 	slots    []uint64
 	slotBits int

@@ -77,7 +77,7 @@ func (o *openList) newChunk() (ref, error) {
 }
 
 func (o *openList) fill(next bucket) {
-	// Mostly the new bucket is the best: a child that came closer to the goal.
+	// Usually the new bucket is the best: a child that came closer to the goal.
 	if len(o.filled) == 0 || next.priority <= o.filled[len(o.filled)-1].priority && next.h < o.filled[len(o.filled)-1].h {
 		o.filled = append(o.filled, next)
 		return
@@ -87,7 +87,7 @@ func (o *openList) fill(next bucket) {
 }
 
 // pop takes the newest state of the best bucket. The list must not be empty.
-// Soon is the state that lay under it, or itself if that is not at hand.
+// Soon is for prefetching: the board under it in its chunk, or else its own.
 func (o *openList) pop(s *packed.State) (from bucket, soon packed.Board) {
 	best := o.filled[len(o.filled)-1]
 	top := &o.tops[(int(best.g+best.h)-o.startH)>>1][best.h]

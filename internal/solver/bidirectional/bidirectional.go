@@ -27,7 +27,8 @@ const (
 	batchSize = 16
 )
 
-// node is a board whose tiles are named by their kinds, with 0 for the blank.
+// node is a board whose tiles are named by their kinds, with 0 for the blank. Tiles that
+// the goal does not tell apart are of one kind.
 type node struct {
 	board packed.Board
 	blank uint8

@@ -110,7 +110,7 @@ func (p place) counted() (anywhere, atHome int) {
 	}
 }
 
-// countedBySlides is counted under the multi-tile metric.
+// countedBySlides gives the same as counted, under the multi-tile metric.
 func (p place) countedBySlides() (anywhere, atHome int) {
 	switch p {
 	case place{2, 2, 0, 0}:
@@ -154,7 +154,7 @@ func (p place) published() (distance int, isExact bool) {
 	}
 }
 
-// publishedBySlides is published under the multi-tile metric, from lightln2/SlidingTilesSolver.
+// publishedBySlides gives the same as published, under the multi-tile metric, from lightln2/SlidingTilesSolver.
 func (p place) publishedBySlides() (distance int, isExact bool) {
 	distance, isExact = map[[2]int]int{{6, 2}: 41, {7, 2}: 52, {8, 2}: 57, {4, 3}: 33, {5, 3}: 44, {4, 4}: 43}[[2]int{p.long, p.short}]
 	if !isExact {

@@ -88,11 +88,12 @@ type Drawing struct {
 }
 
 const (
-	// Up to this size a whole space can be listed, and up to the next any distance can be proven.
+	// Up to this size a whole space can be listed.
 	listableCells = 10
+	// Up to this size any distance can be proven.
 	provableCells = 16
 
-	// A uniform sampler may use so many proofs for each second of the timeout, within these bounds for each board.
+	// A uniform sampler may use this many proofs for each second of the timeout, within these bounds for each board.
 	triesPerSecond         = 1500
 	fewestTries, mostTries = 4, 100
 )

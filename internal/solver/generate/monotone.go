@@ -11,8 +11,8 @@ import (
 // on nearly every move. The walk is an upper bound on the distance and the estimate
 // a lower one, so a proof only has to close the slack between them.
 //
-// Slack makes a board more like a shuffled one, and its proof dearer. So it
-// falls when a proof is too dear, and rises when no walk can be found.
+// Slack makes a board more like a shuffled one, and its proof costlier. So it
+// falls when a proof costs too much, and rises when no walk can be found.
 type monotoneSampler struct {
 	*Drawing
 	walk       *walk
@@ -31,7 +31,7 @@ type branch struct {
 func newMonotoneSampler(d *Drawing) *monotoneSampler {
 	const mostSlack, firstProofNodes = 8, 20_000
 	s := &monotoneSampler{Drawing: d, walk: newWalk(d.Layer), proofNodes: firstProofNodes}
-	if !d.isBySlides() { // whose proofs can close little slack
+	if !d.isBySlides() { // proofs by slides are too weak to close much slack
 		s.slack = min(2+d.Distance/10*2, mostSlack)
 	}
 	return s

@@ -80,7 +80,7 @@ func (s *walkSampler) count() float64 {
 }
 
 // hasTooManySlides is for boards that have no tables. No estimate of slides is then of much use, so
-// a proof visits about the root of the number of walks if it can search from both ends, and otherwise many more.
+// a proof visits about the square root of the number of walks if it can search from both ends, and otherwise many more.
 func (s *walkSampler) hasTooManySlides() bool {
 	const twoEndedCells, mostWalks, mostWalkCells = 25, 1e9, 1e7
 	cells := s.Goal.Cells()

@@ -1,9 +1,9 @@
 // Package limit tells a search when to stop, and when to let others run.
 //
 // A search calls Yield between pieces of work: Meter.Yield before it expands
-// nodes, and Limiter.Yield about every millisecond in work that expands none.
-// That is the only kind of call at which a search can be made to wait, and the
-// only one from which it learns that it must stop. It returns that error as it is.
+// nodes, and Limiter.Yield at least every millisecond in work that expands none.
+// Only there can it be made to wait for a worker, and there it learns that it must
+// stop. It then returns that error as it is.
 package limit
 
 import (
@@ -35,14 +35,15 @@ type Effort struct {
 	Elapsed time.Duration
 }
 
-// Limiter holds one search, or one phase of it, to its limits. Yield and Await
-// are for the thread that it was made for; any goroutine may call the rest.
+// Limiter holds one search, or one phase of it, to its limits. A phase is a part of
+// the search with tighter limits of its own. Yield and Await are
+// for the thread that it was made for; any goroutine may call the rest.
 type Limiter struct {
 	*search
 	parent *Limiter
 	// deadline is a time on the search's Clock.
 	deadline time.Duration
-	// nodeCeiling bounds search.granted, so that all phases share one count.
+	// nodeCeiling is the value of granted, a count that all phases share, at which this one must stop.
 	nodeCeiling int64
 	outOfNodes  atomic.Bool
 	// isExtra marks the limiter of an extra thread, which never waits for a worker.
@@ -190,7 +191,7 @@ func (l *Limiter) Await(done <-chan struct{}) error {
 	return l.Yield()
 }
 
-// context ends when the search must stop, if its clock runs meanwhile.
+// context ends when the search must stop. Its deadline assumes that the clock is not paused meanwhile.
 func (l *Limiter) context() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(l.ctx, l.TimeLeft())
 }

@@ -25,8 +25,8 @@ type Meter struct {
 // Meter opens a meter for the thread that l was made for, which must Close it.
 func (l *Limiter) Meter() *Meter { return &Meter{limiter: l, chunk: firstChunk} }
 
-// Yield comes before the expansion of up to so many nodes, and returns how many
-// are allowed: fewer only at the node limit, and none only with an error. It
+// Yield asks to expand a number of nodes, and returns how many are
+// allowed: fewer only at the node limit, and none only with an error. It
 // costs a comparison, except between chunks, where it is Limiter.Yield.
 func (m *Meter) Yield(nodes int) (allowed int, err error) {
 	if m.left < int64(nodes) {

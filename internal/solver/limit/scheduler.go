@@ -22,7 +22,7 @@ type Scheduler interface {
 	Idle()
 
 	// TryBorrow takes an idle worker for an extra thread, and Return gives it
-	// back after so much use.
+	// back, with the time that the thread ran.
 	TryBorrow() bool
 	Return(used time.Duration)
 	// ShouldYield reports that borrowed workers are wanted back.

@@ -100,7 +100,7 @@ func (l linearConflict) leavingColumn(tiles Board, column int8) int {
 }
 
 // leaving counts a line's own tiles that are outside their longest increasing
-// run. It sorts by patience, with a bit for the top of each pile.
+// subsequence. It finds that by patience sorting, with a bit for the top of each pile.
 func (l linearConflict) leaving(tiles Board, lineOf *[1 << tileBits]int8, line int8, first, stride, length int) (count int) {
 	var pileTops uint32
 	for place := range length {
@@ -117,7 +117,8 @@ func (l linearConflict) leaving(tiles Board, lineOf *[1 << tileBits]int8, line i
 	return count
 }
 
-// patternMemo is the least that a state must keep to read one-bit tables.
+// patternMemo is the least that a state must keep to read pattern databases, whose
+// one bit an entry says only whether a distance rose or fell.
 type patternMemo struct {
 	// residues has, for two partitions, each pattern's distance modulo 4.
 	residues [2]uint16

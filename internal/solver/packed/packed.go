@@ -40,7 +40,7 @@ func (b Board) At(cell uint8) uint8 {
 	return uint8(b.Low>>shift|b.High<<(64-shift)|b.High>>(shift-64)) & tileMask
 }
 
-// Flip toggles some bits of the tile in a cell.
+// Flip XORs the tile in a cell with toggled. Doing so in two cells, with the XOR of their tiles, swaps them.
 func (b Board) Flip(cell, toggled uint8) Board {
 	shift, wide := tileBits*uint(cell), uint64(toggled)
 	return Board{b.Low ^ wide<<shift, b.High ^ (wide>>(64-shift) | wide<<(shift-64))}
@@ -90,7 +90,7 @@ func NewSpace(puzzle sliding.Puzzle) *Space {
 	return newSpace(puzzle.Start.Shape, &board, puzzle.Start.BlankCell())
 }
 
-// StandardSpace is in standard position, as pattern databases need it to be.
+// StandardSpace turns the board by a frame, as pattern databases need. The frame must restore its moves.
 func StandardSpace(frame pdb.Frame, start sliding.Board) *Space {
 	board, blank := frame.Standard(start)
 	return newSpace(frame.Shape, &board, blank)

@@ -24,7 +24,7 @@ type builder struct {
 	*layout
 	limiter        *limit.Limiter
 	value, settled []uint64
-	// hasFrontier and reached let a layer skip most cohorts.
+	// hasFrontier and reached, a count of entries, are by cohort. They let a layer skip most cohorts.
 	hasFrontier []bool
 	reached     []uint16
 	byParity    [2][]cellSet
@@ -144,7 +144,8 @@ func (b *builder) fillLayer(sets []cellSet, layer int) (int64, error) {
 	return found.Load(), nil
 }
 
-// arrivalSet has a bit for every uint16, so a rank needs no bounds check.
+// arrivalSet marks the orders that a layer reaches in one cohort, by rank. It has a bit for
+// every uint16, so a rank needs no bounds check.
 type arrivalSet [1 << 16 / 64]uint64
 
 // advance takes the cohorts of one set of occupied cells to the next layer.

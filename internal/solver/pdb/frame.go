@@ -11,7 +11,7 @@ import (
 type Class struct {
 	// Shape is never wider than it is high.
 	sliding.Shape
-	// Home is the blank's goal cell, as near the start as turning can bring it.
+	// Home is the blank's goal cell, as near to cell 0 as turning can bring it.
 	Home int
 	// BySlides names the tables of the multi-tile metric, which package multitile makes.
 	BySlides bool
@@ -109,7 +109,7 @@ const (
 	symmetryCount
 )
 
-// symmetriesOf is the number of symmetries, counted from 0, that keep a shape.
+// symmetriesOf is the number of symmetries that keep a shape. They are the lowest, so a loop can range over it.
 func symmetriesOf(shape sliding.Shape) symmetry {
 	if shape.Width == shape.Height {
 		return symmetryCount

@@ -19,16 +19,17 @@ const (
 	firstCohortShift = regionBits * ((MaxCells + 1) / 2)
 )
 
-// indexTables number the cohorts of one shape, for each pattern size up to a limit.
+// indexTables number the cohorts of one shape, for each pattern size up to a limit. A cohort is
+// a set of occupied cells together with the blank's zero region, the free cells that it can reach.
 type indexTables struct {
 	orders orderRanks
 	// A set of occupied cells finds its region map by the sum of one look-up for
 	// its low cells, and one in its layout for the others.
 	lowCells [1 << lowCellBits]uint16
-	// A region map's top bits hold the number of the set's first cohort, and the
-	// others say which zero region each cell is in. Three bits a cell would not fit,
-	// so the cells are paired into dominoes along a snake through the rows: where
-	// both of a domino's cells are free, they are in the same region.
+	// There is a region map for each set of occupied cells. Its top bits hold the
+	// number of the set's first cohort, and the others say which zero region each cell
+	// is in. Three bits a cell would not fit, so neighbouring cells are paired into
+	// dominoes: where both of a domino's cells are free, they are in the same region.
 	regionMaps  []uint64
 	regionShift [32]uint32
 	// rankTerms has what the nth lowest cell of a set adds to its rank, by the leading zeros of that cell's bit.
@@ -43,7 +44,7 @@ type indexTables struct {
 
 // layout numbers the entries of the tables of one shape and pattern size. Each
 // order has a row of whole words, with a bit for each cohort. A sideways move
-// keeps the order and leads to a cohort nearby, so its entry is mostly in a cache
+// keeps the order and leads to a cohort nearby, so its entry is usually in a cache
 // line that was read a moment ago.
 type layout struct {
 	*indexTables
@@ -188,7 +189,7 @@ func (l *layout) tableBytes() int64 { return int64(l.rowBits()) * int64(l.orderW
 // order lists a pattern's tiles as they are met along the rows. Each takes
 // three bits, the first lowest, and is numbered by its place in the goal. Places
 // past the pattern's size hold their own number, so one ranking serves every
-// size. The top byte is not part of the list, and is kept as it is.
+// size. The top byte is not part of the list. It is kept as it is, for a PatternState's residue.
 type order uint32
 
 const (

@@ -11,8 +11,9 @@ const MaxPatterns = 6
 // consistent lower bound with the parity of the true distance.
 type Partition struct {
 	// members is indexed by tile. Its size lets a mask stand in for a bounds check.
-	members     [32]member
-	lanes       laneTables
+	members [32]member
+	lanes   laneTables
+	// views has one for each pattern.
 	views       []view
 	class       Class
 	indexTables *indexTables
@@ -59,7 +60,7 @@ func (p *Partition) Patterns() int { return len(p.views) }
 // PatternOf is the pattern that a tile belongs to.
 func (p *Partition) PatternOf(tile uint8) int { return int(p.members[tile%32].pattern) }
 
-// Place gives a board's states, without their residues.
+// Place gives a board's state for each pattern, without its distance. It reads no table.
 func (p *Partition) Place(board *Board) (states [MaxPatterns]PatternState) {
 	var placements [MaxPatterns]placement
 	var digits [MaxPatterns][32]uint8
@@ -125,7 +126,7 @@ func (s PatternState) WithResidue(distance int) PatternState {
 	return s&(1<<residueShift-1) | PatternState(distance)<<residueShift
 }
 
-// Slide is a tile going from one cell into the blank's.
+// Slide is one tile going from its cell into the blank's. Unlike a sliding.Slide, it is always one step.
 type Slide struct {
 	Tile uint8
 	// Move is the blank's, from To to From.
@@ -150,6 +151,7 @@ type Probe struct {
 func (p *Partition) Locate(into *Probe, state PatternState, s Slide) {
 	v := &p.views[p.PatternOf(s.Tile)]
 	next := state.placement(0).slide(int(v.turned[s.From%32]), int(v.turned[s.To%32]))
+	// The residue comes along in the order's top byte, and goes down by 1 as the guess.
 	into.State, into.Bit = stateOf(next)-1<<residueShift, uint32(v.layout.entry(next))
 	into.Word = &v.bits[into.Bit/32]
 }

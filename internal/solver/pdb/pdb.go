@@ -6,8 +6,9 @@
 // that bring them home. A Partition splits all tiles into patterns, so the sum
 // of their distances never exceeds the moves that the board needs.
 //
-// Throughout, a tile is named by its goal cell, and boards are seen in the
-// standard position that Frame gives.
+// Throughout, a tile is named by its goal cell, and boards are seen in standard
+// position: turned so that the blank's goal cell is as near to cell 0 as can be (Frame).
+// Goals that then look alike are a Class, and read one Set of partitions.
 //
 // # The index
 //
@@ -37,6 +38,9 @@
 // root does it need a whole distance. That is found by stepping to a neighbour
 // whose bit says d-1, again and again, and counting the steps to the goal
 // (Partition.Measure). The encoding is Clausecker's, from his 24puzzle.
+//
+// partition.go has the look-up, splits.go the choice of patterns, plan.go the
+// sizes of a set, and build.go the search that fills a table.
 package pdb
 
 import "slidesolver/internal/puzzle/sliding"

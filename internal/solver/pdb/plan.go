@@ -20,9 +20,10 @@ const (
 )
 
 const (
-	// largeSetBytes bounds a class's tables once they make one partition.
+	// largeSetBytes bounds the tables of one set. A partition that would take it past this is left out.
 	largeSetBytes = 340_000_000
-	// These are the efforts of automaton.Learn.
+	// A set's automaton prunes duplicate paths. It is learned from move sequences of
+	// growing length, until those of one length number this many.
 	smallEffort = 20_000
 	largeEffort = 500_000
 )
@@ -30,7 +31,7 @@ const (
 // HasLargeTables is false for a shape whose small tables prove any board at once.
 func HasLargeTables(shape sliding.Shape) bool { return Covers(shape) && shape.Cells() >= 14 }
 
-// mostTiles is the size of the largest pattern with at most so many placements.
+// mostTiles is the size of the largest pattern that has at most the given number of placements.
 func mostTiles(shape sliding.Shape, placements int) int {
 	tiles := min(maxPatternTiles, shape.Cells()-1)
 	for arrangements(shape.Cells(), tiles) > placements {
@@ -73,7 +74,7 @@ type Plan struct {
 	effort int
 }
 
-// Blob is a part of a set that is plain bytes, and so can be stored in a file.
+// Blob says how to make a table or an automaton. Each is plain bytes, and so can be stored in a file.
 type Blob struct {
 	// Name starts with the shape. Blobs of one name are equal, so sets may share them.
 	Name string
@@ -126,8 +127,8 @@ func (p *Plan) Assemble(blobs [][]byte) *Set {
 	return set
 }
 
-// Narrow is the plan with only those partitions, taken in order, whose blobs are
-// still acceptable together with those before. It is nil if there is none.
+// Narrow returns a plan with fewer partitions. It tries each in order, and keeps it if accepts
+// takes its blobs together with those kept so far. The plan is nil if none is kept.
 func (p *Plan) Narrow(accepts func([]Blob) bool) *Plan {
 	return p.narrow(func(p *Plan) bool { return accepts(p.Blobs()) })
 }

@@ -53,7 +53,7 @@ func readDrawing(drawing string, class Class, turn symmetry, most int) (s split,
 	return s, !slices.ContainsFunc(s, func(tiles cellSet) bool { return tiles.size() > most })
 }
 
-// sweepsOf lists the corners and directions to sweep from. They start far from
+// sweepsOf lists the corners and directions for sweep to start from. They lie far from
 // the blank, so that the smallest pattern is the one beside it.
 func sweepsOf(class Class) []symmetry {
 	const across = mirrorRows | mirrorColumns
@@ -63,7 +63,7 @@ func sweepsOf(class Class) []symmetry {
 	return []symmetry{across, 0}
 }
 
-// sweep deals the tiles into full patterns, row by row of the turned board.
+// sweep is the split where no drawing fits. It fills one pattern after another, row by row of the turned board.
 func sweep(class Class, turn symmetry, most int) split {
 	s := split{0}
 	for place := range class.Cells() {
@@ -97,9 +97,10 @@ func drawingsOf(shape sliding.Shape, most int) []string {
 	return nil
 }
 
-// twentyFourPuzzleDrawings has a group for each class. Twenty tables serve them all, and
-// no class reads more than 14. Tables and drawings were picked greedily from all the ways
-// to cover the board with 31 compact patterns, by the nodes of short iterations on random boards.
+// twentyFourPuzzleDrawings has a group for each class, with a dot for its blank. Twenty tables
+// serve them all, and no class reads more than 14. Tables and drawings were picked greedily
+// from all the ways to cover the board out of 31 compact patterns, by the nodes of short
+// iterations on random boards.
 func twentyFourPuzzleDrawings() []string {
 	return []string{
 		".aabb aaabb accbb cccdd cdddd",

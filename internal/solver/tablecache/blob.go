@@ -14,7 +14,8 @@ import (
 
 // Info describes one table.
 type Info struct {
-	// Name is the table's file name, which says its shape, blank cell and tiles.
+	// Name is the file's name without its suffix, and says the table's shape, tiles and blank
+	// cell. In an Evicted or Failed event, it names a whole set.
 	Name  string
 	Shape sliding.Shape
 	Bytes int64

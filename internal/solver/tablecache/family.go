@@ -8,7 +8,7 @@ import (
 )
 
 // family is a kind of table. To add one, give it a type like additiveFamily, a field
-// in Tables, its turn in keyOf, and its word in blobName.
+// in Tables, a case in keyOf, and the word that its blobs' names have in blobName.
 type family interface {
 	small(l *limit.Limiter, class pdb.Class) (*plan, error)
 	// large plans the strongest set of at most so many bytes. It is nil if none would beat the small one.
@@ -104,7 +104,7 @@ func (c *Cache) keysOf(shape sliding.Shape) (keys []key) {
 	return keys
 }
 
-// usualKeysOf is those worth building ahead of time: all of a 4x4's and a 5x5's, and any other shape's corner.
+// usualKeysOf names the sets worth building ahead of time: all of a 4x4's and a 5x5's, and any other shape's corner.
 func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
 	keys := c.keysOf(shape)
 	if shape == fifteenPuzzle() || shape == (sliding.Shape{Width: 5, Height: 5}) {
@@ -113,7 +113,8 @@ func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
 	return keys[:min(1, len(keys))]
 }
 
-// keysToBuild is those that Build makes. Under the multi-tile metric, classes share little, so it takes the corner alone.
+// keysToBuild names the sets that Build makes. Under the multi-tile metric, classes share
+// little, so it takes the corner alone.
 func (c *Cache) keysToBuild(shape sliding.Shape, bySlides bool) []key {
 	keys := c.usualKeysOf(shape)
 	if bySlides && len(keys) > 0 {

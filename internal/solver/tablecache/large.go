@@ -18,7 +18,8 @@ const (
 	// callers who alternate between goals cannot keep the builder busy.
 	idleBeforeEviction = 5 * time.Minute
 	retryAfter         = 10 * time.Second
-	// One search in a hurry would be slowed by a build, and gone before its end. So many promise more.
+	// A search that cannot wait for a build would only be slowed by it. After this many
+	// have asked, more are likely to come, and the build starts anyway.
 	demandsForBuild, demandsForSpareBuild = 4, 8
 )
 
@@ -258,9 +259,9 @@ func (c *Cache) evictFor(k key) *set {
 }
 
 // Build writes a shape's large tables to the directory, and keeps the sound files
-// that are there. On a 4x4 and a 5x5 they serve every goal; on other shapes, goals with
-// the blank in a corner. A shape of under 14 cells needs none. Progress, which may be nil, counts bytes.
-// Under the multi-tile metric, a 4x4's too serve a corner alone.
+// that are there. They serve goals with the blank in a corner, and for a 4x4 or a 5x5
+// under the single-tile metric, every goal. A shape of under 14 cells needs none.
+// Progress, which may be nil, counts bytes.
 func (c *Cache) Build(ctx context.Context, shape sliding.Shape, metric sliding.Metric, progress func(done, total int64)) error {
 	switch {
 	case !pdb.Covers(shape):

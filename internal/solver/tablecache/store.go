@@ -29,7 +29,7 @@ const (
 	pieceBytes = 512 << 10
 	// Unwritten pages count against a container's memory, so writing waits for the disk this often.
 	piecesPerSync = 64
-	// A draft that has not grown for this long was left by a process that died.
+	// A draft is a file still being written. One that has not grown for this long was left by a process that died.
 	draftLifetime = time.Minute
 )
 

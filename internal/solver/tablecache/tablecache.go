@@ -1,11 +1,14 @@
 // Package tablecache keeps the tables that searches read: it loads them, builds
 // them in the background, and evicts them.
 //
-// A class of goal has a small set of tables, which is built while its first request
-// waits, and may have a large one, which is built apart from any request and kept
-// in files. A search leases whichever is in memory, and hears when a stronger one
-// has come. Sets are made of blobs, which they share by name. Only family.go knows
-// what a blob holds.
+// A class of goal (a shape, and the blank's goal cell) has a small set of tables,
+// which is built while its first request waits. It may have a large one, which is
+// built apart from any request and kept in files. A search leases whichever is in
+// memory, and is told when a stronger one has come. Sets are made of blobs, arrays of
+// bytes that they share by name. Only family.go knows what a blob holds.
+//
+// A spare set is one that a search can do without, such as that for a search from the
+// goal. It takes only memory that is free, and is the first to be evicted.
 package tablecache
 
 import (
@@ -26,14 +29,14 @@ import (
 type Config struct {
 	// Dir holds the files of large tables. Empty means none are kept.
 	Dir string
-	// Ledger pays for tables, which keep to its TableShare. Nil sets no bound.
+	// Ledger accounts for the tables, which keep to its TableShare. Nil sets no bound.
 	Ledger *memory.Ledger
 	// Scheduler is called for each set that is loaded or built, and release after it. Nil means one thread.
 	Scheduler func() (s limit.Scheduler, release func())
 	// Notify, if set, hears of work on large tables. Any goroutine may call it.
 	Notify func(Event)
-	// Preload lists shapes whose tables Warm loads or builds, and which are never
-	// evicted. They are those of Build, except that a 5x5's for a blank outside the corners are spare.
+	// Preload lists shapes whose tables Warm loads or builds. Those for a blank in a corner,
+	// and all of a 4x4's, are never evicted. A 5x5's others are spare sets.
 	Preload []sliding.Shape
 }
 
@@ -88,15 +91,14 @@ type set struct {
 	tier   tier
 	tables Tables
 	blobs  []*blob
-	// heap pays for what the tables hold besides their blobs.
+	// heap reserves what the tables hold besides their blobs.
 	heap *memory.Account
 	// superseded closes when a stronger set takes its place.
 	superseded chan struct{}
 	// The cache's mutex guards these. Being resident counts as a user.
 	users    int
 	lastUsed time.Time
-	// isSpare marks a set that no search has needed, though some may gain from it.
-	// It takes only memory that is free, and gives way at once.
+	// isSpare holds until a search needs the set, and takes it with Acquire.
 	isSpare bool
 	// demands counts the leases that have asked for a stronger set.
 	demands int
@@ -126,7 +128,7 @@ func New(config Config) *Cache {
 		resident: map[key]*set{}, blobs: map[string]*blob{}, pending: map[key]*pendingSet{},
 		retryAt: map[upgrade]time.Time{}, spareDemands: map[key]int{},
 	}
-	c.pinned = c.keysOf(fifteenPuzzle())[:1]
+	c.pinned = c.keysOf(fifteenPuzzle())[:1] // the blank in a corner
 	for _, shape := range config.Preload {
 		keys := c.usualKeysOf(shape)
 		if shape != fifteenPuzzle() {
@@ -151,7 +153,7 @@ type Lease struct {
 // IsLarge reports that the tables are a large set, or a part of one.
 func (l *Lease) IsLarge() bool { return l.set.tier > small }
 
-// IsStrongest reports that the cache's memory allows no stronger set.
+// IsStrongest reports that the tables are a whole large set, which is never superseded.
 func (l *Lease) IsStrongest() bool { return l.set.tier == large }
 
 // Superseded closes when Acquire would give a stronger set.
@@ -159,8 +161,8 @@ func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
 
 // RequestUpgrade asks for a stronger set, if there can be one, and does not wait.
 // While another is being made only the latest build is remembered, so a hard search asks now and then.
-// The tables come from their files. Or else a warm cache builds them, if the search
-// can wait for that, or if several that could not have asked for the same.
+// The tables come from their files. Failing that, and only after Warm, they are built:
+// at once if the search can wait for that, and otherwise when several searches have asked.
 func (l *Lease) RequestUpgrade(canWait bool) {
 	l.cache.mu.Lock()
 	if !l.hasDemanded {
@@ -200,7 +202,7 @@ func (c *Cache) Acquire(l *limit.Limiter, class pdb.Class) (*Lease, error) {
 
 func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
 	for {
-		lease, pending := c.leaseOrOrder(k)
+		lease, pending := c.leaseOrStartBuild(k)
 		if lease != nil {
 			return lease, nil
 		}
@@ -243,8 +245,8 @@ func (c *Cache) newLease(s *set) *Lease {
 	return &Lease{Tables: s.tables, cache: c, set: s}
 }
 
-// leaseOrOrder returns a lease, or else the small set to wait for.
-func (c *Cache) leaseOrOrder(k key) (*Lease, *pendingSet) {
+// leaseOrStartBuild returns a lease, or else the small set to wait for, whose build it starts if need be.
+func (c *Cache) leaseOrStartBuild(k key) (*Lease, *pendingSet) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if s := c.resident[k]; s != nil {
@@ -282,7 +284,7 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 	c.mu.Lock()
 	isWanted := pending.waiters > 0
 	c.mu.Unlock()
-	if hadToWait && !isWanted { // so that orders do not pile up
+	if hadToWait && !isWanted { // its requests have left, and builds must not pile up
 		return nil
 	}
 	// Warm loads no tables of the multi-tile metric, and their large set is as quick to load as the small is to build.
@@ -315,8 +317,8 @@ func (c *Cache) run(ctx context.Context, work func(*limit.Limiter) error) (err e
 	return work(limit.New(ctx, limit.Limits{}, scheduler))
 }
 
-// install fills a set with the blobs in memory and of those that obtain gives. That
-// becomes the one that Acquire gives, unless one as strong is there already.
+// install fills a set with the plan's blobs, and calls obtain for those not in memory yet.
+// The set becomes the one that Acquire gives, unless one as strong is there already.
 func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
 	s.superseded, s.users = make(chan struct{}), 1
 	defer (&Lease{cache: c, set: s}).Release()

@@ -25,38 +25,38 @@ func (t *Trace) Bytes() (bytes int64) {
 	return bytes + 128*int64(len(t.Nodes))
 }
 
-// classroom is what a student may ask of a textbook search.
-type classroom struct {
+// textbookOptions is what only a textbook search takes: a depth limit for DFS, and a trace to record.
+type textbookOptions struct {
 	maxDepth               *int
 	traceSteps, traceNodes int
 	trace                  *Trace
 }
 
-// newClassroom takes a puzzle whose states have so many cells. If no search runs, its trace is the start alone.
-func newClassroom[Move any](o Options, cells int) classroom {
+// newTextbookOptions records fewer nodes the more cells a state has. If no search runs, the trace is the start alone.
+func newTextbookOptions[Move any](o Options, cells int) textbookOptions {
 	const mostNodes, mostCells = 20_000, 1_000_000
-	c := classroom{maxDepth: o.MaxDepth, traceSteps: o.Trace, traceNodes: min(mostNodes, mostCells/cells)}
+	c := textbookOptions{maxDepth: o.MaxDepth, traceSteps: o.Trace, traceNodes: min(mostNodes, mostCells/cells)}
 	if o.Trace > 0 {
 		c.trace = &Trace{&search.Trace{Nodes: []search.TraceNode{{Parent: -1}}}, func(int) Path { return path[Move](nil) }}
 	}
 	return c
 }
 
-// newTracer returns nil unless a trace was asked for. The search may make other
-// moves than the puzzle's own, and spell turns the one into the other.
-func newTracer[Step, Move comparable](c *classroom, spell func(...Step) []Move) *search.Tracer[Step] {
+// newTracer returns nil unless a trace was asked for. A step of the search may be
+// several of the puzzle's moves, and toMoves converts them.
+func newTracer[Step, Move comparable](c *textbookOptions, toMoves func(...Step) []Move) *search.Tracer[Step] {
 	if c.traceSteps == 0 {
 		return nil
 	}
 	tracer := search.NewTracer[Step](c.traceSteps, c.traceNodes)
 	tracer.Nodes = c.trace.Nodes
-	c.trace = &Trace{&tracer.Trace, func(node int) Path { return path[Move](spell(tracer.PathTo(node)...)) }}
+	c.trace = &Trace{&tracer.Trace, func(node int) Path { return path[Move](toMoves(tracer.PathTo(node)...)) }}
 	return tracer
 }
 
-// observe returns the problem for a textbook search to run on.
-func observe[Step, Move comparable](c *classroom, p search.Problem[Step], spell func(...Step) []Move) search.Problem[Step] {
-	if tracer := newTracer(c, spell); tracer != nil {
+// observe wraps a problem so that a textbook search of it is traced, if that was asked for.
+func observe[Step, Move comparable](c *textbookOptions, p search.Problem[Step], toMoves func(...Step) []Move) search.Problem[Step] {
+	if tracer := newTracer(c, toMoves); tracer != nil {
 		return search.Traced[Step]{Problem: p, Tracer: tracer}
 	}
 	return p

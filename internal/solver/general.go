@@ -14,7 +14,7 @@ import (
 // These steps serve the sliding problems that the tuned engines cannot take as they
 // are: those with many goal boards, and those under the multi-tile metric.
 
-// slideSearch is any search of the package search, on the slides of the problem's metric.
+// slideSearch is a textbook search whose moves are slides: single steps, or runs of them under the multi-tile metric.
 type slideSearch func(*sliding.SlideCursor, search.Settings) (search.Result[sliding.Slide], error)
 
 // searchSlides is the step of such a search.
@@ -35,7 +35,7 @@ func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method, lease *
 		if lease != nil {
 			s.Heuristic = t.slideEstimate(cursor, lease)
 		}
-		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), observe(&t.classroom, cursor, sliding.Moves), s)
+		return textbookSearch[sliding.Slide](m.algorithm)(l, t.beginStep(), observe(&t.textbookOptions, cursor, sliding.Moves), s)
 	})
 }
 
@@ -50,8 +50,8 @@ func (t *slidingTask) narrowSearch(l *limit.Limiter, width int) {
 	})
 }
 
-// proveEachAssignment takes the ways to give each tile a cell one by one, the nearest
-// first, and has the tuned search look for a solution that beats the incumbent.
+// proveEachAssignment lists the ways to give each tile a cell to end in. Each is an exact
+// problem, in which the tuned search looks for a solution that beats the incumbent. The least bound goes first.
 func (t *slidingTask) proveEachAssignment(l *limit.Limiter, kinds sliding.Kinds) {
 	type candidate struct {
 		problem    sliding.Problem
@@ -78,14 +78,14 @@ func (t *slidingTask) proveEachAssignment(l *limit.Limiter, kinds sliding.Kinds)
 		sub := t.subtask(l, c.problem, t.lowerBound, t.upperBound)
 		sub.search(l, m)
 		sub.close()
-		// No solution beats both the incumbent and the nearest assignment that is still open.
-		open := t.upperBound
+		// No solution beats both the incumbent and the bound of the first assignment that is not settled.
+		bound := t.upperBound
 		if sub.stop != nil {
-			open = min(open, c.lowerBound)
+			bound = min(bound, c.lowerBound)
 		} else if i+1 < len(candidates) {
-			open = min(open, candidates[i+1].lowerBound)
+			bound = min(bound, candidates[i+1].lowerBound)
 		}
-		t.endStep(m, search.Result[sliding.Move]{Moves: sub.incumbent, Found: sub.hasIncumbent, LowerBound: min(open, sub.upperBound)}, sub.stop)
+		t.endStep(m, search.Result[sliding.Move]{Moves: sub.incumbent, Found: sub.hasIncumbent, LowerBound: min(bound, sub.upperBound)}, sub.stop)
 		if t.stop != nil || t.isProven() {
 			return
 		}
