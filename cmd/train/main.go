@@ -11,14 +11,20 @@ import (
 	"os"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 )
 
 func main() {
 	steps := flag.Int("steps", 32_000, "number of gradient steps")
 	out := flag.String("out", "weights.bin", "file to write")
+	bySlides := flag.Bool("slides", false, "train for the multi-tile metric")
 	flag.Parse()
-	if err := save(train(*steps, os.Stderr), *out); err != nil {
+	metric := sliding.SingleTile
+	if *bySlides {
+		metric = sliding.MultiTile
+	}
+	if err := save(train(metric, *steps, os.Stderr), *out); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(1)
 	}
@@ -34,11 +40,11 @@ const (
 )
 
 // train learns weights from nothing, and reports its progress to log.
-func train(steps int, log io.Writer) *learned.Weights {
+func train(metric sliding.Metric, steps int, log io.Writer) *learned.Weights {
 	random := rand.New(rand.NewPCG(1, 2))
 	account := memory.Unlimited().Open()
 	defer account.Close()
-	model, curriculum, sampler := newModel(random), newCurriculum(random), newSampler(random, account)
+	model, curriculum, sampler := newModel(random), newCurriculum(random), newSampler(random, account, metric)
 	weights, sums := new(learned.Weights), new(gradient)
 	var recent progress
 	for step := range steps {

@@ -11,16 +11,16 @@ import (
 )
 
 func TestTrainingIsRepeatable(t *testing.T) {
-	if first, second := train(3, io.Discard), train(3, io.Discard); *first != *second {
+	if first, second := train(sliding.SingleTile, 3, io.Discard), train(sliding.SingleTile, 3, io.Discard); *first != *second {
 		t.Error("two runs gave different weights")
 	}
 }
 
 func TestTrainingShortensSolutions(t *testing.T) {
-	layers := func(w *learned.Weights) (sum int) {
+	layers := func(metric sliding.Metric, w *learned.Weights) (sum int) {
 		account := memory.Unlimited().Open()
 		defer account.Close()
-		sampler, shuffler := newSampler(rand.New(rand.NewPCG(1, 1)), account), sliding.NewShuffler(1)
+		sampler, shuffler := newSampler(rand.New(rand.NewPCG(1, 1)), account, metric), sliding.NewShuffler(1)
 		goal := sliding.BlankLast.Board(sliding.Shape{Width: 5, Height: 5})
 		for range 20 {
 			searched, _ := sampler.sample(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal}, new(gradient))
@@ -28,8 +28,10 @@ func TestTrainingShortensSolutions(t *testing.T) {
 		}
 		return sum
 	}
-	if before, after := layers(train(0, io.Discard)), layers(train(60, io.Discard)); after >= before {
-		t.Errorf("training took the moves from %d to %d", before, after)
+	for _, metric := range sliding.Metrics() {
+		if before, after := layers(metric, train(metric, 0, io.Discard)), layers(metric, train(metric, 60, io.Discard)); after >= before {
+			t.Errorf("%s: training took the moves from %d to %d", metric, before, after)
+		}
 	}
 }
 

@@ -69,20 +69,37 @@ const (
 // likelihood is that of the true ancestor, less that of rivals drawn by those odds.
 type sampler struct {
 	random *rand.Rand
-	search *beam.Search
+	metric sliding.Metric
+	search search
 	scorer *learned.Scorer
 	terms  learned.Terms
 	drawn  []learned.Cell // the rivals' grids, layer by layer
 	odds   []float64
 }
 
-func newSampler(random *rand.Rand, account *memory.Account) *sampler {
+// search is a beam whose layers are the moves of some metric.
+type search interface {
+	Start(*learned.SubBoard) error
+	Step(width int) error
+	Len() int
+	Score(i int) int32
+	Grid(i int) learned.Grid
+	Nearest() (i, distance int)
+	Path(layer, i int) []sliding.Move
+}
+
+func newSampler(random *rand.Rand, account *memory.Account, metric sliding.Metric) *sampler {
 	const mostLayers = 1 << 16
-	search, err := beam.NewSearch(limit.Standalone(limit.Limits{}), account, beam.Capacity{
-		Width: samplerWidth << mostDoublings, GridSize: learned.MaxCells, Nodes: samplerWidth * mostLayers,
-	})
+	s, l := &sampler{random: random, metric: metric, scorer: learned.NewScorer()}, limit.Standalone(limit.Limits{})
+	capacity := beam.Capacity{Width: samplerWidth << mostDoublings, GridSize: learned.MaxCells, Nodes: samplerWidth * mostLayers}
+	var err error
+	if metric == sliding.MultiTile {
+		s.search, err = beam.NewSlideSearch(l, account, capacity, longestSide)
+	} else {
+		s.search, err = beam.NewSearch(l, account, capacity)
+	}
 	must(err)
-	return &sampler{random: random, search: search, scorer: learned.NewScorer()}
+	return s
 }
 
 // must is for the errors of a search that has no limits.
@@ -145,7 +162,7 @@ func (s *sampler) drawRivals() {
 // learn ranks each sampled ancestor of a solution above the rivals of its layer.
 func (s *sampler) learn(subBoard *learned.SubBoard, solution []sliding.Move, g *gradient) {
 	ancestor, blank, drawn := slices.Clone(subBoard.Start), subBoard.Blank, s.drawn
-	for layer, move := range solution {
+	for layer := 0; len(solution) > 0; layer++ {
 		if layer%layersPerSample == 0 {
 			for range rivals {
 				rival := learned.Grid(drawn[:len(ancestor)])
@@ -154,8 +171,12 @@ func (s *sampler) learn(subBoard *learned.SubBoard, solution []sliding.Move, g *
 				s.count(subBoard, rival, ancestor, -1, g)
 			}
 		}
-		subBoard.Play(ancestor, blank, move)
-		blank += subBoard.Steps[move]
+		slide := s.metric.First(solution)
+		for range slide.Steps {
+			subBoard.Play(ancestor, blank, slide.Move)
+			blank += subBoard.Steps[slide.Move]
+		}
+		solution = solution[slide.Steps:]
 	}
 }
 

@@ -30,6 +30,8 @@ const (
 	// A proof is out of reach past this lower bound, or with this many moves between the bounds.
 	provableBound = 160
 	provableGap   = 8
+	// With no tables, a search from both ends reaches about so many slides.
+	provableSlides = 30
 )
 
 // auto solves a sliding puzzle. A heuristic that the caller named in place of the
@@ -63,7 +65,8 @@ func (t *slidingTask) auto(h Heuristic) {
 		}
 		t.narrowSearches(portion(l, 3, limit.Forever))
 		// Estimates for other problems than the classic are too weak for the gap to say much.
-		if t.upperBound-t.lowerBound <= provableGap || !t.isClassic() && pdb.Covers(shape) {
+		isInReach := !t.isExact || t.isBySlides() && t.upperBound <= provableSlides
+		if t.upperBound-t.lowerBound <= provableGap || isInReach && pdb.Covers(shape) {
 			t.prove(half(l))
 		}
 		t.shorten(l)

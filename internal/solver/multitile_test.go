@@ -79,3 +79,17 @@ func TestGeneratedDistancesInSlidesAreConfirmedBySolving(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeBoardsGetFewSlidesToAnyGoal(t *testing.T) {
+	s, random := newSolver(t), rand.New(rand.NewPCG(7, 7))
+	for _, test := range []struct{ side, numbers, free int }{{7, 0, 0}, {8, 12, 0}, {8, 0, 10}, {25, 0, 0}} {
+		p := slidingtest.RandomProblem(random, square(test.side).Shape, test.numbers, test.free, sliding.MultiTile)
+		for !p.Solvable() {
+			p = slidingtest.RandomProblem(random, square(test.side).Shape, test.numbers, test.free, sliding.MultiTile)
+		}
+		got, constructed := solve(s, Sliding{p}, Options{}, 60_000), solve(s, Sliding{p}, Options{Algorithm: Construct}, 0)
+		if got.Status != Solved || got.BestCost > constructed.BestCost/2 || got.LowerBound < test.side {
+			t.Errorf("%+v: %+v, where construction takes %d", test, got.Outcome, constructed.BestCost)
+		}
+	}
+}

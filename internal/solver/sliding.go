@@ -283,11 +283,19 @@ func (t *slidingTask) shorten(phase *limit.Limiter) {
 	if t.shortest == NoCost || t.isOver() {
 		return
 	}
+	if t.isBySlides() {
+		t.shortenBySlides(phase)
+		return
+	}
 	settings.ToBeat = t.shortest
 	if t.isClassic() {
 		settings.LowerBound, settings.OnSolution = t.lowerBound, func(cost int) { t.monitor.report(t.lowerBound, cost) }
 	}
 	result, err := beam.Shorten(phase, t.beginStep(), t.puzzle, settings)
+	t.endBeamStep(result, err)
+}
+
+func (t *slidingTask) endBeamStep(result beam.Result, err error) {
 	if err == nil && result.SizedBy != "" {
 		err = result.SizedBy
 	}

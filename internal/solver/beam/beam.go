@@ -19,6 +19,8 @@ type Settings struct {
 	Weights *learned.Weights
 	// ToBeat is the length of the incumbent, and LowerBound a length that no solution is below.
 	ToBeat, LowerBound int
+	// MaxMoves bounds the single steps of a solution by slides.
+	MaxMoves int
 	// OnSolution is told the length of each better solution. It may be nil.
 	OnSolution func(cost int)
 }

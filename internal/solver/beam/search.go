@@ -1,7 +1,6 @@
 package beam
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"math/bits"
@@ -228,25 +227,14 @@ func (s *Search) addPotential(sign int32) {
 
 // expandLayer makes each new node's grid and scores its children. The outcome
 // is the same for any number of threads.
-func (s *Search) expandLayer() error {
-	err := s.threads.share(s.Len())
-	s.stats = emptyStats()
-	for _, w := range s.threads.workers {
-		err = cmp.Or(err, w.err)
-		s.stats.merge(w.stats)
-		w.stats = emptyStats()
-	}
+func (s *Search) expandLayer() (err error) {
+	s.stats, err = s.threads.expand(s.Len())
 	return err
 }
 
 // expandRange does that for some of the nodes.
 func (s *Search) expandRange(w *worker, first, count int) {
-	if w.err != nil {
-		return
-	}
-	allowed, err := w.meter.Yield(count)
-	if allowed < count {
-		w.err = cmp.Or(err, error(limit.MaxNodes))
+	if !w.mayExpand(count) {
 		return
 	}
 	w.scorer.Enter(s.subBoard)

@@ -1,6 +1,7 @@
 package beam
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"sync/atomic"
@@ -131,4 +132,27 @@ func (t *threads) close() {
 	t.isAlone.Store(true)
 	t.group.Wait()
 	t.workers[0].meter.Close()
+}
+
+// mayExpand asks the meter for some nodes, and notes why not.
+func (w *worker) mayExpand(count int) bool {
+	if w.err != nil {
+		return false
+	}
+	allowed, err := w.meter.Yield(count)
+	if allowed < count {
+		w.err = cmp.Or(err, error(limit.MaxNodes))
+	}
+	return w.err == nil
+}
+
+// expand has the work done on a layer's nodes, and sums it up. The outcome is the same for any number of threads.
+func (t *threads) expand(nodes int) (layerStats, error) {
+	err, stats := t.share(nodes), emptyStats()
+	for _, w := range t.workers {
+		err = cmp.Or(err, w.err)
+		stats.merge(w.stats)
+		w.stats = emptyStats()
+	}
+	return stats, err
 }

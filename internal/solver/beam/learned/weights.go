@@ -68,19 +68,30 @@ func (w *Weights) stepCost(n int) int32 {
 	return w.tileCost(Offset{n, sideways}) - w.tileCost(Offset{n - 1, sideways})
 }
 
-//go:embed weights.bin
-var trained []byte
+var (
+	//go:embed weights.bin
+	trained []byte
+	//go:embed slides.bin
+	trainedBySlides []byte
 
-var decodeTrained = sync.OnceValue(func() *Weights {
-	weights, err := Read(bytes.NewReader(trained))
-	if err != nil {
-		panic(err)
-	}
-	return weights
-})
+	decodeTrained, decodeTrainedBySlides = decoderOf(trained), decoderOf(trainedBySlides)
+)
+
+func decoderOf(file []byte) func() *Weights {
+	return sync.OnceValue(func() *Weights {
+		weights, err := Read(bytes.NewReader(file))
+		if err != nil {
+			panic(err)
+		}
+		return weights
+	})
+}
 
 // Trained returns the weights that `make weights` built. They must not be changed.
 func Trained() *Weights { return decodeTrained() }
+
+// TrainedBySlides is Trained for the multi-tile metric.
+func TrainedBySlides() *Weights { return decodeTrainedBySlides() }
 
 // Read decodes what Write wrote.
 func Read(r io.Reader) (*Weights, error) {
