@@ -23,12 +23,17 @@ type cutter struct {
 // cutBlocks parts words from cells. The labels after the last row belong to no block.
 func cutBlocks(lines []line) (blocks []block, below []line) {
 	c, depth := cutter{}, 0
+	isAlone := len(slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.commented })) == 1
 	for at, l := range lines {
 		depth += depthOf(l.text)
-		if isRow(l.text, lines[at+1:]) && !namesColumns(l.text) || len(c.rows) > 0 && isRow(l.text, lines[at-1:]) {
+		isHeading := namesColumns(l.text) || l.commented && namesSize(l.text)
+		if isRow(l.text, lines[at+1:]) && !isHeading || len(c.rows) > 0 && isRow(l.text, lines[at-1:]) {
 			c.addRow(l.with(withoutCode(l.text)))
+		} else if cells, opensBoth := opensTwoTables(l.text, lines[at+1:]); opensBoth {
+			c.addLabel(l.with(strings.Join(wordsIn(l.text), " ")))
+			c.addRow(l.with(cells))
 		} else {
-			c.addWords(l, len(lines) == 1)
+			c.addWords(l, isAlone && !l.commented)
 		}
 	}
 	if len(c.rows) > 0 {
@@ -40,11 +45,20 @@ func cutBlocks(lines []line) (blocks []block, below []line) {
 	return c.blocks, c.labels
 }
 
+// opensTwoTables gives the cells of "Start: 2 8 3  Goal: 1 2 3", if the line below goes on with both.
+func opensTwoTables(text string, below []line) (cells string, ok bool) {
+	if _, second := rolesIn(text); second == noRole || len(below) == 0 || !isRow(below[0].text, nil) {
+		return "", false
+	}
+	cells = labelWord.ReplaceAllStringFunc(text, func(word string) string { return strings.Repeat(" ", len(word)) })
+	return cells, countTokens(cells) > 3 && countTokens(cells) == countTokens(below[0].text)
+}
+
 // addLabel opens the next block, unless there are no cells yet, or only a size.
 func (c *cutter) addLabel(l line) {
 	if !anyLine(c.rows, func(text string) bool { return firstToken(text) != "" }) {
 		c.rows = nil
-	} else if len(c.rows) > 1 || parseSize(c.rows[0].text).first < 2 || isArrow(l.text) {
+	} else if len(c.rows) > 1 || parseSize(c.rows[0].text).cells() < 2 || isArrow(l.text) {
 		c.blocks, c.block = append(c.blocks, c.block), block{}
 	}
 	c.labels = append(c.labels, l)
@@ -64,7 +78,8 @@ func (c *cutter) addWords(l line, alone bool) {
 	start, end, found := s.next(0)
 	if !found {
 		own, _ := rolesIn(l.text)
-		if l.commented || s.isTitle && (len(c.rows) == 0 || own != noRole || !isBoardToken(firstToken(s.bare)) && (hasName(s.bare) || countIf(s.bare, isNumber) == 0)) {
+		mayBeNextRow := isBoardToken(firstToken(s.bare)) || !hasName(s.bare) && countIf(s.bare, isNumber) > 0
+		if l.commented || s.isTitle && (len(c.rows) == 0 || own != noRole || !mayBeNextRow) {
 			c.addLabel(l)
 		} else {
 			c.addRow(l.with(s.bare))
@@ -151,20 +166,24 @@ func (s runScanner) label(from, start int) string {
 	return tail(s.text[from:start])
 }
 
-// couldBeBoard tells a board, or its first row, from the numbers of a title.
+// couldBeBoard tells a board, or its first row, from the numbers of a title. The more
+// that its label promises, the fewer cells it takes, so that a slip is reported and not skipped.
 func (s runScanner) couldBeBoard(from, start, end int) bool {
-	run, isLast := s.bare[start:end], end == len(s.bare)
+	run := s.bare[start:end]
 	numbers, length := countIf(run, isNumber), len(strings.Join(slices.Collect(tokens(run)), ""))
-	marked := isLast && (isMarked(tail(s.bare[from:start])) || start == 0)
-	if numbers >= 6 || numbers >= 3 && !s.isTitle || marked && (opensList(run) || s.alone && from == 0 && length > 0) {
+	isValue := end == len(s.bare) && (isMarked(tail(s.bare[from:start])) || start == 0) // as in "name: run"
+	if numbers >= 6 || numbers >= 3 && !s.isTitle || isValue && (opensList(run) || s.alone && from == 0 && length > 0) {
 		return true
 	} else if length < 2 {
 		return false
 	}
-	own, _ := rolesIn(s.label(from, start))
-	return marked && (own == surelyGoal || own == surelyStart) && (length > 2 || countTokens(run) > 1) ||
-		own == surelyGoal && length >= 6 || own != noRole && (len(firstToken(run)) > 8 || marked && len(firstToken(run)) == 8) ||
-		(length >= 6 || countTokens(run) >= 4) && isBoard(run)
+	switch own, _ := rolesIn(s.label(from, start)); {
+	case own == surelyGoal && length >= 6, isValue && (own == surelyGoal || own == surelyStart) && (length > 2 || countTokens(run) > 1):
+		return true
+	case own != noRole && (len(firstToken(run)) > 8 || isValue && len(firstToken(run)) == 8): // in "Start 20240115" it is a date
+		return true
+	}
+	return (length >= 6 || countTokens(run) >= 4) && isBoard(run)
 }
 
 // isRow reports whether text is cells, a size or brackets, with no word. "A" and
@@ -186,20 +205,23 @@ func (b block) board(hint Hint) (sliding.Board, error) {
 			return board, nil
 		}
 	}
-	isOtherSide := func(side int) bool {
-		return side > 1 && side < board.Cells() && side != board.Width && board.Cells()%side == 0
-	}
-	for at, l := range b.labels {
-		if len(b.rows) == 1 && hint.Width == 0 && slices.ContainsFunc(numbersIn(l.text), isOtherSide) && aboutShape.MatchString(tail(l.text)) {
-			if _, notFlat := readSized(b.rows, Hint{Width: board.Cells()}); notFlat == nil {
-				err = fmt.Errorf("line %d may mean another shape than %s; write the board in rows, or give width", l.number, board.Shape)
-				break
-			}
-		} else if at == len(b.labels)-1 {
-			err = cmp.Or(checkTitle(l, board), err)
+	at := slices.IndexFunc(b.labels, func(l line) bool { return hintsAtOtherShape(l.text, board.Shape) })
+	if at >= 0 && len(b.rows) == 1 && hint.Width == 0 {
+		if _, notFlat := readSized(b.rows, Hint{Width: board.Cells()}); notFlat == nil {
+			return board, fmt.Errorf("line %d may mean another shape than %s; write the board in rows, or give width", b.labels[at].number, board.Shape)
 		}
 	}
+	if len(b.labels) > 0 {
+		err = cmp.Or(checkTitle(b.labels[len(b.labels)-1], board), err)
+	}
 	return board, err
+}
+
+// hintsAtOtherShape spots a title such as "width=8" above 16 cells.
+func hintsAtOtherShape(title string, shape sliding.Shape) bool {
+	isSide := func(side int) bool { return side > 1 && side < shape.Cells() && shape.Cells()%side == 0 }
+	numbers := numbersIn(title)
+	return slices.ContainsFunc(numbers, isSide) && !slices.Contains(numbers, shape.Width) && aboutShape.MatchString(tail(title))
 }
 
 func isBoard(text string) bool {
@@ -219,6 +241,8 @@ const (
 	surelyGoal
 )
 
+func (r role) opposes(other role) bool { return r*other < 0 }
+
 // A word gives a role if it opens with one of these, as the variable "goalState" does.
 var (
 	startWord = regexp.MustCompile(`^(start|init|scrambl|shuffl|unsolved|source|src|current|begin|origin|given|inici|初始)`)
@@ -228,7 +252,7 @@ var (
 
 // rolesIn reads a label. It has a second role if it heads two boards, as "Start  Goal" does.
 func rolesIn(label string) (own, next role) {
-	words := wordsIn(strings.ToLower(tail(label)))
+	words := wordsIn(strings.ReplaceAll(strings.ToLower(tail(label)), " this", ""))
 	for at, word := range words {
 		found, sure := noRole, role(2-min(at, 1))
 		switch {
@@ -239,7 +263,7 @@ func rolesIn(label string) (own, next role) {
 		case endWord.MatchString(word):
 			found = maybeGoal
 		}
-		if own = cmp.Or(own, found); own*found < 0 {
+		if own = cmp.Or(own, found); own.opposes(found) {
 			next = found
 		}
 	}
@@ -252,7 +276,7 @@ func rolesIn(label string) (own, next role) {
 		return surelyGoal, noRole
 	case slices.Contains([]string{"to", "into", "after", "output", "result", "reach"}, last):
 		return maybeGoal, noRole
-	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve"}, last),
+	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve", "setstate"}, last),
 		last == "" && strings.Contains(label, "<") && !strings.Contains(label, ">"):
 		return maybeStart, noRole
 	}
@@ -266,7 +290,8 @@ func wordsIn(text string) []string {
 // roles are those of the surest and nearest label, or else of a remark beside a row.
 func (b block) roles() (own, next role) {
 	for _, l := range slices.Backward(b.labels) {
-		if first, second := rolesIn(l.text); first*first > own*own && !goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
+		first, second := rolesIn(l.text)
+		if isSurer := first*first > own*own; isSurer && !goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
 			own, next = first, second
 		}
 	}
@@ -284,26 +309,24 @@ func (b block) lacksStart() bool {
 }
 
 var (
+	labelWord    = regexp.MustCompile(`\pL{2,}[:=]?`)
 	rowName      = regexp.MustCompile(`(?i)^\W*(row\W*)?\d+\W*$`)
 	sizePrefix   = regexp.MustCompile(`\b\d+ ?[xX] ?\d+ ?:$`)
 	oneOfASeries = regexp.MustCompile(`[ #]\d+\W*$`)
-	namedGoal    = regexp.MustCompile(`(?i)(?:^|(?:goal|target|\bto)(?:.?state)?(?: is)?)\W*(spiral|snail|blank.?first|blank.?last)(?: goal)?\W*$`)
+	namedGoal    = regexp.MustCompile(`(?i)(?:^|[,;(]|\b(?:with|a|the)|(?:goal|target|\bto)(?:.?state)?(?: is)?)\W*(?:(spiral|snail)|(blank.?first)|(blank.?last))(?: goal)?\W*$`)
 	goalInWords  = regexp.MustCompile(`(?i)^\W*goal(?:.?state)?\W*[:=]\W*\pL[^(\[{]*$|(goal|target).*\b(spiral|snail|snake|blank)[^:]*$`)
 	aboutMoves   = regexp.MustCompile(`(?i)(\d|fewest|least|minim\w+) (moves|steps)`)
 	aboutShape   = regexp.MustCompile(`(?i)^[\d\W]+$|\d ?(x|by) ?\d|size|shape|rows|cols|columns|height|width|\b[whnm] ?=`)
 )
 
+// goalName is the goal that a label names, or "".
 func goalName(label string) sliding.GoalName {
 	match := namedGoal.FindStringSubmatch(tail(label))
-	switch {
-	case match == nil:
+	if match == nil {
 		return ""
-	case match[1][0]|0x20 == 's':
-		return sliding.Spiral
-	case strings.HasSuffix(strings.ToLower(match[1]), "first"):
-		return sliding.BlankFirst
 	}
-	return sliding.BlankLast
+	byGroup := []sliding.GoalName{sliding.Spiral, sliding.BlankFirst, sliding.BlankLast}
+	return byGroup[slices.IndexFunc(match[1:], func(group string) bool { return group != "" })]
 }
 
 // takeNamedGoal reads "goal: spiral", and refuses a goal that is told in other words.
@@ -366,10 +389,11 @@ func namesColumns(text string) bool {
 func checkTitle(title line, board sliding.Board) error {
 	text, numbers := strings.ReplaceAll(title.text, "/", "_"), numbersIn(title.text)
 	isRow := countIf(text, isNumber) > countIf(text, isWord) || countIf(text, isWord) > 1 && !strings.ContainsFunc(text, unicode.IsLetter)
-	if board.Cells() > 0 {
-		isName := hasName(firstToken(text)) && len(numbersIn(firstToken(text))) == 0 // "Level 4" has as many numbers as a damaged row of two
-		isRow = !slices.ContainsFunc(numbers, func(n int) bool { return n != 0 && (n < board.Cells() || n >= board.Cells()+board.Width) }) &&
-			(2*len(numbers) >= board.Width && (len(numbers) > 1 || !isName) || !hasName(text) && countTokens(text) == board.Width && len(numbers) > 0)
+	if cells, width := board.Cells(), board.Width; cells > 0 {
+		fitsLostRow := !slices.ContainsFunc(numbers, func(n int) bool { return n != 0 && (n < cells || n >= cells+width) })
+		isNumbered := len(numbers) == 1 && hasName(firstToken(text)) && len(numbersIn(firstToken(text))) == 0 // as "Level 4" is
+		looksLikeRow := !hasName(text) && countTokens(text) == width && len(numbers) > 0
+		isRow = fitsLostRow && (2*len(numbers) >= width && !isNumbered || looksLikeRow) || looksLikeRow && 2*countIf(text, isNumber) > width
 	}
 	if isRow && !title.inline && !title.commented {
 		return title.strayWord()

@@ -104,41 +104,53 @@ func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error)
 	return reading, cmp.Or(err, reading.checkBelow(below))
 }
 
-// readPair reads a start and a goal in the order that their labels give. Without any, the goal is the second.
-func readPair(blocks []block, below []line, hint Hint) (reading Reading, err error) {
-	first, next := blocks[0].roles()
-	second, _ := blocks[1].roles()
+// pairRoles gives the roles of the first two blocks. Their labels may stand above or
+// below each, or together in one line, as "Start  Goal" does.
+func pairRoles(blocks []block, below []line) (first, second role) {
+	first, headed := blocks[0].roles()
+	second, _ = blocks[1].roles()
 	caption, nextCaption := block{labels: below}.roles()
 	if first == noRole && nextCaption != noRole {
-		first, second = caption, nextCaption
-	} else if first == noRole && second*caption < 0 { // each label stands below its board
-		first, second = second, caption
+		return caption, nextCaption
+	} else if first == noRole && second.opposes(caption) { // the label between them is the first's caption
+		return second, caption
 	}
-	second = cmp.Or(second, next, caption)
+	second = cmp.Or(second, headed, caption)
+	// An arrow settles equal labels, but not a "Goal" that stands above the first board alone.
+	isBeside := blocks[1].rows[0].number <= blocks[0].rows[len(blocks[0].rows)-1].number
+	if first == second && (first < noRole || isBeside) && anyLine(blocks[1].labels, pointsOn) {
+		return noRole, maybeGoal
+	}
+	return first, second
+}
+
+// readPair reads a start and a goal in the order that their labels give. Without any, the goal is the second.
+func readPair(blocks []block, below []line, hint Hint) (reading Reading, err error) {
+	first, second := pairRoles(blocks, below)
 	start, goal, place := blocks[0], blocks[1], "second"
 	goalIsFirst := first > second && first >= noRole && second <= noRole
 	if goalIsFirst {
 		start, goal, place = goal, start, "first"
 	}
+	areBothStarts, areBothGoals := first < noRole && second < noRole, second > noRole && first >= second
 	switch reading.Board, err = start.board(hint); {
 	case err != nil:
 		return reading, err
 	case len(blocks) > 2 || first == second && anyLine(blocks[1].labels, oneOfASeries.MatchString):
 		return reading, ErrSeveral
-	case !goalIsFirst && (second < noRole || first > noRole && first >= second):
+	case areBothStarts || areBothGoals:
 		return reading, errWhich
-	case max(first, second) < surelyGoal && first*second >= 0:
+	case max(first, second) < surelyGoal && !first.opposes(second):
 		reading.Assumed = "The text has two boards, and the " + place + " was taken as the goal."
 	}
 	board, err := goal.board(hint.For(reading.Board))
-	if reading.Goal = &board; err != nil {
-		err = fmt.Errorf("in the goal, %w", err)
+	if err != nil {
+		return reading, fmt.Errorf("in the goal, %w", err)
 	}
-	return reading, err
+	return Reading{reading.Board, &board, reading.Assumed}, nil
 }
 
-// checkBelow refuses words after the last board, unless they are a comment, a
-// caption or a goal's name.
+// checkBelow refuses words after the last board, unless they are a comment, a caption or a goal's name.
 func (r *Reading) checkBelow(labels []line) error {
 	for _, l := range labels {
 		switch own, _ := rolesIn(l.text); {

@@ -15,11 +15,11 @@ const (
 )
 
 var (
-	// code is a type, as in "new int[][] {" and "[3][3]int{"; "dtype=int8" and its like;
-	// "np.int64(7)", whose brackets mark no row; a call's name; a full stop; or a last argument.
-	code = regexp.MustCompile(`(?:(?:new +)?[a-zA-Z][\w<>]* *(?:\[[\d, ]*\] *)+|(?:\[[\d.]*\])+[a-z]\w* *)\{|` +
-		`\b(?:dtype|device|parent|heuristic|algorithm|method|name)=[^,)]*|` +
-		`\b[\w.]*(?:int|float)\d+\([^()]{1,10}\)|(?:new +)?\b[a-zA-Z][\w.!<>]*[\[({]|[\])]\. *$|[\])], *(?:\w+=)?\d+\);? *$`)
+	code = regexp.MustCompile(`(?:(?:new +)?[a-zA-Z][\w<>]* *(?:\[[\d, ]*\] *)+|(?:\[[\d.]*\])+[a-z]\w* *)\{|` + // "new int[][] {", "[3][3]int{"
+		`\b(?:dtype|device|parent|heuristic|algorithm|method|name)=[^,)]*|` + // an argument that is no part of a puzzle
+		`\b[\w.]*(?:int|float)\d+\([^()]{1,10}\)|` + // "np.int64(7)", whose brackets mark no row
+		`(?:new +)?\b[a-zA-Z][\w.!<>]*[\[({]|^ *- +\[|[\])]\. *$|` + // a call's name, YAML's dash or Prolog's full stop
+		`[\])](?:(?:, *(?:\w+=)?\d+){1,2}\)|\)\.reshape\(+\d+, *\d+\)+);? *$`) // the side, in the last arguments
 	reorders = regexp.MustCompile(`(?i)(\b|_)(transp|revers|flip|mirror|rot|roll|sort|shuffl|permut|inver|swap|zip|cbind|a?range|t\(|nrow|ncol|blank|empty)`)
 )
 
@@ -31,7 +31,7 @@ func withoutCode(text string) string {
 	}
 	return code.ReplaceAllStringFunc(text, func(match string) string {
 		kept := match[len(match)-1:]
-		isSide := strings.ContainsAny(match[:1], closers) && strings.Contains(match, ",")
+		isSide := strings.ContainsAny(match[:1], closers) && strings.Contains(match, ",") // dropped only if the cells make that square
 		switch {
 		case reorders.MatchString(match), isSide && !slices.Contains(numbersIn(match), squareSide(countTokens(text)-countIf(text, isWord)-countIf(match, isNumber))):
 			return match
@@ -88,7 +88,7 @@ func bracketedTable(lines []line) (t table, err error) {
 		if t, err = tableOf(groups); len(t.rows) == 1 && t.wrappedAt == 0 {
 			t.wrappedAt = evenGroups(groups[0].text, "\n")
 		}
-	case around != "" || slices.ContainsFunc(groups, func(g line) bool { return countTokens(g.text) > 1 }):
+	case around != "" || anyLine(groups, hasSeveral):
 		t, err = tableOf(groups)
 		t.marked = len(groups) > 1 || !strings.Contains(groups[0].text, ";")
 	default: // in "[1][2][ ]" each cell has brackets of its own

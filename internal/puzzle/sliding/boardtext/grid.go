@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -164,15 +163,13 @@ func (g grid) missing(numbers []int) string {
 			names = append(names, tileName(number))
 		}
 	}
-	switch last := len(numbers) - 1; {
-	case len(names) == 1 && last > 0 && sorted[1] == 0 && sorted[last] == last-1:
-		return "; " + names[0] + " is missing. If the tiles are numbered from 0, add 1 to each"
-	case len(names) == 1:
-		return "; " + names[0] + " is missing"
-	case len(names) > 3:
+	advice, last := "", len(numbers)-1
+	if len(names) == 1 && last > 0 && sorted[1] == 0 && sorted[last] == last-1 {
+		advice = ". If the tiles are numbered from 0, add 1 to each"
+	} else if len(names) > 3 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	return "; " + strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1] + " are missing"
+	return "; " + english.WordSeries(names, "and") + english.PluralWord(len(names), " is", " are") + " missing" + advice
 }
 
 func count(n int, noun string) string { return english.Plural(n, noun, noun+"s") }

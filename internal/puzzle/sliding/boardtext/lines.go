@@ -14,9 +14,9 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// maxTokens leaves room for the largest board and its goal, with a word before each
-// cell. It bounds the lines too, and spares the later stages from long junk.
-const maxTokens = 5 * sliding.MaxCells
+// These leave room for the largest board and its goal, with a word before each cell
+// or a line for each. They spare the later stages from long junk.
+const maxTokens, maxLines = 5 * sliding.MaxCells, 2*sliding.MaxCells + 100
 
 // line is a line of the text, or a part of one.
 type line struct {
@@ -47,7 +47,7 @@ func normalize(text string) string {
 
 // lookAlikes lists, after each ASCII character, those that stand in for it.
 const lookAlikes = "\n\r\v\f\u0085\u2028\u2029" + `'‘’‚‹›"“”„«»-‐‑‒–—―−|│┃║┆┇┊┋╎╏¦_□■▢◻◼☐⬜⬛█░␣∅.·•∙x×✕,、` +
-	">→⇒⇨⟶⟹➔➜➝➞➡➤⮕↦▶►↓⇓⬇▼<←⇐⟵⬅"
+	">→⇒⇨⟶⟹➔➜➝➞➡➤⮕↦▶►⇾⇢⇛↠⟼⟾➙➛➟➠➢➨➩➪⭢🡒👉↓⇩⇓⬇▼<←⇐⟵⬅"
 
 func toASCII(r rune) rune {
 	switch {
@@ -69,28 +69,31 @@ func toASCII(r rune) rune {
 
 func isPlain(r rune) bool { return r >= ' ' && r <= '~' || r == '\n' }
 
-// contentLines keeps the lines that say something, without quotes. Of the comments it
-// keeps those that may be labels, and the rows that follow a goal's.
+// contentLines keeps the lines that say something, without quotes. Of the comments it keeps
+// those that may be labels or sizes, and the rows that follow a goal's. A goal in a comment beside a row goes last.
 func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
-	l, tokenCount, inGoal := line{}, 0, false
+	l, tokenCount, inGoal, last := line{}, 0, false, []line(nil)
 	for content := range strings.SplitSeq(text, "\n") {
 		content, comment := cutComment(content, hashIsBlank)
 		l.number, l.text, l.commented = l.number+1, unquote(content), false
 		l.remark, _ = rolesIn(comment)
 		isEmpty := isDecoration(l.text)
-		inGoal = isEmpty && (l.remark == surelyGoal || inGoal && countTokens(comment) > 1 && isRow(comment, nil))
-		if isEmpty && l.remark == noRole && !inGoal {
+		inGoal = isEmpty && (l.remark == surelyGoal || inGoal && hasSeveral(comment) && isRow(comment, nil))
+		switch {
+		case isEmpty && l.remark == noRole && !inGoal && (len(lines) > 0 || !namesSize(comment)):
 			l.spaced = l.spaced || strings.Trim(content, " \t,;") == ""
 			continue
-		} else if isEmpty {
+		case isEmpty:
 			l.text, l.remark, l.commented = unquote(comment), noRole, true
+		case l.remark == surelyGoal && (goalName(comment) != "" || isBoard(unlabelled(tail(comment)))):
+			last, l.remark = append(last, line{number: l.number, text: unquote(tail(comment)), commented: true}), noRole
 		}
-		if tokenCount += max(countTokens(l.text), 1); tokenCount > maxTokens {
+		if tokenCount += max(countTokens(l.text), 1) + strings.Count(l.text, "/"); tokenCount > maxTokens || len(lines) > maxLines {
 			return nil, ErrTooLarge
 		}
 		lines, l.spaced = append(lines, l), false
 	}
-	return lines, nil
+	return append(lines, last...), nil
 }
 
 var (
@@ -185,6 +188,7 @@ func countIf(text string, test func(string) bool) (count int) {
 }
 
 func countTokens(text string) int  { return countIf(text, func(string) bool { return true }) }
+func hasSeveral(text string) bool  { return countTokens(text) > 1 }
 func spellsBlank(text string) bool { return countIf(text, isBlank) > 0 }
 
 // strayWord is the error for a line that has a word among its cells.

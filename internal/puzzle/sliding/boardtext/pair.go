@@ -23,6 +23,8 @@ func isArrow(text string) bool {
 	return arrow != "" && strings.TrimSpace(before+after) == ""
 }
 
+func pointsOn(text string) bool { return isArrow(text) && !strings.Contains(text, "<") }
+
 // stackAtArrow gives an arrow a line of its own, with the board on its left above
 // it and the board on its right below it.
 func stackAtArrow(lines []line) ([]line, error) {
@@ -83,12 +85,12 @@ func (g gutter) cut(text string) (left, right string, ok bool) {
 	if left, arrow, right := cutArrow(text); arrow != "" {
 		return left, right, true
 	}
-	switch {
+	switch isTitle := !isRow(withoutCode(text), nil) || namesColumns(text) || hasName(text) && countIf(text, isNumber) == 1; {
 	case g.separators > 0 && strings.Count(text, g.separator) > g.separators:
 		return cutAfter(text, g.separator, g.separators)
 	case g.straddledBy(text):
 		return text[:g.column], text[g.column+g.width:], true
-	case !isRow(withoutCode(text), nil) || namesColumns(text) || len(strings.TrimRight(text, " \t")) <= g.column:
+	case isTitle || len(strings.TrimRight(text, " \t")) <= g.column:
 		return text, "", true
 	}
 	return cutAtWidestGap(text)
@@ -125,11 +127,10 @@ func cutAtWidestGap(text string) (left, right string, ok bool) {
 }
 
 func cutAtMiddleSeparator(text string) (left, right string, ok bool) {
-	at := strings.IndexAny(text, "|;,\t")
-	if at < 0 {
-		return "", "", false
+	if at := strings.IndexAny(text, "|;,\t"); at >= 0 {
+		return cutAfter(text, text[at:at+1], (strings.Count(text, text[at:at+1])+1)/2)
 	}
-	return cutAfter(text, text[at:at+1], (strings.Count(text, text[at:at+1])+1)/2)
+	return "", "", false
 }
 
 func cutAtMiddleToken(text string) (left, right string, ok bool) {

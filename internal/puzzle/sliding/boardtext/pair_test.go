@@ -39,6 +39,7 @@ func TestLabelsSayWhichBoardIsTheGoal(t *testing.T) {
 		"{S}\n==>\n{G}", "{S}\n  ↓\n{G}", "Reach the goal\n{S}\n-->\n{G}", "Goal\n{G}\n==>\nStart\n{S}", "goal -> {G}\nstart -> {S}",
 		"Here is the goal state:\n{G}\nAnd my current board is:\n{S}", "- Start: {S}\n- Goal: {G}", "{S}\ngoal: spiral", "Goal = \"Snail\"\n{S}",
 		"# goal: spiral\n{S}", "Start\n{S}\nGoal\nspiral", "Goal (spiral):\n{G}\nStart:\n{S}",
+		"Reach this:\n{G}\nfrom this:\n{S}", "8-puzzle, spiral goal\n{S}", "{S} # goal: spiral", "{S} // goal: 123804765",
 	} {
 		for _, boards := range spellings() {
 			wantPair(t, strings.NewReplacer("{S}", boards[0], "{G}", boards[1]).Replace(layout), false)
@@ -53,6 +54,7 @@ func TestTwoBoardsOnOneLine(t *testing.T) {
 		"The goal is {G} and the initial state is {S}": false, "{G} # goal\n{S} # start": false, "{G} (goal)\n{S} (start)": false,
 		"Goal: {G}\n{S}": false, "Goal {G}\n{S}": false, "# goal: {G}\n{S}": false, "{S} goal=spiral": false,
 		"{S} {G}": true, "{S}, {G}": true, "{S} | {G}": true, "solve({S}, {G})": true, "a = {S}\nb = {G}": true,
+		"Goal\n{S} ==> {G}": true, "start = {S} ==> start = {G}": true, "{S} ➛ {G}": false,
 	} {
 		for _, boards := range spellings()[:5] {
 			wantPair(t, strings.NewReplacer("{S}", boards[0], "{G}", boards[1]).Replace(layout), assumed)
@@ -76,6 +78,8 @@ func TestBoardsSideBySide(t *testing.T) {
 		"1 2 3    8 1 2\n8 0 4    0 4 3\n7 6 5    7 6 5\nGoal     Start":                           false,
 		"Start -> Goal\n8 1 2 | 1 2 3\n0 4 3 | 8 0 4\n7 6 5 | 7 6 5":                               false,
 		"Start,,,,Goal,,\n8,1,2,,1,2,3\n,4,3,,8,,4\n7,6,5,,7,6,5":                                  false,
+		"Start: 8 1 2   Goal: 1 2 3\n       0 4 3         8 0 4\n       7 6 5         7 6 5":       false,
+		"Goal: 1 2 3   Start: 8 1 2\n      8 0 4          0 4 3\n      7 6 5          7 6 5":       false,
 		"Goal: 123804765\n8 1 2\n0 4 3\n7 6 5":                                                     false,
 		"# Goal:\n# 1 2 3\n# 8 0 4\n# 7 6 5\n8 1 2\n0 4 3\n7 6 5":                                  false,
 		"1 2 3      8 1 2\n8 0 4  <=  0 4 3\n7 6 5      7 6 5":                                     true,

@@ -92,7 +92,7 @@ func tableOf(lines []line) (t table, err error) {
 		if semicolons, bars := strings.Count(text, ";"), strings.Count(text, "|"); semicolons == 0 || bars > 0 && bars < semicolons {
 			mark = "|"
 		}
-		if rows := splitAt(lines, mark); strings.Contains(text, mark) && anyLine(rows, func(row string) bool { return countTokens(row) > 1 }) {
+		if rows := splitAt(lines, mark); strings.Contains(text, mark) && anyLine(rows, hasSeveral) {
 			lines = rows
 		} else {
 			t.wrappedAt = evenGroups(text, ",")
@@ -246,6 +246,7 @@ type size struct {
 }
 
 func (s size) String() string { return fmt.Sprintf("%dx%d", s.first, s.second) }
+func (s size) cells() int     { return s.first * s.second }
 
 var sizeLine = regexp.MustCompile(`^[\s,;|]*(\d+)(?:\.0*)?(?:(?: *[xX] *|[\s,;|]+)(\d+)(?:\.0*)?( ?:)?)?[\s,;|]*$`)
 
@@ -256,11 +257,13 @@ func parseSize(text string) (s size) {
 		s.second, _ = parseNumber(cmp.Or(match[2], match[1]))
 		s.widthFirst = match[3] != ""
 	}
-	if cells := s.first * s.second; cells == 0 || cells > sliding.MaxCells {
+	if s.cells() == 0 || s.cells() > sliding.MaxCells {
 		return size{}
 	}
 	return s
 }
+
+func namesSize(text string) bool { return strings.Contains(text, "x") && parseSize(text) != (size{}) }
 
 // readSized reads a board that may open with a size. A line such as "2 3" may also
 // be a row, but not both: as a row it would double two of the tiles.
@@ -271,9 +274,12 @@ func readSized(lines []line, hint Hint) (sliding.Board, error) {
 		return board, err
 	}
 	if stated := parseSize(lines[0].text); len(lines) > 1 && stated != (size{}) {
+		if stated == (size{first: 1, second: 1}) && parseSize(lines[1].text) != stated && hasSeveral(lines[len(lines)-1].text) {
+			return readSized(lines[1:], hint) // an online judge's count of cases
+		}
 		// Whether the line was meant as a size only chooses between two errors.
 		own, next := countTokens(lines[0].text), countTokens(lines[1].text)
-		isMeant := own != next && (own == 1 || stated.first == stated.second || stated.first*stated.second%max(next, 1) == 0)
+		isMeant := own != next && (own == 1 || stated.first == stated.second || stated.cells()%max(next, 1) == 0)
 		if board, err := stated.read(lines[1:], hint); err == nil || isMeant || stated.widthFirst {
 			return board, err
 		}
@@ -283,8 +289,8 @@ func readSized(lines []line, hint Hint) (sliding.Board, error) {
 		_, end = nextToken(text, end)
 		if stated := parseSize(strings.TrimLeft(text[:end], " (")); min(stated.first, stated.second) > 1 && firstToken(text[end:]) != "" {
 			rest := slices.Concat([]line{lines[0].with(strings.TrimLeft(text[end:], ",;| "))}, lines[1:])
-			if board, err := stated.read(paired(rest), hint); err == nil {
-				return board, nil
+			if board, err := stated.read(paired(rest), hint); err == nil || namesSize(text[:end]) {
+				return board, err
 			}
 		}
 	}
@@ -301,7 +307,7 @@ func (s size) read(lines []line, hint Hint) (board sliding.Board, err error) {
 	}
 	width, height := len(t.rows[0].cells), len(t.rows)
 	isSide := func(side int) bool { return side == s.first || side == s.second }
-	switch fits := width*height == s.first*s.second; {
+	switch fits := width*height == s.cells(); {
 	case !t.isFlat() && (fits && isSide(width) || checkRowLengths(t.cells()) != nil):
 	case !t.isFlat():
 		return board, fmt.Errorf("the size line says %s, but it is followed by %s of %s", s, count(height, "row"), count(width, "cell"))
@@ -311,7 +317,7 @@ func (s size) read(lines []line, hint Hint) (board sliding.Board, err error) {
 		return board, hint.misfit("the size line says " + s.String())
 	case hint.Width != 0 || s.first == s.second || s.widthFirst:
 		hint.Width = cmp.Or(hint.Width, s.first)
-	case isSide(width):
+	case isSide(width) && !strings.Contains(t.rows[0].text, ";\n"): // MATLAB writes a column so
 		hint.Width = width
 	case !isSide(t.wrappedAt):
 		return board, fmt.Errorf("the size line %s does not say which side is the width; write the board in rows, or give width", s)
