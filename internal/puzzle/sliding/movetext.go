@@ -1,9 +1,11 @@
 package sliding
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,38 +13,43 @@ import (
 
 // What people put around and between moves, besides white space. U+FEFF is a
 // byte-order mark, and U+FE0F makes an arrow an emoji.
-const moveSeparators = ",;:|/.[](){}\"'`*_>•–—⇒‘’“”\uFEFF\uFE0F"
+const moveSeparators = ",;:|/.[](){}\"'`*_$>•–—⇒‘’“”\uFEFF\uFE0F"
 
 // fillers are the words that may stand among moves and say nothing about them.
-const fillers = " - # ## ### move moves step steps action then and go slide the blank empty space tile " +
+const fillers = " # ## ### move moves step steps action then and go slide the blank empty space tile " +
 	"solution solved optimal final answer path sequence is in "
 
 // ReadMove plays one entry of a list: a direction, its first letter, an arrow or a tile's number.
 func (r *Replay) ReadMove(word string) error {
 	word = strings.TrimSpace(word)
 	if move, rest, ok := cutDirection(word); ok && rest == "" {
-		return r.play(step{noNumber, move}, 1)
+		return r.play(step{number: noNumber, direction: move}, 1)
 	}
 	if number, rest, ok := cutNumber(word); ok && rest == "" {
 		return r.play(step{number: number}, 1)
 	}
 	if move, rest, ok := cutArrow(word); ok && strings.TrimPrefix(rest, "\uFE0F") == "" {
-		return r.play(step{noNumber, move}, 1)
+		return r.play(step{number: noNumber, direction: move}, 1)
 	}
 	return notAMove(r.read, word)
 }
 
-// ReadText plays moves written as "ULDR", "R2D3", "up, left", "↑←" or "5 8 7". Digits
+// ReadText plays moves written as "ULDR", "R2D3", "up, left", "↑←", "5 8 7" or "tile 5 up". Digits
 // right after a direction repeat it; elsewhere they name a tile. The list may be
 // numbered, fenced, labelled, in bold, or come with its length. What is unclear is an error.
 func (r *Replay) ReadText(text string) error {
 	t := &moveText{play: r.play, pause: r.Pause, stated: noNumber, item: noNumber}
-	// A number on the first line is a length, unless it is the first of a column of tiles.
 	if first, rest, _ := strings.Cut(strings.TrimLeft(text, "\uFEFF \t\r\n"), "\n"); isLength(first) {
-		trial := &moveText{play: func(step, int) error { return nil }, pause: r.Pause, stated: noNumber, item: noNumber}
-		length, _, _ := cutNumber(strings.TrimSpace(first))
-		if trial.read(rest) == nil && trial.count > 0 && (trial.form != inNumbers || trial.count == length && trial.lines == 1 && length > 1) {
-			t.stated, text = length, rest
+		trial := *t
+		trial.play = func(step, int) error { return nil }
+		if err := trial.read(rest); trial.stopped != nil {
+			return err
+		} else if length, _, _ := cutNumber(strings.TrimSpace(first)); err == nil && trial.count > 0 {
+			// Above tiles, a number is one more of them, unless it counts them and stands apart or cannot move.
+			countsTiles := trial.count == length && length > 1 && (trial.lines == 1 || !r.canTap(length))
+			if trial.form != inNumbers || countsTiles {
+				t.stated, text = length, rest
+			}
 		}
 	}
 	return t.read(text)
@@ -65,10 +72,14 @@ const (
 // moveText reads a text's moves in one pass, and keeps none of them.
 type moveText struct {
 	play func(s step, times int) error
-	// pause is Replay.Pause, and pieces counts the lines, words and moves towards its next call.
-	pause  func() error
-	pieces int
-	form   form
+	// pause is the Replay's, work counts the pieces of text read, and stopped is the error of a pause.
+	pause   func() error
+	work    int
+	stopped error
+
+	form form
+	// labels counts the lines that may have one, which are slow to read.
+	labels int
 	// count is the moves read, written the words or runs that they were, and lines the lines that had any.
 	count, written, lines int
 	// stated is the length that the text gives, or noNumber.
@@ -79,13 +90,18 @@ type moveText struct {
 	arrows int
 }
 
+// tick counts a piece of work, and pauses after every thousand or so.
+func (t *moveText) tick() error {
+	if t.work++; t.work%1024 == 0 && t.pause != nil && t.stopped == nil {
+		t.stopped = t.pause()
+	}
+	return t.stopped
+}
+
 func (t *moveText) read(text string) error {
 	for line := range strings.Lines(text) {
 		before := t.count
-		err := t.countPiece()
-		if err == nil {
-			err = t.readLine(line)
-		}
+		err := cmp.Or(t.readLine(line), t.tick())
 		if err == nil && (t.count == before || t.form == inArrows) {
 			err = t.takeArrows()
 		}
@@ -109,14 +125,24 @@ var (
 	errArrows = errors.New(`it is unclear which arrows are moves; write all of the moves as arrows, or none`)
 
 	moveFence    = regexp.MustCompile("^\\s*```([a-z]+)\\s*$")
+	markup       = regexp.MustCompile(`^(</?(answer|solution|moves)>|\\(boxed|text)\b)`)
 	lengthLabel  = regexp.MustCompile(`(?i)length|count|number|total|cost|depth`)
 	unclearLabel = regexp.MustCompile(`(?i)\b(up|right|down|left|[udlr]+)\b|[↑↓←]|^\W*(step|move|action)?\W*\d*\W*$`)
 )
 
+// opening is as much of a text as is searched for a label or a next word.
+func opening(text string) string { return text[:min(len(text), 200)] }
+
 // readLine takes off a label, such as "Solution:" or "length =", and reads what follows it.
 func (t *moveText) readLine(line string) error {
-	const longestLabel = 200
-	start := line[:min(len(line), longestLabel)]
+	const spareLabels = 1000
+	start := opening(line)
+	if strings.ContainsAny(start, ":=`") {
+		t.labels++
+	}
+	if t.labels > t.written+t.arrows+spareLabels {
+		return errors.New("the text has over 1,000 lines with a label and no move; give one list of moves")
+	}
 	if strings.Contains(start, "```") && moveFence.MatchString(start) && strings.Trim(start, "`udlr \r\n") != "" {
 		return nil
 	}
@@ -124,7 +150,7 @@ func (t *moveText) readLine(line string) error {
 	if at := strings.IndexAny(start, ":="); at >= 0 && !unclearLabel.MatchString(line[:at]) {
 		label, line = line[:at], line[at+1:]
 	}
-	value := strings.Trim(line, "*. \t\r\n")
+	value := strings.TrimSuffix(strings.TrimSuffix(strings.Trim(line, "*. \t\r\n"), " moves"), " steps")
 	isCounted := strings.HasSuffix(strings.TrimRight(label, "* "), "s") || label != "" && lengthLabel.MatchString(label)
 	switch {
 	case isLength(value) && (isCounted || t.stated == noNumber && (t.form == inWords || t.form == inArrows)):
@@ -136,22 +162,14 @@ func (t *moveText) readLine(line string) error {
 	return t.readWords(line)
 }
 
-func (t *moveText) countPiece() error {
-	const perPause = 1024
-	if t.pieces++; t.pieces%perPause != 0 || t.pause == nil {
-		return nil
-	}
-	return t.pause()
-}
-
 func (t *moveText) readWords(line string) (err error) {
-	for previous := ""; err == nil; {
-		if err := t.countPiece(); err != nil {
-			return err
-		}
-		line = strings.TrimLeftFunc(line, isMoveSeparator)
-		if line == "" {
-			return nil
+	for previous := ""; err == nil && line != ""; err = cmp.Or(err, t.tick()) {
+		if char, size := utf8.DecodeRuneInString(line); isMoveSeparator(char) {
+			line = line[size:]
+			continue
+		} else if (char == '<' || char == '\\') && markup.MatchString(opening(line)) {
+			line = line[len(markup.FindString(opening(line))):]
+			continue
 		}
 		if move, rest, isArrow := cutArrow(line); isArrow {
 			line, err = t.readArrow(move, rest)
@@ -159,7 +177,7 @@ func (t *moveText) readWords(line string) (err error) {
 		}
 		word, rest := cutWord(line)
 		if number, tail, ok := cutNumber(word); ok && tail == "" {
-			err = t.readNumber(number, previous, rest)
+			rest, err = t.readNumber(number, previous, rest)
 		} else if isGloss(previous, word) && !strings.HasPrefix(rest, ")") {
 			err = fmt.Errorf("it is unclear whether %q and %q are one move or two; spell each move once", previous, word)
 		} else if !isFiller(word) && !isGloss(previous, word) {
@@ -180,6 +198,8 @@ func cutWord(text string) (word, rest string) {
 	})
 	if end < 0 {
 		return text, ""
+	} else if end > 1 && strings.HasPrefix(text[end-1:], "</") { // a closing tag is no part of it
+		end--
 	}
 	return text[:end], text[end:]
 }
@@ -201,33 +221,56 @@ func isGloss(first, second string) bool {
 
 func isFiller(word string) bool {
 	_, _, isMove := cutDirection(word)
-	return !isMove && len(word) < 10 && strings.Contains(fillers, " "+strings.ToLower(word)+" ")
+	return !isMove && (strings.Trim(word, "-") == "" || len(word) < 10 && strings.Contains(fillers, " "+strings.ToLower(word)+" "))
 }
 
-// readNumber tells a tile from a length, as in "6 moves", and from an item's number, as in "1. down".
-func (t *moveText) readNumber(number int, previous, rest string) error {
-	next, afterNext := cutWord(strings.TrimLeftFunc(rest, isMoveSeparator))
-	if strings.HasPrefix(rest, " ") && (strings.EqualFold(next, "moves") || strings.EqualFold(next, "steps")) {
-		t.stated = number
-		return nil
-	}
-	mark := strings.TrimLeft(rest, "*")
-	isMarked := len(mark) > 1 && strings.ContainsAny(mark[:1], ".):") && (mark[1] < '0' || mark[1] > '9') && (next != "" || afterNext != "") ||
-		next == "-" && len(afterNext) > 1 && unicode.IsLetter(rune(afterNext[1]))
+// readNumber tells a tile from a length, as in "6 moves" and "6 UURDDD", and from an
+// item's number, as in "1. down". It returns the rest of the line.
+func (t *moveText) readNumber(number int, previous, rest string) (string, error) {
+	ahead := opening(rest)
+	next, afterNext := cutWord(strings.TrimLeftFunc(ahead, isMoveSeparator))
+	direction, afterDirection, isDirection := cutDirection(next)
+	isDirection = isDirection && afterDirection == ""
+
+	mark := strings.TrimLeft(ahead, "*")
+	hasStop := len(mark) > 1 && strings.ContainsAny(mark[:1], ".):") && (mark[1] < '0' || mark[1] > '9') && (next != "" || afterNext != "")
+	hasDash := next == "-" && len(afterNext) > 1 && unicode.IsLetter(rune(afterNext[1]))
+	isMarked := hasStop || hasDash || isDirection && strings.HasPrefix(strings.TrimLeft(ahead, " "), "|") // as an item's number is
+	// In "1. 2. 3." the stops only part tiles.
 	opensList := t.item == noNumber && t.count == 0 && number <= 1 && (next != "2" || !strings.HasPrefix(afterNext, ". "))
-	switch goesOn := t.item != noNumber && t.count+t.arrows > t.itemStart; {
-	case strings.EqualFold(previous, "step"), isMarked && (opensList || goesOn && (number == t.item+1 || number == 1)):
+	goesOn := t.item != noNumber && t.count+t.arrows > t.itemStart
+	// "Move 1 up" may as well open a list.
+	isTile := isOneOf(previous, "tile", "slide") || isOneOf(previous, "move") && !opensList
+	switch {
+	case strings.HasPrefix(rest, " ") && isOneOf(next, "moves", "steps"):
+		t.stated = number
+	case isOneOf(previous, "step"), isMarked && (opensList || goesOn && (number == t.item+1 || number == 1)):
 		if t.count == t.itemStart {
 			if err := t.takeArrows(); err != nil {
-				return err
+				return "", err
 			}
 		}
 		t.item, t.itemStart = number, t.count
-		return nil
 	case isMarked && goesOn:
-		return fmt.Errorf("the list's item %d follows item %d; is one missing?", number, t.item)
+		return "", fmt.Errorf("the list's item %d follows item %d; is one missing?", number, t.item)
+	case t.count == 0 && isLetters(next), t.written > 1 && next == "" && isLetters(previous):
+		t.stated = number
+	case isTile && isDirection && !isMarked && number > 0:
+		return rest[len(ahead)-len(afterNext):], t.add(inNumbers, step{number, direction, true}, 1)
+	default:
+		return rest, t.add(inNumbers, step{number: number}, 1)
 	}
-	return t.add(inNumbers, step{number: number}, 1)
+	return rest, nil
+}
+
+func isOneOf(word string, words ...string) bool {
+	return slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(word, other) })
+}
+
+// isLetters spots several moves in one word, as in "DR" and "R2D".
+func isLetters(word string) bool {
+	_, rest, ok := cutDirection(word)
+	return ok && strings.Trim(rest, "0123456789") != "" && strings.Trim(opening(word), "UDLRudlr0123456789") == ""
 }
 
 func (t *moveText) readDirections(word string) error {
@@ -243,7 +286,7 @@ func (t *moveText) readDirections(word string) error {
 			return notAMove(t.count, rest)
 		}
 		times, afterRun := cutRunLength(afterMove)
-		if err := t.add(inWords, step{noNumber, move}, times); err != nil {
+		if err := t.add(inWords, step{number: noNumber, direction: move}, times); err != nil {
 			return err
 		}
 		rest = strings.TrimPrefix(afterRun, "-")
@@ -262,7 +305,7 @@ func (t *moveText) readArrow(move Move, rest string) (string, error) {
 	if err := t.takeArrows(); err != nil {
 		return "", err
 	}
-	return afterRun, t.add(inArrows, step{noNumber, move}, times)
+	return afterRun, t.add(inArrows, step{number: noNumber, direction: move}, times)
 }
 
 // takeArrows plays the arrows that were put off.
@@ -271,13 +314,10 @@ func (t *moveText) takeArrows() error {
 	if t.arrows = 0; times == 0 {
 		return nil
 	}
-	return t.add(inArrows, step{noNumber, Right}, times)
+	return t.add(inArrows, step{number: noNumber, direction: Right}, times)
 }
 
 func (t *moveText) add(in form, s step, times int) error {
-	if err := t.countPiece(); err != nil {
-		return err
-	}
 	switch {
 	case t.arrows > 1 || t.form != 0 && in != t.form && in != inNumbers && t.form != inNumbers:
 		return errArrows
@@ -285,7 +325,7 @@ func (t *moveText) add(in form, s step, times int) error {
 		return fmt.Errorf("move %d is repeated 0 times", t.count)
 	}
 	t.form, t.arrows, t.count, t.written = in, 0, t.count+times, t.written+1
-	return t.play(s, times)
+	return cmp.Or(t.play(s, times), t.tick())
 }
 
 func notAMove(index int, word string) error {

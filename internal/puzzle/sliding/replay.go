@@ -50,6 +50,8 @@ type step struct {
 	// number is the tile named, or noNumber for a direction.
 	number    int
 	direction Move
+	// namesBoth marks "tile 5 up", which means the same under every notation.
+	namesBoth bool
 }
 
 const noNumber = -1
@@ -61,6 +63,12 @@ func NewReplay(p Problem) *Replay {
 		r.players = append(r.players, player{notation: notation, blank: p.Start.BlankCell(), Verdict: Verdict{Legal: true, Board: p.Start.Clone()}})
 	}
 	return r
+}
+
+// canTap reports whether a tile's number would be a legal next move.
+func (r *Replay) canTap(number int) bool {
+	_, _, why := r.players[0].tap(step{number: number}, r.metric == MultiTile)
+	return why == ""
 }
 
 // Under judges the moves read so far.
@@ -76,7 +84,8 @@ func (r *Replay) Under(notation Notation) Verdict {
 
 func (r *Replay) play(s step, times int) error {
 	if r.read > 0 && r.inNumbers != (s.number != noNumber) {
-		return fmt.Errorf("the moves mix directions with numbers, from move %d on; give only directions, as in R2D, or only tiles' numbers", r.read)
+		return fmt.Errorf("the moves mix directions with numbers, from move %d on; "+
+			`write "U5" for five moves up, "tile 5 up" for a tile and its way, or "5. up" for a list's item, and keep to one form`, r.read)
 	}
 	first := r.read
 	if r.read, r.inNumbers = r.read+times, s.number != noNumber; r.read > MaxReplayed {
@@ -120,8 +129,8 @@ func (p *player) make(move Move, r *Replay) {
 // interpret gives the steps of the blank that a written move stands for, or why it cannot be made.
 func (p *player) interpret(s step, tapsSlideLines bool) (move Move, steps int, why string) {
 	switch isNumber := s.number != noNumber; {
-	case isNumber && p.notation == NumberNotation:
-		return p.tap(s.number, tapsSlideLines)
+	case isNumber && (p.notation == NumberNotation || s.namesBoth):
+		return p.tap(s, tapsSlideLines)
 	case isNumber:
 		return 0, 0, fmt.Sprintf("is a tile's number, but the notation %q takes directions", p.notation)
 	case p.notation == NumberNotation:
@@ -141,13 +150,15 @@ func (p *player) interpret(s step, tapsSlideLines bool) (move Move, steps int, w
 }
 
 // tap looks for a tile in each direction from the blank, nearest first.
-func (p *player) tap(number int, slidesLines bool) (move Move, steps int, why string) {
+func (p *player) tap(s step, slidesLines bool) (move Move, steps int, why string) {
+	number := s.number
 	for steps, isOnBoard := 1, true; isOnBoard && (steps == 1 || slidesLines); steps++ {
 		isOnBoard = false
 		row, column := p.blank/p.Board.Width, p.blank%p.Board.Width
 		room := [...]int{Up: row, Right: p.Board.Width - 1 - column, Down: p.Board.Height - 1 - row, Left: column}
 		for move, stride := range [...]int{Up: -p.Board.Width, Right: 1, Down: p.Board.Width, Left: -1} {
-			if steps <= room[move] && int(p.Board.Tiles[p.blank+steps*stride]) == number {
+			isMeant := !s.namesBoth || Move(move) == s.direction.Reverse()
+			if isMeant && steps <= room[move] && int(p.Board.Tiles[p.blank+steps*stride]) == number {
 				return Move(move), steps, ""
 			}
 			isOnBoard = isOnBoard || steps < room[move]
@@ -156,6 +167,8 @@ func (p *player) tap(number int, slidesLines bool) (move Move, steps int, why st
 	switch {
 	case number == 0 || !slices.Contains(p.Board.Tiles, Tile(number)):
 		return 0, 0, "names no tile of this board"
+	case s.namesBoth:
+		return 0, 0, fmt.Sprintf("is tile %d %s, but that tile cannot slide that way", number, s.direction)
 	case slidesLines:
 		return 0, 0, fmt.Sprintf("is tile %d, which is not in the blank's row or column", number)
 	}

@@ -48,9 +48,12 @@ func TestReadTextTakesMovesAsPeopleWriteThem(t *testing.T) {
 			"```text\nRRD\n```", "`RRD`", "__RRD__", "Right (R), Right (R), D (down)", "1 - right\n2 - right\n3 - down", "```rrd\n```", "**RRD**", "Solution: RRD", "**Final answer:** R, R, D", "## Solution\n\nRRD",
 			"Here are the moves (3):\n```\nR\nR\nD\n```", "moves = ['Right', 'Right', 'Down']\ncost_of_path: 3",
 			"3\nRRD\n", "3\r\nright\r\nright\r\ndown", "RRD\n3", "Length: 3\nRRD", "Moves: 3\nPath: RRD", "Solved in 3 moves: RRD", "RRD (3 moves)", "2\nR2D",
+			"3 RRD", "RRD (3)", "[3] RRD", "RRD\nTotal: 3 moves", "<answer>RRD</answer>", `$\boxed{RRD}$`,
+			"| Step | Move |\n|---|---|\n| 1 | Right |\n| 2 | Right |\n| 3 | Down |",
+			"Move 4 left\nMove 5 left\nMove 6 up", "1. Slide tile 4 left.\n2. Slide tile 5 left.\n3. Slide 6 up.",
 		},
 		sliding.TileNotation:   {"L2U"},
-		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
+		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "3\n4\n5\n6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
 	} {
 		for _, text := range texts {
 			replay := sliding.NewReplay(threeMovesAway().Problem())
@@ -98,6 +101,7 @@ func TestAnIllegalMoveIsNamedWithItsReason(t *testing.T) {
 		{"UU", sliding.BlankNotation, "is up, but the blank is in the top row"},
 		{"R", sliding.TileNotation, "is right, but no tile can slide that way, as the blank is in the leftmost column"},
 		{"5", sliding.NumberNotation, "is tile 5, which is not next to the blank"},
+		{"tile 4 right", sliding.BlankNotation, "is tile 4 right, but that tile cannot slide that way"},
 		{"9", sliding.NumberNotation, "names no tile of this board"},
 		{"4", sliding.BlankNotation, `is a tile's number, but the notation "blank" takes directions`},
 	} {
@@ -123,24 +127,28 @@ func TestATapCanSlideALine(t *testing.T) {
 
 func TestReadTextNamesWhatIsNotAMove(t *testing.T) {
 	for text, want := range map[string]string{
-		"RRX":                     `move 2 is "X"`,
-		"up, north":               `move 1 is "north"`,
-		"up, upp":                 `move 1 is "upp"`,
-		"R0":                      "move 0 is repeated 0 times",
-		"2R":                      `move 0 is "2R"`,
-		"4 right, 5 right":        "mix directions with numbers",
-		"R - right":               "one move or two",
-		"R 2 D":                   "mix directions with numbers",
-		"4\nRRD":                  "gives its length as 4, but the number of moves in it is 3",
-		"1. R\n3. D":              "item 3 follows item 1",
-		"1. →\n2. down":           "which arrows are moves",
-		"R →":                     "which arrows are moves",
-		"R→→D":                    "which arrows are moves",
-		"↓ (down)":                "which arrows are moves",
-		">>":                      `move 0 is ">"`,
-		"First: RRD\nSecond: DRR": `the label "Second" comes after 3 moves`,
-		"4 -5":                    `move 1 is "-5"`,
-		strings.Repeat("é", 999):  `move 0 is "` + strings.Repeat("é", 20) + `..."`,
+		"RRX":                           `move 2 is "X"`,
+		"up, north":                     `move 1 is "north"`,
+		"up, upp":                       `move 1 is "upp"`,
+		"R0":                            "move 0 is repeated 0 times",
+		"2R":                            `move 0 is "2R"`,
+		"4 right, 5 right":              "mix directions with numbers",
+		"Move 1 down":                   `"tile 5 up" for a tile and its way`,
+		"tile 4 left, left":             "mix directions with numbers",
+		"4 RRD":                         "gives its length as 4",
+		strings.Repeat("note:\n", 2000): "a label and no move",
+		"R - right":                     "one move or two",
+		"R 2 D":                         "mix directions with numbers",
+		"4\nRRD":                        "gives its length as 4, but the number of moves in it is 3",
+		"1. R\n3. D":                    "item 3 follows item 1",
+		"1. →\n2. down":                 "which arrows are moves",
+		"R →":                           "which arrows are moves",
+		"R→→D":                          "which arrows are moves",
+		"↓ (down)":                      "which arrows are moves",
+		">>":                            `move 0 is ">"`,
+		"First: RRD\nSecond: DRR":       `the label "Second" comes after 3 moves`,
+		"4 -5":                          `move 1 is "-5"`,
+		strings.Repeat("é", 999):        `move 0 is "` + strings.Repeat("é", 20) + `..."`,
 	} {
 		if err := sliding.NewReplay(threeMovesAway().Problem()).ReadText(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
@@ -149,6 +157,22 @@ func TestReadTextNamesWhatIsNotAMove(t *testing.T) {
 	for _, word := range []string{"", "RR", "R2", "up, left", "-1", "1.5"} {
 		if sliding.NewReplay(threeMovesAway().Problem()).ReadMove(word) == nil {
 			t.Errorf("%q is taken for one move", word)
+		}
+	}
+}
+
+func TestALongTextYieldsAndCanBeStopped(t *testing.T) {
+	stop := errors.New("stop")
+	for _, piece := range []string{"RL", "4 ", "\n", ",", "the ", "→", "Step 1: RL\n"} {
+		for _, length := range []string{"", "7\n"} {
+			replay, yields := sliding.NewReplay(threeMovesAway().Problem()), 0
+			replay.Pause = func() error {
+				yields++
+				return stop
+			}
+			if err := replay.ReadText(length + strings.Repeat(piece, 20_000)); !errors.Is(err, stop) || yields != 1 {
+				t.Errorf("%q: got %v after %d yields", length+piece, err, yields)
+			}
 		}
 	}
 }
