@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	stdjson "encoding/json"
 	"io"
 	"strings"
@@ -18,6 +19,8 @@ type Line struct {
 	Input
 	// id is the number that stood before a board in text.
 	id jsontext.Value
+	// strayGoal, if it is not 0, numbers a line whose goal may or may not be meant for this one.
+	strayGoal int
 }
 
 // CheckBatch checks what all lines share. Its input has the batch's body, or the start of it.
@@ -38,13 +41,16 @@ func CheckBatch(input Input, caps Caps) *Error {
 	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && bytes.ContainsAny(body, `{\`) && stdjson.Valid(body) {
 		r.fail(InvalidJSON, "", "the body is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them")
 	}
-	return r.err
+	return cmp.Or(r.err, checkGoalLines(input))
 }
 
 // Read checks the line as a request to solve a sliding puzzle.
 func (l Line) Read(caps Caps) (*SolveRequest, *Error) {
 	if len(l.Body) > MaxBody {
 		return nil, Errorf(BodyTooLarge, "the line is longer than 1 MiB%s", l.advice())
+	}
+	if l.strayGoal != 0 {
+		return nil, strayGoalError(l.strayGoal)
 	}
 	request, err := Sliding.Read(l.Input, caps)
 	if err != nil && err.Code == InvalidBoard && !opensObject(l.Body) { // the advice on a whole body does not fit a line

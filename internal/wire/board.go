@@ -67,11 +67,10 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 // taken for a typing slip, unless its goal is a board too.
 func (r *reader) readFreelyNumbered(v value, hint boardtext.Hint, slip error) (boardtext.Reading, error) {
 	hint.Numbering = boardtext.AnyNumbers
-	reading, err := v.readBoard(hint)
-	switch _, isNamed := r.goalName(); {
-	case !isNamed:
-		r.isFreelyNumbered = true
-		return reading, err
+	if _, isNamed := r.goalName(); !isNamed {
+		return r.readLikeGoal(v, hint, slip)
+	}
+	switch reading, err := v.readBoard(hint); {
 	case err != nil:
 		return reading, slip
 	case reading.Goal != nil && (sliding.Problem{Start: reading.Board, Goal: sliding.Goal{Board: *reading.Goal}}).Check() == nil:
@@ -81,6 +80,24 @@ func (r *reader) readFreelyNumbered(v value, hint boardtext.Hint, slip error) (b
 	default:
 		return reading, slip
 	}
+}
+
+// readLikeGoal reads a freely numbered board whose goal is a board. Its tiles no longer
+// tell a size line from a row, so the goal's shape is tried first.
+func (r *reader) readLikeGoal(v value, hint boardtext.Hint, slip error) (boardtext.Reading, error) {
+	goal, _ := r.get("goal")
+	reading, err := v.readBoard(hint)
+	shaped, goalErr := goal.readBoard(boardtext.Hint{Width: hint.Width, Numbering: boardtext.AnyCells})
+	if goalErr == nil && shaped.Board.Shape != reading.Board.Shape {
+		if again, againErr := v.readBoard(hint.For(shaped.Board)); againErr == nil {
+			reading, err = again, nil
+		}
+	}
+	if _, notOrdinary := goal.readBoard(boardtext.Hint{}.For(reading.Board)); notOrdinary == nil && !r.has("goal_mask") {
+		return reading, slip // the goal holds each number once, so the board must
+	}
+	r.isFreelyNumbered = true
+	return reading, err
 }
 
 func (r *reader) failBoard(err error) {

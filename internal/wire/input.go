@@ -57,8 +57,13 @@ func ToUTF8Cost(data []byte) int64 {
 
 // ReadingCost bounds the memory that reading a request from a body holds at once.
 func ReadingCost(body []byte) int64 {
-	const perBoardByte, mostForBoards = 32, 16 << 20
-	return min(perBoardByte*int64(len(body)), mostForBoards)
+	const perByte, perRow, mostForBoards = 64, 320, 16 << 20
+	body = body[:min(len(body), mostForBoards/perByte)]
+	cost := perByte * int64(len(body))
+	for _, rowEnd := range []byte("\n\r/;\\") { // a backslash may open an escaped line end
+		cost += perRow * int64(bytes.Count(body, []byte{rowEnd}))
+	}
+	return min(cost, mostForBoards)
 }
 
 // encodingOf gives the encoding and the bytes of its code unit, or nil for UTF-8.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"unicode"
 
@@ -19,11 +20,13 @@ const digits = "0123456789"
 // Lines turns the texts of a batch's lines, which keep their line ends, into requests
 // with the query and the flags of shared. It skips comments, fences and empty lines,
 // joins the rows of a grid, and takes a number before a square board as its id.
+// A goal above the first board is that of every board in text.
 // It holds one board at a time, and the texts must not change while that is in use.
 func Lines(texts iter.Seq[[]byte], shared Input) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		options := newReader(Input{Query: shared.Query, Flags: shared.Flags}, Sliding.Fields, searchFields)
 		s := splitter{shared: shared, yield: yield, hint: boardtext.Hint{Width: options.intOr("width", 1, sliding.MaxCells, 0)}}
+		s.hasGoalOption = options.has("goal")
 		for text := range texts {
 			// Files that were joined with cat have a byte-order mark in the middle.
 			if text = bytes.TrimPrefix(text, []byte(byteOrderMark)); opensObject(text) || len(text) > MaxBody {
@@ -54,11 +57,17 @@ type splitter struct {
 	isStopped bool
 	number    int
 
+	// goal is the line above the first board that gives one, and strayGoal numbers any other such line.
+	goal                     []byte
+	strayGoal                int
+	hasGoalOption, hasOpened bool
+
 	// held is the rows since the last board ended, and size a lone number above them.
 	held, size   Line
 	rows, width  int
 	lastRow      int
 	rowsAreClose bool
+	sizeIsFirst  bool
 	// seenIn has, for each tile, the number of the last board that held it.
 	seenIn []int
 	tiles  []int
@@ -70,11 +79,23 @@ func (s *splitter) line(text []byte) Line {
 	return line
 }
 
-func (s *splitter) emit(line Line) { s.isStopped = s.isStopped || !s.yield(line) }
+func (s *splitter) emit(line Line) {
+	if !opensObject(line.Body) {
+		line.strayGoal = s.strayGoal
+		if s.goal != nil && len(line.Body) <= MaxBody {
+			line.Body = slices.Concat(s.goal, []byte("\n"), line.Body)
+		}
+	}
+	s.isStopped = s.isStopped || !s.yield(line)
+}
 
 func (s *splitter) addText(text []byte) {
 	s.number++
 	content := bytes.TrimSpace(text)
+	if isGoalLine(content) {
+		s.addGoal(content)
+		return
+	}
 	if isSkipped(content) {
 		if s.rowsAreClose && len(bytes.Trim(content, ",;")) == 0 { // some grids have an empty line after every row
 			s.flush()
@@ -82,6 +103,8 @@ func (s *splitter) addText(text []byte) {
 		return
 	}
 	cells, repeated := s.scan(content), 0
+	isFirst := !s.hasOpened
+	s.hasOpened = true
 	for _, tile := range s.tiles {
 		if s.rows > 0 && s.seenIn[tile] == s.held.Number {
 			repeated++
@@ -94,7 +117,7 @@ func (s *splitter) addText(text []byte) {
 	}
 	switch {
 	case !isRow && len(s.tiles) == 1 && cells == 1:
-		s.size = s.line(text)
+		s.size, s.sizeIsFirst = s.line(text), isFirst
 	case !isRow:
 		s.emit(s.withID(s.line(text), cells))
 	case s.rows == 0:
@@ -109,9 +132,11 @@ func (s *splitter) addText(text []byte) {
 	s.lastRow = s.number
 }
 
-// flush ends the board that is held. A number above it is dropped if it is a grid's size.
+// flush ends the board that is held. A number above a grid is dropped if it is the grid's
+// size, or if it opens the batch, as an online judge's count of cases does.
 func (s *splitter) flush() {
-	if s.size.Number != 0 && (s.rows < 2 || s.rows != s.width || string(bytes.TrimSpace(s.size.Body)) != strconv.Itoa(s.rows)) {
+	isSide := s.rows == s.width && string(bytes.TrimSpace(s.size.Body)) == strconv.Itoa(s.rows)
+	if s.size.Number != 0 && (s.rows < 2 || !isSide && !s.sizeIsFirst) {
 		s.emit(s.size)
 	}
 	if s.rows == 1 {

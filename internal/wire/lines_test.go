@@ -27,6 +27,7 @@ func TestLinesFindEachBoard(t *testing.T) {
 		{body: "123 406 758\n012 345 678\n12/30\n21/03", want: "1 1 2 3/4 0 6/7 5 8, 2 0 1 2/3 4 5/6 7 8, 3 1 2/3 0, 4 2 1/0 3"},
 		{body: "sep=,\n#DIV/0!,2,3,0\n#NOTE this\n1,2,3,0", want: "2 refused, 4 1 2/3 0"},
 		{body: "[\n[1, 2, 3, 4], # the first of four\n[5, 6, 7, 8], // and so on and on\n[9, 10, 11, 12],\n[13, 14, 0, 15]\n]", want: "2 " + board},
+		{body: "2\n\n" + grid + grid, want: "3 " + board + ", 7 " + board},
 		{body: "1 2 3 0\r1 2 0 3\r", want: "1 1 2/3 0, 2 1 2/0 3"},
 	} {
 		var got []string
@@ -42,6 +43,57 @@ func TestLinesFindEachBoard(t *testing.T) {
 		}
 		if strings.Join(got, ", ") != test.want {
 			t.Errorf("%q gave %s; want %s", test.body, strings.Join(got, ", "), test.want)
+		}
+	}
+}
+
+func TestAGoalLineInABatchIsNeverSolvedOrSkipped(t *testing.T) {
+	caps := Caps{Timeout: time.Second, Nodes: 1}
+	const ordered, spiral = "1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5"
+	for _, test := range []struct{ body, query, goals string }{
+		{body: "Goal: 123804765\n812043765\n7 8 1 2 0 4 3 7 6 5\n8 1 2\n0 4 3\n7 6 5", goals: spiral + spiral + spiral},
+		{body: "# goal: spiral\n812043765\n{\"board\": \"812043765\"}", goals: spiral + ordered},
+		{body: "To: 1 2 3 8 0 4 7 6 5\nFrom: 812043765", goals: spiral},
+		{body: "# goal: spiral\n812043765", query: "goal=spiral", goals: spiral},
+		{body: "# goal: be quick\n812043765\ngoal: 123804765 start: 812043765\n812043765 # the goal is far", goals: ordered + spiral + ordered},
+		{body: "Start: 812043765\nGoal: 123804765\n812043765", goals: ordered + "--"},
+		{body: "Goal:\n1 2 3\n8 0 4\n7 6 5\n\n812043765", goals: "---"},
+		{body: "812043765\n==>\n123804765", goals: ordered + "--"},
+	} {
+		input, goals := Input{Body: []byte(test.body), Query: test.query}, ""
+		for line := range Lines(bytes.Lines(input.Body), input) {
+			if request, err := line.Read(caps); err != nil {
+				goals += "-"
+			} else {
+				goals += request.Puzzle.(solver.Sliding).Goal.String()
+			}
+		}
+		if err := CheckBatch(input, caps); goals != test.goals || (err != nil) != strings.Contains(goals, "-") {
+			t.Errorf("%q gave the goals %s and %v; want %s", test.body, goals, err, test.goals)
+		}
+	}
+}
+
+func TestBoardsWithAGoalBoardMayHoldAnyNumbers(t *testing.T) {
+	for _, test := range []struct{ body, goal, want string }{
+		{"2 4\n1 1 2 2\n3 3 0 4", "1122/3340", "1 1 2 2/3 3 0 4"},
+		{"1122 3304", "1122/3340", "1 1 2 2/3 3 0 4"},
+		{"11223304", "1122/3340", "1 1 2 2/3 3 0 4"},
+		{"| 1 | 1 |\n|   | 2 |", "1120", "1 1/0 2"},
+		{"2 2\n10 20\n0 30", "10,20/30,0", "10 20/0 30"},
+		{"2 2\n1 1\n0 2", "1,2/1,2/2,0", "2 2/1 1/0 2"},
+		{"8 1 2\n0 4 3\n7 6 6", "123804765", "tile 6 appears twice, at row 3, column 2 and at row 3, column 3; tile 5 is missing"},
+		{"3\n8 1 2\n0 4 3\n7 6 55", "123804765", `row 3, column 3 has "55"`},
+		{"1122 3304", "1122/3440", "the goal needs 2 of the tile 4"},
+	} {
+		var got string
+		if request, err := Sliding.Read(Input{Body: []byte(test.body), Query: "goal=" + test.goal}, Caps{Timeout: time.Second, Nodes: 1}); err != nil {
+			got = err.Detail
+		} else {
+			got = request.Puzzle.(solver.Sliding).Start.String()
+		}
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%q with the goal %s gave %s; want %s", test.body, test.goal, got, test.want)
 		}
 	}
 }
