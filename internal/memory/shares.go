@@ -13,7 +13,7 @@ const (
 	// LeastTotal is the smallest budget that the process can work in.
 	LeastTotal = 64 << 20
 	// ProgramBytes covers the executable and what the kernel holds for the process.
-	ProgramBytes = 16 << 20
+	ProgramBytes = 22 << 20
 
 	// Unreserved is the most that a body or an answer may hold without asking the
 	// ledger. The cap on connections bounds the sum of those.

@@ -64,7 +64,7 @@ func (s *Solver) Generate(ctx context.Context, o GenerateOptions) (Generated, er
 
 	const boardOverhead = 96 // its header, the allocator's rounding, and its entry in a set
 	wanted := o.Count
-	for o.Count > 0 && account.Reserve(int64(o.Count)*int64(boardOverhead+2*o.Goal.Cells())) != nil {
+	for o.Count > 0 && account.Reserve(int64(o.Count)*int64(boardOverhead+4*o.Goal.Cells())) != nil {
 		o.Count /= 2
 	}
 	boards, err := s.draw(l, account, o)

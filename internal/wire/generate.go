@@ -77,7 +77,7 @@ type Boards struct {
 
 // Bytes is the memory that the answer holds until it is written.
 func (b *Boards) Bytes() int64 {
-	const perBoard, perCell = 40, 2
+	const perBoard, perCell = 40, 4
 	return int64(len(b.Boards) * (perBoard + perCell*b.Request.Goal.Cells()))
 }
 
