@@ -179,7 +179,7 @@ func (r *Request) review(ctx context.Context, request *wire.VerifyRequest, verdi
 	permit := r.openPermit(pool.Request)
 	defer r.closePermit(permit)
 	review, cause := r.service.Solver.Review(ctx, request.Problem, verdict.Moves, r.resources(permit, request.Limits))
-	r.expanded.Add(review.Effort.Expanded)
+	r.expanded.Add(review.Expanded)
 	if cause != nil {
 		return r.classify(cause)
 	}
