@@ -1,4 +1,4 @@
-# Two replicas behind nginx on 127.0.0.1:8080, and Prometheus on 127.0.0.1:9090.
+# Two replicas behind nginx on 127.0.0.1:8080, PostgreSQL for their jobs, and Prometheus on 127.0.0.1:9090.
 #   docker compose -f deploy/compose.yaml up --build
 name: slidesolver
 
@@ -14,6 +14,9 @@ x-replica: &replica
     SLIDESOLVER_DRAIN_TIMEOUT: 20s
     # nginx sets this header, and only nginx publishes a port for requests.
     SLIDESOLVER_CALLER_HEADER: X-Caller
+    # A replica starts and solves without it, so none waits for it.
+    SLIDESOLVER_DATABASE: postgres://slidesolver@postgres/slidesolver?sslmode=disable
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:-slidesolver}
   # The server takes its memory budget from this limit.
   mem_limit: 1g
   memswap_limit: 1g
@@ -37,6 +40,16 @@ services:
       replica-1: {condition: service_healthy}
       replica-2: {condition: service_healthy}
 
+  # It publishes no port.
+  postgres:
+    image: docker.io/library/postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: slidesolver
+      POSTGRES_PASSWORD: *password
+    volumes:
+      - postgres:/var/lib/postgresql/data
+
   prometheus:
     image: docker.io/prom/prometheus:v3.5.0
     restart: unless-stopped
@@ -46,4 +59,5 @@ services:
       - prometheus:/prometheus
 
 volumes:
+  postgres:
   prometheus:

@@ -69,3 +69,19 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} drops log lines. Check what reads its standard error."
+
+      # A job that only waits behind others is not stuck, so this is silent while any unit is recorded.
+      - alert: SlidesolverJobStuck
+        expr: |
+          max(slidesolver_job_stall_seconds) > 600
+            unless sum(rate(slidesolver_job_units_total{ending=~"searched|split"}[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "A job has made no progress for {{ $value | humanizeDuration }}. Requests hold every worker, or no replica can run its units."
+
+      - alert: SlidesolverJobDatabaseDown
+        expr: slidesolver_job_database_down == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot use the jobs' database. Its log has the cause."

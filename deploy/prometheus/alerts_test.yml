@@ -160,3 +160,34 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: a drops log lines. Check what reads its standard error.
+
+  - name: a job that waits behind others is not stuck
+    interval: 1m
+    input_series:
+      - series: slidesolver_job_stall_seconds{job="kubernetes-pods", instance="a"}
+        values: 0+60x40
+      - series: slidesolver_job_units_total{job="kubernetes-pods", instance="a", ending="searched"}
+        values: 0+100x20 2000x19
+      - series: slidesolver_job_units_total{job="kubernetes-pods", instance="a", ending="declined"}
+        values: 0+30x40
+    alert_rule_test:
+      - {eval_time: 20m, alertname: SlidesolverJobStuck}
+      - eval_time: 35m
+        alertname: SlidesolverJobStuck
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: A job has made no progress for 35m 0s. Requests hold every worker, or no replica can run its units.
+
+  - name: a database's restart is not an outage
+    interval: 1m
+    input_series:
+      - series: slidesolver_job_database_down{job="kubernetes-pods", instance="a"}
+        values: 0 1 1 0 0 1x10
+    alert_rule_test:
+      - {eval_time: 7m, alertname: SlidesolverJobDatabaseDown}
+      - eval_time: 12m
+        alertname: SlidesolverJobDatabaseDown
+        exp_alerts:
+          - exp_labels: {severity: warning, job: kubernetes-pods, instance: a}
+            exp_annotations: {summary: a cannot use the jobs' database. Its log has the cause.}

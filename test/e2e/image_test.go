@@ -44,6 +44,9 @@ func testLockedDown(t *testing.T, image string) {
 			t.Errorf("%s is %q, want %s", want.what, want.got, want.text)
 		}
 	}
+	if reply, err := server.Send(t.Context(), "/jobs", rig.Easy(1).JSON()); err != nil || !strings.Contains(string(reply.Body), "--database") {
+		t.Errorf("with no database, /jobs gave %s, %v", reply.Body, err)
+	}
 	output(t, rig.Podman("healthcheck", "run", server.Container))
 
 	nobody, err := rig.FreeAddr()

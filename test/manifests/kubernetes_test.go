@@ -25,7 +25,7 @@ func TestCompose(t *testing.T) {
 	services, err := rig.Output(exec.Command("docker-compose", "-f", filepath.Join(r.Root, "deploy", "compose.yaml"), "config", "--services"))
 	rig.Must(t, err)
 	// nginx and Prometheus find the replicas by these names.
-	got, want := slices.Sorted(strings.FieldsSeq(services)), []string{"nginx", "prometheus", "replica-1", "replica-2"}
+	got, want := slices.Sorted(strings.FieldsSeq(services)), []string{"nginx", "postgres", "prometheus", "replica-1", "replica-2"}
 	if !slices.Equal(got, want) {
 		t.Errorf("the services are %v, want %v", got, want)
 	}
@@ -55,6 +55,12 @@ func TestKubernetes(t *testing.T) {
 		if got := kubectl("--namespace=restricted", "get", want.kind, "slidesolver", "-o", "jsonpath={"+want.path+"}"); got != want.value {
 			t.Errorf("%s has %s = %q, want %q", want.kind, want.path, got, want.value)
 		}
+	}
+
+	kubectl("--namespace=restricted", "--warnings-as-errors", "apply", "--validate=strict", "-k", filepath.Join(r.Root, "deploy", "kubernetes-jobs"))
+	const variables = "jsonpath={.spec.template.spec.containers[0].env[*].name}"
+	if got := kubectl("--namespace=restricted", "get", "deployment", "slidesolver", "-o", variables); !strings.Contains(got, "SLIDESOLVER_DATABASE") || !strings.Contains(got, "SLIDESOLVER_WORKERS") {
+		t.Errorf("with jobs, the variables are %s", got)
 	}
 
 	_, err := rig.Output(cluster.kubectl("--namespace=restricted", "--warnings-as-errors", "create", "deployment", "lax", "--image=lax"))
