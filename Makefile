@@ -49,7 +49,7 @@ test-tables: ## Hold the full-size 4x4 tables to plain IDA* and to published len
 test-thorough: ## Hold the full-size tables and every shortcut to plain IDA*; builds 2 GB of tables in TABLES
 	go test -count 1 -timeout 1h ./internal/solver/idastar -tables '$(abspath $(TABLES))'
 
-test-e2e: ## Test the API, image, balancer, Prometheus, archives and page; needs podman, nginx, Prometheus, Node.js and Chromium
+test-e2e: ## Test the API, image, balancer, jobs, Prometheus, archives and page; needs podman, nginx, PostgreSQL, Prometheus, Node.js and Chromium
 	go test -tags e2e -count 1 -p 1 -timeout 20m $(E2E_PACKAGES) $(ARGS)
 
 test-alerts: ## Test the alert rules; needs promtool

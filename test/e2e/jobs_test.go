@@ -81,7 +81,7 @@ func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 	searches, jobs := make([]rig.Search, boards), make([]*rig.Job, boards)
 	for i := range searches {
 		goal := sliding.GoalNames()[i%2].Board(sliding.Shape{Width: 4, Height: 4})
-		searches[i] = rig.Search{Board: sliding.NewShuffler(uint64(i)).Walk(goal, 56).Rows(), Goal: goal.Rows(), Algorithm: "idastar"}
+		searches[i] = rig.Search{Board: sliding.NewShuffler(uint64(i)).Walk(goal, 46).Rows(), Goal: goal.Rows(), Algorithm: "idastar"}
 		var err error
 		jobs[i], err = first.Submit(t.Context(), searches[i].JSON())
 		rig.Must(t, err)

@@ -53,7 +53,7 @@ func TestRecipes(t *testing.T) {
 	binary, err := r.Install()
 	rig.Must(t, err)
 	// So little memory keeps the server from building its large tables.
-	server, err := r.Serve(binary, "--cache-dir", "", "--memory", "128MiB")
+	server, err := r.Serve(binary, "--cache-dir", "", "--memory", "128MiB", "--job-unit-nodes", "20000")
 	rig.Must(t, err)
 	recipes := runner{server.Addr, binary, readScripts(t, filepath.Join(r.Root, "docs", "recipes.md"))}
 
@@ -64,6 +64,7 @@ func TestRecipes(t *testing.T) {
 		"Action labels":                  recipes.testActionLabels,
 		"A review after the game":        recipes.testReview,
 		"A picture with identical tiles": recipes.testPicture,
+		"A proof that takes hours":       recipes.testProof,
 	}
 	for heading := range recipes.scripts {
 		if tests[heading] == nil && heading != "Recipes" {
@@ -161,5 +162,17 @@ func (r runner) testPicture(t *testing.T, heading string) {
 	got := r.run(t, "", `curl -sS "$API/verify" -d '{"board": "9 1 9/3 9 2/4 5 0", "goal": "9 9 9/1 2 3/4 5 0", "moves": "`+compact+`"}' | jq .solved`)
 	if got != "true" {
 		t.Errorf("%q does not finish the picture: %s", compact, got)
+	}
+}
+
+func (r runner) testProof(t *testing.T, heading string) {
+	// The second board is too hard for the first search, and is asked for twice.
+	got := strings.Fields(r.run(t, heading, `
+		board='`+rig.Random(4, 5).JSON()+`'
+		prove "$board"; prove "$board"
+		curl -sS "$API/solve?timeout_ms=60000" -d "$board" | jq .lower_bound
+		cat job-* | wc -l`))
+	if len(got) != 5 || got[0] != "31" || got[1] != got[3] || got[2] != got[3] || got[4] != "2" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -27,7 +27,7 @@ type Postgres struct {
 func (r *Rig) Postgres() (*Postgres, error) {
 	// Debian keeps the server's programs off the path.
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // the pattern is valid
-	if onPath, err := exec.LookPath("initdb"); err == nil {
+	if onPath, err := exec.LookPath("initdb"); err == nil && len(found) == 0 {
 		found = append(found, onPath)
 	}
 	if len(found) == 0 {
