@@ -96,9 +96,9 @@ const (
 	// A unit is split at once if it looks this many times too large, and later if it turns out so.
 	splitAbove, overrunAbove = 2, 8
 	// mostParts bounds the work of one split. A part that is still too large is split in its turn.
-	mostParts = 64
+	leastParts, mostParts = 8, 64
 	// A sample grows until it has one node in so many of a unit's.
-	sampleFraction = 2048
+	sampleFraction = 1024
 	// One node in so many of a unit's is followed 2 moves beyond the threshold.
 	aheadFraction = 512
 )
@@ -124,7 +124,7 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 	ends.Trees[u.Direction], putBack = s.trees.take(s.idastar, u.Direction.Orient(p), lease.Set)
 	defer putBack()
 	if len(u.Prefix) == 0 && u.Direction == idastar.Forward {
-		if lease.IsStrongest() {
+		if lease.IsLarge() {
 			s.tables.RequestSpare(idastar.Backward.Class(p), o.MayBuildSpare)
 		}
 		if backward := s.tables.TryAcquire(idastar.Backward.Class(p)); backward != nil {
@@ -180,6 +180,9 @@ func (s *unitSearch) run() ([]Part, error) {
 	}
 	whole, err := s.estimate(s.unit.Prefix, s.puzzle.Manhattan())
 	target := float64(s.options.Nodes)
+	if len(s.unit.Prefix) == 0 { // even a short iteration should keep several workers busy to its end
+		target = min(target, max(target, whole.nodes)/leastParts)
+	}
 	switch {
 	case err != nil || whole.nodes == 0:
 		return nil, err
@@ -217,7 +220,7 @@ func (s *unitSearch) iteration(prefix []sliding.Move, threshold int) idastar.Ite
 // extrapolates once a sample is large enough. A small subtree is searched whole on the way.
 func (s *unitSearch) estimate(prefix []sliding.Move, from int) (subtree, error) {
 	// A tree grows fastest while it is small, so a steeper rise would not last.
-	const leastSample, leastGrowth, mostGrowth = 16, 1.5, 8.0
+	const leastSample, leastGrowth, mostGrowth = 16, 1.5, 12.0
 	enough, last := max(s.options.Nodes/sampleFraction, leastSample), int64(0)
 	for threshold := from; ; threshold += 2 {
 		threshold = min(threshold, s.unit.Threshold)

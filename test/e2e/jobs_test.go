@@ -81,13 +81,20 @@ func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 	searches, jobs := make([]rig.Search, boards), make([]*rig.Job, boards)
 	for i := range searches {
 		goal := sliding.GoalNames()[i%2].Board(sliding.Shape{Width: 4, Height: 4})
-		searches[i] = rig.Search{Board: sliding.NewShuffler(uint64(i)).Walk(goal, 46).Rows(), Goal: goal.Rows(), Algorithm: "idastar"}
+		searches[i] = rig.Search{Board: sliding.NewShuffler(uint64(i)).Walk(goal, 42).Rows(), Goal: goal.Rows(), Algorithm: "idastar"}
 		var err error
 		jobs[i], err = first.Submit(t.Context(), searches[i].JSON())
 		rig.Must(t, err)
 	}
+	unsettled := 0
 	for i, job := range jobs {
+		if job.State == "running" {
+			unsettled++
+		}
 		follow(t, second, job, searches[i])
+	}
+	if t.Logf("%d boards needed units", unsettled); unsettled < boards/2 {
+		t.Error("that is too few")
 	}
 	for _, server := range []*rig.Server{first, second} {
 		t.Logf("%s recorded %d units", server.Addr, unitsRecorded(server))
@@ -98,7 +105,7 @@ func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 }
 
 func (l jobsLab) testBoardsOnSQLite(t *testing.T) {
-	server, err := l.forTest(t).serve(filepath.Join(t.TempDir(), "jobs.db"), 300)
+	server, err := l.forTest(t).serve(filepath.Join(t.TempDir(), "jobs.db"), 200)
 	rig.Must(t, err)
 	wantSolvesLengths(t, server, server)
 	rig.Must(t, server.Stop())
@@ -107,7 +114,7 @@ func (l jobsLab) testBoardsOnSQLite(t *testing.T) {
 func (l jobsLab) testBoardsOnPostgres(t *testing.T) {
 	database, err := rig.ForTest(t).Postgres()
 	rig.Must(t, err)
-	replicas := l.replicas(t, database.URL, 300)
+	replicas := l.replicas(t, database.URL, 200)
 	wantSolvesLengths(t, replicas[0], replicas[1])
 }
 
