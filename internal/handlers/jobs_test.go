@@ -112,6 +112,14 @@ func TestAJobGivesWayToRequestsAndIsCancelled(t *testing.T) {
 	s.wantProblem(s.do(http.MethodDelete, "/jobs/%00'", nil), wire.NotFound)
 }
 
+func TestAJobIsAcceptedWhileTheQueueIsFull(t *testing.T) {
+	s := newSite(t, withJobs(t), func(config *settings) { config.Queue = 0 })
+	defer s.occupyWorkers()()
+	if got := s.submit("/jobs?algorithm=idastar", endlessJob); got.State != "running" || got.Progress.LowerBound == 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestADrainEndsAJobsEvents(t *testing.T) {
 	s := newSite(t, withJobs(t))
 	path := "/jobs/" + s.submit("/jobs", endlessJob).ID

@@ -63,12 +63,14 @@ func (r *Request) SubmitJob(ctx context.Context, input wire.Input, key string) (
 	job, cause := r.service.Jobs.Submit(ctx, spec, key, func() (solver.Result, error) {
 		attempt := *request.SolveRequest
 		attempt.Options.Limits = limit.Limits{Timeout: min(limits.Timeout, attemptTime), MaxNodes: min(limits.MaxNodes, config.UnitNodes)}
-		if request.Exact.Start.IsLine() { // it has no tables for units, and auto settles it whatever the limits
+		hasUnits := !request.Exact.Start.IsLine() // a line has no tables, and auto settles it whatever the limits
+		if !hasUnits {
 			attempt.Options.Algorithm = solver.Auto
 		}
 		r.origin.Arrived = time.Now() // opening the database takes none of this time
 		answer, err := r.Solve(ctx, &attempt, nil)
-		if err != nil {
+		// A job can wait for busy workers, and the bound of a search that was refused still holds.
+		if err != nil && (err.Code != wire.Overloaded || !hasUnits) {
 			return solver.Result{}, err
 		}
 		return answer.Result, nil

@@ -100,7 +100,7 @@ const (
 	// A sample grows until it has one node in so many of a unit's.
 	sampleFraction = 1024
 	// One node in so many of a unit's is followed 2 moves beyond the threshold.
-	aheadFraction = 512
+	aheadFraction, leastAhead = 200, 16
 )
 
 // SearchUnit searches a unit of a solvable puzzle that has tables, or else splits it.
@@ -175,8 +175,11 @@ func (s *unitSearch) run() ([]Part, error) {
 	if s.puzzle.Start.Clone().Play(s.unit.Prefix) < len(s.unit.Prefix) {
 		return nil, fmt.Errorf("the prefix %v leaves the board", s.unit.Prefix)
 	}
-	if err := s.tree.SelectPartitions(s.limiter, s.account, s.unit.Threshold, nil); err != nil {
-		return nil, err
+	// Each selection makes the next one's sample cheaper, and so deeper. One alone chooses worse.
+	for threshold := s.puzzle.Manhattan(); threshold <= s.unit.Threshold; threshold += 2 {
+		if err := s.tree.SelectPartitions(s.limiter, s.account, threshold, nil); err != nil {
+			return nil, err
+		}
 	}
 	whole, err := s.estimate(s.unit.Prefix, s.puzzle.Manhattan())
 	target := float64(s.options.Nodes)
@@ -192,7 +195,7 @@ func (s *unitSearch) run() ([]Part, error) {
 
 	var ahead int64
 	if s.unit.Threshold+2 < s.options.UpperBound {
-		ahead = int64(whole.nodes) / aheadFraction
+		ahead = max(int64(whole.nodes)/aheadFraction, leastAhead)
 	}
 	before := s.limiter.Effort().Expanded
 	phase := s.limiter.Phase(limit.Limits{Timeout: s.options.SearchTime, MaxNodes: overrunAbove * s.options.Nodes})

@@ -127,7 +127,7 @@ func awaitUnits(t *testing.T, server *rig.Server, job *rig.Job, units int) {
 	t.Helper()
 	rig.Must(t, rig.Eventually(rig.Patience, func() error {
 		if unitsRecorded(server) < units {
-			return fmt.Errorf("%d units are recorded, not %d", unitsRecorded(server), units)
+			return fmt.Errorf("%d units are recorded, not %d:\n%s", unitsRecorded(server), units, server.Log())
 		}
 		return nil
 	}))
