@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
@@ -44,6 +45,7 @@ func ParseLocation(text string) (Location, error) {
 		if _, rest, _ := strings.Cut(text, "://"); err != nil || strings.Contains(rest[strings.IndexAny(rest+"/", "/#"):], "@") {
 			return Location{}, errors.New("it is not a URL such as postgres://user:password@host:5432/name, with any @, / or # in the password written as %40, %2F or %23")
 		}
+		config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, databaseTimeout)
 		return Location{postgres: config}, nil
 	case strings.Contains(text, "://") || strings.Contains(text, "password=") || text == ":memory:":
 		return Location{}, errors.New("it must be the path of an SQLite file, or a postgres:// URL")

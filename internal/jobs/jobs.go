@@ -91,21 +91,21 @@ func New(config Config) *Jobs {
 // visit runs some work on the database. The first to succeed also migrates it, and starts
 // taking its units. A file that does not exist yet has no jobs, and only mayCreate makes it.
 func (j *Jobs) visit(ctx context.Context, mayCreate bool, work func(context.Context, *database) error) error {
-	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
-	defer cancel()
-	if db := j.opened.Load(); db != nil {
-		return work(ctx, db)
-	}
+	db := j.opened.Load()
 	switch location := j.config.Location; {
+	case db != nil:
 	case location == Location{}:
 		return ErrNoDatabase
 	case !mayCreate && location.isMissingFile():
 		return ErrNotFound
+	default:
+		var err error
+		if db, err = j.open(ctx); err != nil {
+			return err
+		}
 	}
-	db, err := j.open(ctx)
-	if err != nil {
-		return err
-	}
+	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+	defer cancel()
 	return work(ctx, db)
 }
 
@@ -113,9 +113,13 @@ func (j *Jobs) open(ctx context.Context) (*database, error) {
 	select {
 	case j.opening <- struct{}{}:
 		defer func() { <-j.opening }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	case <-time.After(databaseTimeout):
+		return nil, errors.New("the database is still being opened")
 	}
+	// A migration may take longer than a visit, and would never end if each try were cut short.
+	const migrationTimeout = 5 * time.Minute
+	ctx, cancel := context.WithTimeout(ctx, migrationTimeout)
+	defer cancel()
 	if db := j.opened.Load(); db != nil {
 		return db, nil
 	}

@@ -39,6 +39,15 @@ func (l jobsLab) replicas(t *testing.T, database string, unitNodes int) (servers
 		})
 	}
 	rig.Must(t, starting.Wait())
+	for _, server := range servers {
+		rig.Must(t, server.Await(func() error {
+			reply, err := server.Send(t.Context(), "/jobs/A", "")
+			if err == nil && reply.Status != http.StatusNotFound {
+				err = fmt.Errorf("the database is not open: %s", reply.Body)
+			}
+			return err
+		}))
+	}
 	return servers
 }
 
