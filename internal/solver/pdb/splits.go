@@ -98,23 +98,21 @@ func drawingsOf(shape sliding.Shape, most int) []string {
 }
 
 // twentyFourPuzzleDrawings has a group for each class, with a dot for its blank. Twenty tables
-// serve them all, and no class reads more than 14. Tables and drawings were picked greedily
-// from all the ways to cover the board out of 31 compact patterns, by the nodes of short
-// iterations on random boards.
+// serve them all: ten for the corner, and at most 14 for any other. Tables and drawings were picked
+// greedily from the ways to cover the board with compact patterns, by the nodes that random boards need.
 func twentyFourPuzzleDrawings() []string {
 	return []string{
-		".aabb aaabb accbb cccdd cdddd",
-		".aabb aaabb abddb ccddd ccccd",
+		".aabb aaabb accbb ccddd ccddd",
+		".aabb aabbb aacbd cccdd ccddd",
+		".aabb aaabb acdbb ccddd cccdd",
+		".aabb aaabb acbbd ccddd cccdd",
 		".aaab aaabb ccbbb ccddd ccddd",
-		".abbb aaabb acadd ccbdd cccdd",
-		".aaab aaabb cccbb ccddb cdddd",
-		".aabb aaabb abddb cccdd cccdd",
-		".aabb aaabb accdb ccddb ccddd",
-		".aaab aaabb ccbbb cccdd cdddd",
-		".aabb aaabb accdb ccbdd ccddd",
-		".aabb aaabb acddb ccddb cccdd",
-		".aabb aaabb adbbd cccdd cccdd",
+		".aabb aabbb caabd ccddd cccdd",
+		".aabb aabbb caabd cccdd ccddd",
 		".aaab aaabb ccdbb ccddb ccddd",
+		".aabb aabbb caadb ccddd cccdd",
+		".abbb aaabb acabd ccddd cccdd",
+		".abbb aabbc aabcc addcc ddddc",
 
 		"a.aab aaabb ccdbb ccddb ccddd",
 		"a.abb aabbd aabbd cccdd cccdd",
