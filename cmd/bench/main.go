@@ -126,7 +126,7 @@ func prepareBackward(tables *tablecache.Cache, b board) error {
 func (s settings) solve(engine *solver.Solver, b board) (result, error) {
 	ledger := memory.NewLedger(searchMemory)
 	s.options.Resources = solver.Resources{Limits: limit.Limits{Timeout: s.timeout}, Ledger: ledger, Scheduler: limit.Threads(s.workers)}
-	solved, err := engine.Solve(context.Background(), solver.Sliding{Problem: b.Puzzle.Problem()}, s.options)
+	solved, err := engine.Solve(context.Background(), solver.Sliding{Problem: b.Problem()}, s.options)
 	return result{b, solved.Outcome, ledger.Peak()}, err
 }
 
