@@ -205,7 +205,7 @@ func TestAUnitOfAnotherVersionIsDeclined(t *testing.T) {
 		UPDATE river_job SET args = jsonb_set(args, '$.version', 1000) WHERE id = new.id; END`)
 	declined, first := r.ended(Declined), must(r.submit(seeded(hardSeed), ""))
 	r.await("the unit is declined twice", func() bool { return r.ended(Declined) >= declined+2 })
-	if job := must(r.Get(t.Context(), first.ID)); job.State != Running || job.Progress.Expanded != first.Expanded || job.LowerBound != first.LowerBound {
+	if job := must(r.Get(t.Context(), first.ID)); job.State != Running || job.Expanded != first.Expanded || job.LowerBound != first.LowerBound {
 		t.Errorf("got %+v", job)
 	}
 }
@@ -329,12 +329,12 @@ func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
 
 func TestALocationNeverShowsAPassword(t *testing.T) {
 	for text, isValid := range map[string]bool{
-		"postgres://me:hunter2@127.0.0.1:5432/jobs":            true,
-		"postgresql://me@127.0.0.1/jobs?password=hunter2":      true,
-		"postgres://me:12/hunter2@127.0.0.1/jobs":              false,
-		"postgres://me:hunter2@127.0.0.1:port/jobs":            false,
-		"mysql://me:hunter2@127.0.0.1/jobs":                    false,
-		"host=127.0.0.1 user=me password=hunter2 dbname=jobs ": false,
+		"postgres://me:hunter2@127.0.0.1:5432/jobs":           true,
+		"postgresql://me@127.0.0.1/jobs?password=hunter2":     true,
+		"postgres://me:12/hunter2@127.0.0.1/jobs":             false,
+		"postgres://me:hunter2@127.0.0.1:port/jobs":           false,
+		"mysql://me:hunter2@127.0.0.1/jobs":                   false,
+		"host=127.0.0.1 user=me password=hunter2 dbname=jobs": false,
 	} {
 		location, err := ParseLocation(text)
 		if (err == nil) != isValid || strings.Contains(location.String(), "hunter2") || err != nil && strings.Contains(err.Error(), "hunter2") {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -110,19 +111,19 @@ func TestUnitsMeanTheSameWithAnyTables(t *testing.T) {
 
 // If this fails, units in users' databases have changed their meaning, and UnitVersion must change.
 func TestTheMeaningOfAUnitIsThatOfItsVersion(t *testing.T) {
-	got := ""
+	var got strings.Builder
 	for _, shape := range []sliding.Shape{{Width: 3, Height: 3}, {Width: 4, Height: 2}} {
 		for cell := range shape.Cells() {
 			inOrder := []sliding.Move{0, 1, 2, 3}
 			pdb.FrameOf(slidingtest.GoalWithBlankAt(shape.Width, shape.Height, cell)).Restore(inOrder)
 			for _, move := range inOrder {
-				got += move.String()[:1]
+				got.WriteByte(move.String()[0])
 			}
-			got += " "
+			got.WriteByte(' ')
 		}
 	}
-	if want := "urdl urdl uldr ldru urdl rdlu drul drul dlur ldru ldru rdlu rdlu lurd lurd ruld ruld "; UnitVersion != 1 || got != want {
-		t.Errorf("version %d orders the moves as %q", UnitVersion, got)
+	if want := "urdl urdl uldr ldru urdl rdlu drul drul dlur ldru ldru rdlu rdlu lurd lurd ruld ruld "; UnitVersion != 1 || got.String() != want {
+		t.Errorf("version %d orders the moves as %q", UnitVersion, &got)
 	}
 }
 
