@@ -29,12 +29,12 @@ type puzzle struct {
 	name string
 }
 
-func (p puzzle) outcome(s *solver.Solver, o solver.Options) solver.Outcome {
+func (p puzzle) solve(s *solver.Solver, o solver.Options) solver.Result {
 	result, err := s.Solve(context.Background(), p.Puzzle, o)
 	if err != nil {
 		panic(err) // nothing here has a limit or a scheduler that could refuse
 	}
-	return result.Outcome
+	return result
 }
 
 // eightPuzzle starts from nine digits, row by row, and has the spiral goal.
@@ -44,6 +44,10 @@ func eightPuzzle(digits string) puzzle {
 	for cell, digit := range digits {
 		start.Tiles[cell] = sliding.Tile(digit - '0')
 	}
+	return slidingPuzzle(start, goal)
+}
+
+func slidingPuzzle(start, goal sliding.Board) puzzle {
 	return puzzle{solver.Sliding{Problem: sliding.Puzzle{Start: start, Goal: goal}.Problem()}, start.String()}
 }
 
@@ -56,13 +60,15 @@ func writeTables(out io.Writer) error {
 	compareSearches(columns, s)
 	fmt.Fprintln(columns)
 	compareHeuristics(columns, s)
+	fmt.Fprintln(columns)
+	compareByDepth(columns, s)
 	return columns.Flush()
 }
 
 func compareSearches(out io.Writer, s *solver.Solver) {
 	river := puzzle{solver.Missionaries{Puzzle: missionaries.Classic()}, "3M 3C, boat 2"}
 	row := puzzle{solver.BlackWhite{Row: blackwhite.Classic()}, blackwhite.Classic().String()}
-	fmt.Fprintln(out, "start\tsearch\theuristic\tcost\texpanded\tgenerated\t")
+	fmt.Fprintln(out, "start\tsearch\theuristic\tcost\texpanded\tgenerated\topen\t")
 	for _, line := range []struct {
 		puzzle
 		heuristic solver.Heuristic
@@ -72,8 +78,8 @@ func compareSearches(out io.Writer, s *solver.Solver) {
 			{Algorithm: solver.DFS}, {Algorithm: solver.BFS},
 			{Algorithm: solver.BestFirst, Heuristic: line.heuristic}, {Algorithm: solver.AStar, Heuristic: line.heuristic},
 		} {
-			got := line.outcome(s, o)
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%d\t\n", name, got.Algorithm, got.Heuristic, got.BestCost, got.Expanded, got.Generated)
+			got := line.solve(s, o)
+			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%d\t%d\t\n", name, got.Algorithm, got.Heuristic, got.BestCost, got.Expanded, got.Generated, got.MaxFrontier)
 			name = ""
 		}
 	}
@@ -86,8 +92,8 @@ func compareHeuristics(out io.Writer, s *solver.Solver) {
 		p := eightPuzzle(digits)
 		name := p.name
 		for _, heuristic := range []solver.Heuristic{solver.Misplaced, solver.Manhattan, solver.Reversals} {
-			greedy := p.outcome(s, solver.Options{Algorithm: solver.BestFirst, Heuristic: heuristic})
-			optimal := p.outcome(s, solver.Options{Algorithm: solver.AStar, Heuristic: heuristic})
+			greedy := p.solve(s, solver.Options{Algorithm: solver.BestFirst, Heuristic: heuristic})
+			optimal := p.solve(s, solver.Options{Algorithm: solver.AStar, Heuristic: heuristic})
 			fmt.Fprintf(out, "%s\t%s\t%d\t%d\t%d\t%d\t\n", name, heuristic, greedy.BestCost, greedy.Expanded, optimal.BestCost, optimal.Expanded)
 			name = ""
 		}

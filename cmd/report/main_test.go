@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,12 +34,29 @@ func find(t *testing.T, pattern, text string) [][]string {
 }
 
 func TestReportHoldsTheCurrentTables(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the tables take millions of nodes, on one thread")
+	}
 	var tables strings.Builder
 	if err := writeTables(&tables); err != nil {
 		t.Fatal(err)
 	}
-	if !strings.Contains(readFile(t, "docs/report.txt"), tables.String()) {
-		t.Errorf("docs/report.txt should hold what `make report` prints:\n%s", &tables)
+	for table := range strings.SplitSeq(tables.String(), "\n\n") {
+		if !strings.Contains(readFile(t, "docs/report.txt"), table) {
+			t.Errorf("docs/report.txt should hold what `make report` prints:\n%s", table)
+		}
+	}
+}
+
+func TestEffectiveBranchingFactorOfUniformTrees(t *testing.T) {
+	for _, tree := range []struct {
+		nodes float64
+		depth int
+		want  float64
+	}{{24, 24, 1}, {2 + 4 + 8, 3, 2}, {1.5 + 2.25, 2, 1.5}, {3, 1, 3}} {
+		if got := effectiveBranchingFactor(tree.nodes, tree.depth); math.Abs(got-tree.want) > 1e-6 {
+			t.Errorf("%v nodes to depth %d: b* is %v, want %v", tree.nodes, tree.depth, got, tree.want)
+		}
 	}
 }
 
