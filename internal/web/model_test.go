@@ -128,7 +128,7 @@ func testWordsFollowTheBoard(p *tab) {
 	p.press(kb.ArrowLeft)
 	p.awaitText("#headline", "You solved it!")
 	p.click("#back")
-	p.awaitText("#headline", "Your move")
+	p.awaitText("#headline", "Your game, reviewed")
 
 	p.open(fourAway + "&algorithm=dfs")
 	p.click(`[data-cell="3"]`)
@@ -217,9 +217,19 @@ func testArrowKeysOutliveButtons(p *tab) {
 
 func testAHangIsReported(p *tab) {
 	p.open(fourAway + "&timeout_ms=100")
+	// The page's long waits end when the test says.
+	p.value(`((wait) => {
+		globalThis.waits = [];
+		globalThis.setTimeout = (act, delay) => (delay < 3000 ? wait(act, delay) : -waits.push({act, delay}));
+	})(setTimeout)`)
+	pass := func(milliseconds int) {
+		p.value(fmt.Sprintf("waits.findLast(({delay}) => delay === %d).act()", milliseconds))
+	}
 	p.withRepliesHeld(func() {
 		p.click("#solve")
+		pass(3000)
 		p.awaitText("#headline", "The server is not answering")
+		pass(5100)
 		p.awaitText("#detail", "The server has not answered for 5 seconds.")
 	})
 }
@@ -232,17 +242,19 @@ func (p *tab) tapIn(tiles ...int) {
 	}
 }
 
+func (p *tab) awaitInView(selectors string) {
+	p.Helper()
+	p.await(fmt.Sprintf(`((parts) => parts.length > 0 && parts.map((part) => part.getBoundingClientRect())
+		.every((box) => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth)
+	)([...document.querySelectorAll(%q)])`, selectors), "true")
+}
+
 func testARealPuzzleOnAPhone(p *tab) {
-	inView := func(selectors string) {
-		p.Helper()
-		p.await(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((part) => part.getBoundingClientRect())
-			.every((box) => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight)`, selectors), "true")
-	}
 	p.do(phone())
 	p.open(randomLink(4))
-	inView("#enter, #board, #forward")
+	p.awaitInView("#enter, #board, #forward")
 	p.click("#enter")
-	inView("#keypad-grid, #keypad-keys, #keypad-use")
+	p.awaitInView("#keypad-grid, #keypad-keys, #keypad-use")
 	p.set("#keypad-columns", "3")
 	p.set("#keypad-rows", "3")
 	p.tapIn(0, 1, 4)
@@ -255,7 +267,7 @@ func testARealPuzzleOnAPhone(p *tab) {
 	p.tapIn(7) // changes places with 8
 	p.click("#keypad-use")
 	p.awaitText("#caption", "Next: tile 1 left")
-	inView("#board, #caption, #forward")
+	p.awaitInView("#board, #caption, #forward")
 	p.click("#forward")
 	p.awaitText("#caption", "Move 1: tile 1 left.\nNext: tile 2 up")
 	p.await(`document.querySelector("#play").ariaLabel`, "Play")

@@ -21,8 +21,8 @@ func testComparison(p *tab) {
 	p.open(fourAway + "&timeout_ms=30000")
 	p.click("#compare-algorithms")
 	p.awaitText("#announcer", "The comparison is finished.")
-	p.await(`[...document.querySelectorAll("#runs tr")].filter((run) => run.querySelectorAll(".bar").length === 3).length`, "7")
-	p.await(`[...document.querySelector("#runs").rows[1].cells].map((cell) => cell.textContent).filter((_, at) => at !== 2)`, "Optimal,4,4")
+	p.await(`[...document.querySelectorAll("#runs tr")].filter((run) => run.querySelectorAll(".bar").length >= 3).length`, "7")
+	p.await(`[...document.querySelector("#runs").rows[1].cells].map((cell) => cell.textContent).filter((_, at) => at !== 3)`, "Optimal,4,4,4")
 
 	p.open(randomLink(5) + "&algorithm=idastar&timeout_ms=120000")
 	p.click("#compare-heuristics")
@@ -97,6 +97,7 @@ func testRiverByHand(p *tab) {
 		p.click("#cross")
 	}
 	p.awaitText("#report", "That took 11 moves by hand.")
+	p.awaitText("#par", "Par is 11 moves, and you made it.")
 
 	p.open("puzzle=missionaries&moves=2M0C,1M0C&hand=1-2&step=2")
 	p.click("#solve")
@@ -112,13 +113,13 @@ func testRiverHintsAreShortest(p *tab) {
 		const puzzles = [[3, 3], [4, 4], [5, 5], [6, 6], [2, 7], [7, 2], [0, 5], [1, 0], [30, 33]].flatMap(([missionaries, cannibals]) =>
 			[1, 2, 3, 4].flatMap((boat) => ["eaten", "converted"].map((rule) => ({missionaries, cannibals, boat, rule}))));
 		const wrong = [];
-		for (const puzzle of puzzles.filter((each) => !new River(each).unsafeBank())) {
+		await Promise.all(puzzles.filter((each) => !new River(each).unsafeBank()).map(async (puzzle) => {
 			const want = await (await fetch("solve/missionaries?algorithm=bfs", {method: "POST", body: JSON.stringify(puzzle)})).json();
 			const river = new River(puzzle);
 			const {moves, status} = searchFrom(river);
 			const isLegal = moves.every((move) => !river.whyIllegal(move) && !river.play(move));
 			if (status !== want.status || moves.length !== want.moves.length || !isLegal) wrong.push(puzzle);
-		}
+		}));
 		globalThis.wrong = JSON.stringify(wrong);
 	})`)
 	p.await("globalThis.wrong", "[]")
@@ -128,6 +129,7 @@ func testScreenReader(p *tab) {
 	controls := []string{"button", "link", "combobox", "slider", "spinbutton", "textbox", "grid", "gridcell", "image"}
 	for _, fragment := range []string{"puzzle=missionaries", "puzzle=black-white", fourAway} {
 		p.open(fragment)
+		p.watch()
 		tree, err := chromedp.Call(p.ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
 		rig.Must(p.T, err)
 		named := 0
@@ -193,6 +195,17 @@ func testViews(p *tab) {
 		p.click("#compare-algorithms")
 		p.awaitText("#announcer", "finished")
 		view("comparison")
+		p.open(textbookBoard)
+		p.watch()
+		p.click("#tree-last")
+		view("tree")
+		p.open(randomLink(4) + "&metric=multi&goal_mask=fringe&algorithm=astar")
+		p.watch()
+		p.set("#tree-scrub", "300")
+		view("fringe")
+		p.open(fourAway + "&moves=DURDLRRD&hand=1-8&step=8")
+		p.click("#review-game", "#wasted button")
+		view("review")
 		p.open("board=2,8,3/1,6,4/7,0,5")
 		view("unsolvable")
 		p.open(randomLink(100))
@@ -203,6 +216,9 @@ func testViews(p *tab) {
 		view("river")
 		p.click("#restart", "#more-missionaries", "#more-missionaries", "#more-cannibals")
 		view("boarding")
+		p.watch()
+		p.set("#tree-scrub", "4")
+		view("river-tree")
 		p.open("puzzle=black-white")
 		p.click("#hint")
 		p.awaitText("#caption", "Hint")

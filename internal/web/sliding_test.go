@@ -174,9 +174,9 @@ func testErrorsAreSaidInWords(p *tab) {
 	p.awaitText("#headline", "Stopped by the time limit")
 	p.awaitText("#detail", "Try a longer time limit, or the algorithm Automatic.")
 
-	p.open(randomLink(6) + "&algorithm=astar&heuristic=pattern_db")
+	p.open(fourAway + "&algorithm=dfs&max_depth=-1")
 	p.click("#solve")
-	p.awaitText("#detail", "Pattern database")
+	p.awaitText("#detail", "The depth limit must be")
 	p.open("board=1,2/3,0&goal=blank_first")
 	p.awaitText("#detail", "the goal Blank last")
 	p.open("board=1,2/3,blank_first")

@@ -74,6 +74,18 @@ export function generate(request, signal) {
 }
 
 /**
+ * Has the server judge a line of steps.
+ *
+ * @param {string} route
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<{distances: (number | null)[], mistakes: number[]}>}
+ */
+export async function review(route, request, signal) {
+  return (await postForJSON(route, { ...request, review: true }, signal)).review;
+}
+
+/**
  * Has the server read and check a puzzle, with next to no search.
  *
  * @param {string} route

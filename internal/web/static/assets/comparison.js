@@ -1,11 +1,11 @@
 // Runs several searches on one position, and charts them in a table with bars.
 
 import { solve } from "./api.js";
-import { announce, byId, make, reveal, setText, whenChanged } from "./dom.js";
-import { optionsFor, takesHeuristic } from "./search.js";
+import { announce, byId, enter, make, setText, whenChanged } from "./dom.js";
+import { heuristicsFor, optionsFor, settingsOf, takesHeuristic } from "./search.js";
 import { brief, counted, duration, nameOf, reasonOf } from "./words.js";
 
-/** @import { Answer, Request, Scene } from "./types.js" */
+/** @import { Answer, Position, Request, Scene } from "./types.js" */
 
 /**
  * @typedef {object} Comparison
@@ -21,10 +21,10 @@ import { brief, counted, duration, nameOf, reasonOf } from "./words.js";
  * @property {string} [error]
  */
 
-/** @typedef {(scene: Scene, search: Request) => Comparison} Plan */
+/** @typedef {(scene: Scene, search: Request, position: Position) => Comparison} Plan */
 
 const defaultTimeout = 2000;
-const formats = [brief, (/** @type {number} */ microseconds) => duration(microseconds / 1000), brief];
+const formats = [brief, brief, (/** @type {number} */ microseconds) => duration(microseconds / 1000), brief];
 
 const heading = byId("comparison-heading", HTMLElement);
 const stopButton = byId("stop-comparing", HTMLElement);
@@ -35,9 +35,9 @@ export function algorithmsOf(scene, search) {
 }
 
 /** Uses the chosen algorithm if it takes a heuristic, else A*. @type {Plan} */
-export function heuristicsOf(scene, search) {
+export function heuristicsOf(scene, search, position) {
   const name = takesHeuristic(String(search.algorithm)) ? String(search.algorithm) : "astar";
-  return { title: `Heuristics for ${nameOf(name)}`, runs: scene.heuristics.map((heuristic) => runOf(heuristic, name, { ...search, heuristic })) };
+  return { title: `Heuristics for ${nameOf(name)}`, runs: heuristicsFor(scene, position).map((heuristic) => runOf(heuristic, name, { ...search, heuristic })) };
 }
 
 /** @param {string} name @param {string} algorithm @param {Request} search @returns {Run} */
@@ -75,13 +75,12 @@ export const showComparison = whenChanged(
     const { title, runs } = comparison;
     setText("comparison-heading", title);
     setText("comparison-cost", costName);
-    setText("comparison-note", `Each search gets up to ${duration(Number(runs[0].options.timeout_ms))}. Bars are on a logarithmic scale; shorter is better.`);
+    setText("comparison-limit", duration(Number(runs[0].options.timeout_ms)));
     draw(runs, isRunning);
     if (runs.every((run) => run.error ?? run.answer?.status)) announce("The comparison is finished.");
     if (!isStarting) return;
     announce("");
-    heading.focus({ preventScroll: true });
-    reveal("comparison");
+    enter("comparison");
   },
 );
 
@@ -95,20 +94,14 @@ function outcomeOf({ answer, error }, isRunning) {
   return answer.optimal ? [`Optimal${length}`, "proven"] : [`Solved${length}`, ""];
 }
 
-/** Names the heuristic and the weight that a run used, where its label does not. @param {Run} run */
-function settingsOf({ label, options, answer }) {
-  const heuristic = nameOf(String(answer?.heuristic ?? options.heuristic ?? "none"));
-  const isImplied = heuristic === label || heuristic === nameOf("none");
-  return [isImplied ? "" : heuristic, options.weight ? `weight ${options.weight}` : ""].filter(Boolean).join(", ");
-}
-
 /** @param {Run[]} runs @param {boolean} isRunning */
 function draw(runs, isRunning) {
-  const figures = runs.map(({ answer }) => [answer?.nodes_expanded, answer?.elapsed_ms && answer.elapsed_ms * 1000, answer?.cost]);
+  const figures = runs.map(({ answer }) => [answer?.nodes_expanded, answer?.max_frontier, answer?.elapsed_ms && answer.elapsed_ms * 1000, answer?.cost]);
   const largest = formats.map((_, column) => Math.max(1, ...figures.map((row) => row[column] ?? 0)));
   const rows = runs.map((run, at) => {
     const [note, kind] = outcomeOf(run, isRunning);
-    const name = make("th", { scope: "row" }, run.label, make("small", {}, settingsOf(run)), make("small", { class: "outcome" }, note));
+    const settings = settingsOf(run.options, run.answer?.heuristic).filter((setting) => setting !== run.label);
+    const name = make("th", { scope: "row" }, run.label, make("small", {}, settings.join(", ")), make("small", { class: "outcome" }, note));
     return make("tr", { class: kind }, name, ...formats.map((format, column) => cellFor(figures[at][column], largest[column], format)));
   });
   byId("runs", HTMLElement).replaceChildren(...rows);

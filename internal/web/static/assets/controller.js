@@ -1,11 +1,13 @@
 // Every change of the model. The screen and the URL are drawn from it after each.
 
 import { runInTurn } from "./comparison.js";
-import { GameHistory, cutAt, hasHint, ownStep, positionAt, withMove, withSolution } from "./game.js";
+import { GameHistory, cutAt, hasHint, isWonByHand, ownStep, positionAt, withMove, withSolution } from "./game.js";
 import { fragmentOf } from "./link.js";
-import { noticeOf } from "./narration.js";
+import { failures, noticeOf, originOf } from "./narration.js";
+import { reviewOf } from "./review/review.js";
 import { solveInRounds } from "./rounds.js";
-import { reasonOf, whole } from "./words.js";
+import { treeOf } from "./tree/tree.js";
+import { reasonOf } from "./words.js";
 
 /** @import { Plan, Run } from "./comparison.js" */
 /** @import { Answer, Game, Loader, Model, Request, Scene, Solution, Task } from "./types.js" */
@@ -13,11 +15,11 @@ import { reasonOf, whole } from "./words.js";
 /** A search reports five times a second, so a server that sends nothing for this long is worth a word. */
 const silenceMilliseconds = 3000;
 
-/** @type {Record<Task["kind"], string>} */
-const failures = { load: "That puzzle cannot be set up", solve: "The search failed", hint: "There is no hint", compare: "The comparison failed" };
-
 /** Ends whatever was going on, or being said. @type {Partial<Model>} */
 const atRest = { task: undefined, notice: undefined, action: undefined, isPlaying: false };
+
+/** Drops what was worked out for the player's last position. @type {Partial<Model>} */
+const moved = { comparison: undefined, tree: undefined };
 
 export class Controller {
   /** Set by `open`, which comes before any other call. */
@@ -57,7 +59,7 @@ export class Controller {
       const game = await load(this.model.history.game, signal);
       signal.throwIfAborted();
       this.model.history.push(game);
-      this.model.comparison = undefined;
+      Object.assign(this.model, moved);
     };
     return (this.#loaded = this.#run("load", work, load));
   }
@@ -65,7 +67,7 @@ export class Controller {
   restart() {
     const { history } = this.model;
     if (history.game?.moves.length) history.push(cutAt(history.game, 0));
-    if (history.game) this.#interrupt({ comparison: undefined });
+    if (history.game) this.#interrupt(moved);
   }
 
   /** @param {"undo" | "redo"} way */
@@ -75,7 +77,7 @@ export class Controller {
     const dropsRequest = way === "undo" && history.game && (notice?.refused || task?.kind === "load");
     if (!dropsRequest && history[way === "undo" ? "past" : "future"].length === 0) return;
     if (!dropsRequest) history[way]();
-    this.#interrupt({ comparison: undefined });
+    this.#interrupt(moved);
   }
 
   /** @param {string[]} moves */
@@ -91,7 +93,8 @@ export class Controller {
       game = withMove(game, move);
     }
     history.push(game);
-    this.#interrupt({ action: { kind: "forward" }, comparison: undefined }, 480 / scene.pace);
+    this.#interrupt({ ...moved, action: { kind: "forward" } }, 480 / scene.pace);
+    if (position.isSolved() && !game.review) this.review();
   }
 
   /** Says why the player cannot do something, or with "" stops saying so. @param {string} reason */
@@ -144,13 +147,28 @@ export class Controller {
     const game = await this.#settledGame();
     if (!game) return;
     const { scene, search } = this.model;
-    // The server takes some puzzles only from their start.
-    const step = game.start.solveInPage ? 0 : ownStep(game);
-    const { title, runs } = plan(scene, search);
-    const titled = (/** @type {Run[]} */ latest) => ({ title: `${title}, ${step ? `after move ${whole(step)}` : "from the start"}`, runs: latest });
+    const [position, origin] = originOf(game);
+    const { title, runs } = plan(scene, search, position);
+    const titled = (/** @type {Run[]} */ latest) => ({ title: `${title}, ${origin}`, runs: latest });
     this.model.comparison = titled(runs);
     const record = (/** @type {Run[]} */ latest) => this.#hear({ comparison: titled(latest) });
-    await this.#run("compare", (signal) => runInTurn(scene.route, positionAt(game, step).request(), runs, signal, record));
+    await this.#run("compare", (signal) => runInTurn(scene.route, position.request(), runs, signal, record));
+  }
+
+  /** Records the first steps of the chosen search, to be drawn as a tree. */
+  async trace() {
+    const game = await this.#settledGame();
+    const { scene, search } = this.model;
+    if (game) await this.#run("trace", async (signal) => void (this.model.tree = await treeOf(scene, ...originOf(game), search, signal)));
+  }
+
+  async review() {
+    const { scene, search, history, history: { game } } = this.model;
+    if (!game || !isWonByHand(game)) return;
+    await this.#run("review", async (signal) => {
+      const review = await reviewOf(scene, game, search, signal);
+      if (!signal.aborted && history.game) history.game = { ...history.game, review };
+    });
   }
 
   /** Stops the task, or gives up a puzzle that was refused. A search's incumbent is in the game already. */

@@ -1,3 +1,5 @@
+import { whole } from "./words.js";
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -114,6 +116,30 @@ export function announce(text) {
 /** Scrolls no further than it takes to show an element. @param {string} id */
 export function reveal(id) {
   byId(id, HTMLElement).scrollIntoView({ block: "nearest" });
+}
+
+/** Takes the eye and the keyboard to a panel that has just appeared. @param {string} id */
+export function enter(id) {
+  byId(`${id}-heading`, HTMLElement).focus({ preventScroll: true });
+  reveal(id);
+}
+
+/** A list can hold thousands, of which only the first are of use as buttons. */
+const mostChips = 40;
+
+/**
+ * Fills a list with a button for each number.
+ *
+ * @param {string} id @param {number[]} numbers @param {(number: number) => (Node | string)[]} labelOf @param {(number: number) => void} act
+ */
+export function fillChips(id, numbers, labelOf, act) {
+  const chips = numbers.slice(0, mostChips).map((number) => {
+    const button = make("button", {}, ...labelOf(number));
+    button.addEventListener("click", () => act(number));
+    return make("li", {}, button);
+  });
+  if (numbers.length > mostChips) chips.push(make("li", { class: "note" }, `and ${whole(numbers.length - mostChips)} more`));
+  byId(id, HTMLElement).replaceChildren(...chips);
 }
 
 export function prefersStill() {

@@ -30,12 +30,15 @@ export function ownStep({ byHand, step }) {
 
 /** The game up to a step, with nothing to come. @param {Game} game @param {number} step @returns {Game} */
 export function cutAt(game, step) {
-  return { ...game, moves: game.moves.slice(0, step), byHand: game.byHand.filter((at) => at < step), step, solution: undefined };
+  return { ...game, moves: game.moves.slice(0, step), byHand: game.byHand.filter((at) => at < step), step, solution: undefined, review: undefined };
 }
 
 /** Makes a legal move by hand. The rest of the line is kept if the move follows it. @param {Game} game @param {string} move @returns {Game} */
 export function withMove(game, move) {
   const { step, moves, byHand } = game;
+  // A slide that goes on the way of the last one is part of it.
+  const joined = step > 0 ? movesOf(game.start, stepsOf(game.start, [moves[step - 1], move])) : [];
+  if (joined.length === 1) return withMove(cutAt(game, step - 1), joined[0]);
   if (moves[step] === move) return { ...game, byHand: [...new Set([...byHand, step])].sort((a, b) => a - b), step: step + 1 };
   const before = cutAt(game, step);
   return { ...before, moves: before.moves.concat(move), byHand: before.byHand.concat(step), step: step + 1 };
@@ -45,7 +48,37 @@ export function withMove(game, move) {
 export function withSolution(game, from, source, answer) {
   const before = cutAt(game, from);
   const solution = { from, source, answer: { ...answer, moves: [], board: undefined, goal: undefined } };
-  return { ...before, moves: before.moves.concat(answer.moves), solution };
+  return { ...before, moves: before.moves.concat(movesOf(game.start, answer.moves)), solution };
+}
+
+/** The API's steps as a puzzle counts them. @param {Position} position @param {string[]} steps */
+export function movesOf(position, steps) {
+  return position.movesOf?.(steps) ?? steps;
+}
+
+/** Moves as the API reads them. @param {Position} position @param {string[]} moves */
+export function stepsOf(position, moves) {
+  return moves.flatMap((move) => position.stepsOf?.(move) ?? move);
+}
+
+/** @param {Position} position @param {string[]} moves */
+export function costOf(position, moves) {
+  return position.costOf?.(moves) ?? moves.length;
+}
+
+/** The same steps from another start, which may group them differently. @param {Game} game @param {Position} start @returns {Game} */
+export function regrouped(game, start) {
+  const own = new Set(game.byHand);
+  const isStepByHand = game.moves.flatMap((move, at) => stepsOf(game.start, [move]).map(() => own.has(at)));
+  const moves = movesOf(start, stepsOf(game.start, game.moves));
+  let made = 0;
+  const byHand = [...moves.keys()].filter((at) => isStepByHand[(made += stepsOf(start, [moves[at]]).length) - 1]);
+  return { start, moves, byHand, step: moves.length };
+}
+
+/** Whether the player made every move of a line that ends at the goal. @param {Game} game */
+export function isWonByHand(game) {
+  return game.moves.length > 0 && game.byHand.length === game.moves.length && positionAt(game, game.moves.length).isSolved();
 }
 
 /**

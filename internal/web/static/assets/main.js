@@ -3,20 +3,23 @@
 import { Address } from "./address.js";
 import { algorithmsOf, heuristicsOf } from "./comparison.js";
 import { Controller } from "./controller.js";
-import { byId, onClick, prefersStill, reveal } from "./dom.js";
+import { byId, enter, onClick, prefersStill, reveal } from "./dom.js";
 import { loaderOf } from "./link.js";
 import { riverScene } from "./river/scene.js";
 import { rowScene } from "./row/scene.js";
 import { screenView } from "./screen.js";
-import { offerSearches, searchOptions, showChoice } from "./search.js";
+import { heuristicsFor, offerHeuristics, offerSearches, searchOptions, showChoice } from "./search.js";
 import { slidingScene } from "./sliding/scene.js";
 
 const noticeableMilliseconds = 600;
 
 const address = new Address();
 const controller = new Controller((model, milliseconds) => {
+  const { game } = model.history;
+  const hasLostHeuristic = game && offerHeuristics(heuristicsFor(model.scene, game.start));
+  if (hasLostHeuristic) return controller.choose(searchOptions());
   showScreen(model, milliseconds);
-  if (model.history.game) address.follow(model.scene, model.history.game, model.search);
+  if (game) address.follow(model.scene, game, model.search);
 });
 const showScreen = screenView(controller);
 const scenes = [slidingScene(controller), riverScene(controller), rowScene(controller)];
@@ -59,6 +62,10 @@ onAction("hint", () => controller.hint());
 onAction("shuffle", () => controller.model.scene.shuffle && controller.change(controller.model.scene.shuffle));
 onAction("compare-algorithms", () => controller.compare(algorithmsOf), false);
 onAction("compare-heuristics", () => controller.compare(heuristicsOf), false);
+onAction("trace", async () => {
+  await controller.trace();
+  if (controller.model.tree && !controller.model.notice) enter("tree");
+}, false);
 onClick("stop-comparing", () => controller.cancel());
 onClick("restart", () => controller.restart());
 onClick("undo", () => controller.travel("undo"));
@@ -70,6 +77,8 @@ searchForm.addEventListener("submit", (event) => event.preventDefault());
 searchForm.addEventListener("input", () => {
   showChoice();
   controller.choose(searchOptions());
+  const { tree, task } = controller.model;
+  if (tree && (!task || task.kind === "trace")) controller.trace();
 });
 
 addEventListener("keydown", (event) => {

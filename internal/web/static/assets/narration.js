@@ -1,10 +1,11 @@
 // What the page says. Every sentence is worked out afresh from the model, so none outlives its truth.
 
+import { ownStep, positionAt } from "./game.js";
 import { unfinished } from "./rounds.js";
-import { counted, inPageWords, nameOf, whole } from "./words.js";
+import { counted, inPageWords, nameOf, sentenceCase, whole } from "./words.js";
 
 /** @import { Replay } from "./game.js" */
-/** @import { Answer, Game, Model, Notice, Progress, Request, Solution, Task } from "./types.js" */
+/** @import { Answer, Game, Model, Notice, Position, Progress, Request, Solution, Task } from "./types.js" */
 
 /**
  * @typedef {object} Report
@@ -15,11 +16,33 @@ import { counted, inPageWords, nameOf, whole } from "./words.js";
  */
 
 /** @type {Record<string, string>} */
-const activities = { load: "Setting up", solve: "Searching", hint: "Looking for a hint" };
+const activities = { load: "Setting up", solve: "Searching", hint: "Looking for a hint", trace: "Tracing the search" };
+
+/** @type {Record<Task["kind"], string>} */
+export const failures = {
+  load: "That puzzle cannot be set up",
+  solve: "The search failed",
+  hint: "There is no hint",
+  compare: "The comparison failed",
+  trace: "The search cannot be drawn",
+  review: "The game cannot be reviewed",
+};
+
+/** What one move is called. @param {Game | undefined} game */
+export function unitOf(game) {
+  return game?.start.unit ?? "move";
+}
+
+/** Where a comparison or a tree starts. The server takes some puzzles only from their start. @param {Game} game @returns {[Position, string]} */
+export function originOf(game) {
+  const step = game.start.solveInPage ? 0 : ownStep(game);
+  return [positionAt(game, step), step ? `after ${unitOf(game)} ${whole(step)}` : "from the start"];
+}
 
 /** The headline and its detail. @param {Model} model @param {boolean} isSolved Of the position on show. @returns {Report} */
-export function reportOf({ scene, history: { game }, task, notice }, isSolved) {
-  if (task && (task.kind !== "compare" || task.isSilent)) return taskReport(task);
+export function reportOf({ history: { game }, task, notice }, isSolved) {
+  // A comparison and a review have panels of their own, and a review is silent until it ends.
+  if (task && task.kind !== "review" && (task.kind !== "compare" || task.isSilent)) return taskReport(task);
   if (notice) return notice;
   if (!game) return { tone: "plain", headline: "There is no puzzle yet", detail: "" };
   const { solution, unsolvable, step, byHand } = game;
@@ -30,7 +53,8 @@ export function reportOf({ scene, history: { game }, task, notice }, isSolved) {
   if (isSolved && byHand.includes(step - 1)) return finishReport(game);
   if (solution && (solution.source !== "hint" || isSolved)) return solutionReport(game, solution);
   if (isSolved) return { tone: "good", headline: "Already solved", detail: "There is nothing to move." };
-  const detail = solution ? "Ask for a hint after any move, or press Play to watch the rest." : scene.rules;
+  if (game.review) return { tone: "plain", headline: "Your game, reviewed", detail: "Step through it, or move to play on from here." };
+  const detail = solution ? "Ask for a hint after any move, or press Play to watch the rest." : game.start.aim;
   return { tone: "plain", headline: "Your move, or the solver's", detail };
 }
 
@@ -44,18 +68,19 @@ function taskReport({ kind, progress, isSilent }) {
 function finishReport(game) {
   const own = game.byHand.filter((at) => at < game.step).length;
   const cost = game.start.costOf ? `, at a cost of ${whole(game.start.costOf(game.moves.slice(0, game.step)))}` : "";
-  if (own === game.step) return { tone: "good", headline: "You solved it!", detail: `That took ${counted(own, "move")} by hand${cost}.` };
-  return { tone: "good", headline: "Solved together", detail: `The solver made ${counted(game.step - own, "move")} and you made ${whole(own)}${cost}.` };
+  if (own === game.step) return { tone: "good", headline: "You solved it!", detail: `That took ${counted(own, unitOf(game))} by hand${cost}.` };
+  return { tone: "good", headline: "Solved together", detail: `The solver made ${counted(game.step - own, unitOf(game))} and you made ${whole(own)}${cost}.` };
 }
 
 /** @param {Game} game @param {Solution} solution @returns {Report} */
-function solutionReport({ moves, start }, { from, answer }) {
-  const length = counted(moves.length - from, from > 0 ? "more move" : "move");
+function solutionReport(game, { from, answer }) {
+  const { moves, start } = game;
+  const length = counted(moves.length - from, `${from > 0 ? "more " : ""}${unitOf(game)}`);
   if (!answer) return { tone: "good", headline: `A solution in ${length}`, detail: "It came with the link. Solve searches for the best one." };
   const better = start.costOf ? "cheaper" : "shorter";
   const stop = answer.stopped_by === unfinished ? "early" : answer.stopped_by && `by ${nameOf(answer.stopped_by)}`;
   const doubt = `A ${better} one may exist, but none below ${whole(answer.lower_bound ?? 0)}.${stop ? ` The search was stopped ${stop}.` : ""}`;
-  const proof = answer.optimal ? `No solution${from > 0 ? ` from move ${whole(from)} on` : ""} is ${better}.` : doubt;
+  const proof = answer.optimal ? `No solution${from > 0 ? ` from ${unitOf(game)} ${whole(from)} on` : ""} is ${better}.` : doubt;
   return { tone: "good", headline: `Solved in ${length}`, detail: `${proof} (${methodOf(answer)})`, progress: { ...answer, best_cost: answer.cost } };
 }
 
@@ -68,7 +93,8 @@ function methodOf({ algorithm, heuristic, isFromPage }) {
 /** For an answer with no moves. @param {Answer} answer @param {Request} options @returns {Notice} */
 export function noticeOf(answer, options) {
   if (answer.status === "solved") return { tone: "plain", headline: "Already solved", detail: "There is nothing to move." };
-  const remedies = [answer.stopped_by === "timeout" && "a longer time limit", options.algorithm && `the algorithm ${nameOf("auto")}`].filter(Boolean);
+  const higherLimit = { timeout: "a longer time limit", max_depth: "a higher depth limit" }[answer.stopped_by ?? ""];
+  const remedies = [higherLimit, options.algorithm && `the algorithm ${nameOf("auto")}`].filter(Boolean);
   const detail = `No solution was found.${remedies.length > 0 ? ` Try ${remedies.join(", or ")}.` : ""}`;
   return { tone: "warn", headline: `Stopped by ${nameOf(answer.stopped_by ?? "a limit")}`, detail, progress: answer };
 }
@@ -84,18 +110,28 @@ export function captionOf({ action, scene }, game, replay) {
   const { moves, step, start } = game;
   if (action?.kind === "illegal") return action.reason;
   const cost = start.costOf ? ` Cost so far: ${whole(start.costOf(moves.slice(0, step)))}.` : "";
-  if (action?.kind === "back") return `Took back move ${whole(step + 1)}: ${replay.at(game, step + 1).describe(start.reverse(moves[step]))}.${cost}`;
+  if (action?.kind === "back") return `Took back ${unitOf(game)} ${whole(step + 1)}: ${replay.at(game, step + 1).describe(start.reverse(moves[step]))}.${cost}`;
   if (step === 0) return scene.help;
-  const words = `Move ${whole(step)}: ${replay.at(game, step - 1).describe(moves[step - 1])}.${cost}`;
+  const words = `${sentenceCase(unitOf(game))} ${whole(step)}: ${replay.at(game, step - 1).describe(moves[step - 1])}.${cost}`;
   return replay.at(game, step).isSolved() ? `${words} Solved!` : words;
 }
 
-/** The marked move in words. @param {Model} model @param {Game} game @param {Replay} replay */
+/** What the review says of the position on show, and of the move that led to it. @param {Game} game */
+function verdictOf(game) {
+  const { review, step, start } = game;
+  const distance = review?.distances[step];
+  if (!review || distance === undefined || step === game.moves.length) return "";
+  const known = start.costOf ? `A cost of ${whole(distance ?? 0)} to go.` : `${counted(distance ?? 0, unitOf(game))} to go.`;
+  const waste = review.wasted.includes(step - 1) ? "Wasted. " : "";
+  return waste + (distance === null ? "The distance is not proven." : known);
+}
+
+/** The marked move in words, or else the review's verdict. @param {Model} model @param {Game} game @param {Replay} replay */
 export function promptOf(model, game, replay) {
   const move = markedMove(model, game);
-  if (!move) return "";
+  if (!move) return verdictOf(game);
   const words = replay.at(game, game.step).describe(move);
   if (model.action?.kind !== "hint") return `Next: ${words}`;
   const cost = game.start.costOf ? `, for a cost of ${whole(game.start.costOf(game.moves.slice(game.step)))}` : "";
-  return `Hint: ${words}. ${counted(game.moves.length - game.step, "move")} to go${cost}.`;
+  return `Hint: ${words}. ${counted(game.moves.length - game.step, unitOf(game))} to go${cost}.`;
 }

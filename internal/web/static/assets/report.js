@@ -2,8 +2,8 @@
 
 import { byId, make, setText, whenChanged } from "./dom.js";
 import { positionAt } from "./game.js";
-import { reportOf } from "./narration.js";
-import { brief, duration, whole } from "./words.js";
+import { reportOf, unitOf } from "./narration.js";
+import { brief, duration, sentenceCase, whole } from "./words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Game, Model, Progress, Remedy } from "./types.js" */
@@ -46,7 +46,7 @@ export function reportView(controller) {
 
 /** @param {Game | undefined} game */
 export function costNameOf(game) {
-  return game?.start.costOf ? "Cost" : "Moves";
+  return game?.start.costOf ? "Cost" : `${sentenceCase(unitOf(game))}s`;
 }
 
 /** @param {Controller} controller @param {boolean} isBusy @returns {Remedy[]} */
@@ -69,6 +69,8 @@ function showFigures(progress, costName) {
   show("cost", progress?.best_cost);
   show("bound", progress?.lower_bound || undefined);
   show("nodes", progress?.nodes_expanded);
+  show("frontier", progress?.max_frontier);
+  byId("frontier-figure", HTMLElement).hidden = !progress?.max_frontier;
   show("time", progress?.elapsed_ms, duration);
 }
 

@@ -3,9 +3,11 @@
 import { showComparison } from "./comparison.js";
 import { announce, byId, prefersStill, setAvailable, setText, whenChanged } from "./dom.js";
 import { Replay } from "./game.js";
-import { captionOf, markedMove, promptOf } from "./narration.js";
+import { captionOf, markedMove, promptOf, unitOf } from "./narration.js";
 import { playerView } from "./player.js";
 import { costNameOf, reportView } from "./report.js";
+import { reviewView } from "./review/view.js";
+import { treeView } from "./tree/view.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Model, Scene } from "./types.js" */
@@ -13,7 +15,13 @@ import { costNameOf, reportView } from "./report.js";
 /** @param {Controller} controller @returns {(model: Model, milliseconds: number) => void} */
 export function screenView(controller) {
   const replay = new Replay();
-  const showPlayer = playerView(controller);
+  const showTree = treeView();
+  const showPlayer = playerView("", {
+    step: () => controller.model.history.game?.step ?? 0,
+    seek: (step, milliseconds, keepsPlaying) => controller.seek(step, milliseconds, keepsPlaying),
+    togglePlay: () => controller.togglePlay(),
+  });
+  const showReview = reviewView(controller);
   const showReport = reportView(controller);
   const showScene = whenChanged(switchTo);
   const tell = whenChanged(announce);
@@ -37,7 +45,11 @@ export function screenView(controller) {
     setAvailable("undo", history.past.length > 0 || (game !== undefined && isUnsettled));
     setAvailable("redo", history.future.length > 0);
     setAvailable("restart", Boolean(game?.moves.length));
-    showPlayer(model);
+    const length = game?.moves.length ?? 0;
+    const isIdle = length === 0 || task?.kind === "solve" || task?.kind === "hint";
+    showPlayer({ length, isIdle, isPlaying: model.isPlaying, pace: scene.pace, unit: unitOf(game) });
+    showReview(model);
+    showTree(model.tree);
     showReport(model, game !== undefined && replay.at(game, game.step).isSolved());
     showComparison(model.comparison, task?.kind === "compare", costNameOf(game));
   };

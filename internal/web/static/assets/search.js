@@ -3,7 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { nameOf } from "./words.js";
 
-/** @import { Request, Scene } from "./types.js" */
+/** @import { Position, Request, Scene } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const promises = {
@@ -12,13 +12,14 @@ const promises = {
   idastar: "Repeats a depth-first search under a rising bound. Optimal at weight 1, in little memory.",
   best_first: "Follows the estimate alone. Quick, but seldom the shortest.",
   bfs: "Tries every position, nearest first. The fewest moves, on small puzzles only.",
-  dfs: "Follows one path as far as it goes. Its solutions can be very long.",
+  dfs: "Follows one path as far as it goes. Without a depth limit, its solutions can be very long.",
   beam: "Keeps only the most promising positions. Short solutions on large boards.",
 };
 
 const algorithm = byId("algorithm", HTMLSelectElement);
 const heuristic = byId("heuristic", HTMLSelectElement);
 const weight = byId("weight", HTMLInputElement);
+const depth = byId("depth", HTMLInputElement);
 const timeout = byId("timeout", HTMLSelectElement);
 
 /** @param {string} name */
@@ -34,12 +35,27 @@ function takesWeight(name) {
 /** Offers the scene's choices, set as in the link. @param {Scene} scene @param {URLSearchParams} link */
 export function offerSearches(scene, link) {
   algorithm.replaceChildren(...scene.algorithms.map((name) => new Option(nameOf(name), name)));
-  heuristic.replaceChildren(new Option("Strongest", ""), ...scene.heuristics.map((name) => new Option(nameOf(name), name)));
+  offerHeuristics(scene.heuristics);
   choose(algorithm, link.get("algorithm"));
   choose(heuristic, link.get("heuristic"));
   choose(timeout, link.get("timeout_ms"));
   weight.value = link.get("weight") ?? "1";
+  depth.value = link.get("max_depth") ?? "";
   showChoice();
+}
+
+/** Those that the server takes for this puzzle. @param {Scene} scene @param {Position} position */
+export function heuristicsFor(scene, position) {
+  return scene.heuristics.filter((name) => position.takes?.(name) ?? true);
+}
+
+/** Keeps the chosen heuristic if it is among these, and tells whether it had to go. @param {string[]} names */
+export function offerHeuristics(names) {
+  const chosen = heuristic.value;
+  if ([...heuristic.options].map(({ value }) => value).join() === ["", ...names].join()) return false;
+  heuristic.replaceChildren(new Option("Strongest", ""), ...names.map((name) => new Option(nameOf(name), name)));
+  choose(heuristic, chosen);
+  return heuristic.value !== chosen;
 }
 
 /** @param {HTMLSelectElement} select @param {string | null} value */
@@ -51,6 +67,8 @@ function choose(select, value) {
 export function showChoice() {
   heuristic.disabled = !takesHeuristic(algorithm.value);
   weight.disabled = !takesWeight(algorithm.value);
+  byId("depth-field", HTMLElement).hidden = algorithm.value !== "dfs";
+  byId("weight-field", HTMLElement).hidden = algorithm.value === "dfs";
   setText("promise", promises[algorithm.value]);
 }
 
@@ -59,6 +77,7 @@ export function searchOptions() {
   const chosen = {
     heuristic: heuristic.value || undefined,
     weight: weight.value && weight.valueAsNumber !== 1 ? weight.valueAsNumber : undefined,
+    max_depth: depth.value ? depth.valueAsNumber : undefined,
     timeout_ms: Number(timeout.value) || undefined,
   };
   return optionsFor(algorithm.value, chosen);
@@ -70,6 +89,13 @@ export function optionsFor(name, options) {
     algorithm: name === "auto" ? undefined : name,
     heuristic: takesHeuristic(name) ? options.heuristic : undefined,
     weight: takesWeight(name) ? options.weight : undefined,
+    max_depth: name === "dfs" ? options.max_depth : undefined,
     timeout_ms: options.timeout_ms,
   };
+}
+
+/** Names the settings that a search used. @param {Request} options @param {string | undefined} used The answer's heuristic. */
+export function settingsOf({ heuristic: asked, weight: factor, max_depth: limit }, used) {
+  const name = String(used ?? asked ?? "none");
+  return [name !== "none" && nameOf(name), factor && `weight ${factor}`, limit !== undefined && `depth limit ${limit}`].filter(Boolean);
 }

@@ -2,7 +2,7 @@
 
 /** @typedef {number[][]} Rows A sliding board; 0 is the blank. */
 
-/** @typedef {Record<string, string | number | Rows | undefined>} Request */
+/** @typedef {Record<string, string | number | boolean | Rows | string[] | undefined>} Request */
 
 /**
  * @typedef {object} Progress
@@ -10,6 +10,7 @@
  * @property {number} elapsed_ms
  * @property {number} [lower_bound]
  * @property {number} [best_cost]
+ * @property {number} [max_frontier]
  */
 
 /**
@@ -26,26 +27,43 @@
  * @property {string[]} [solvable_for]
  * @property {Rows | string} [board]
  * @property {Rows} [goal]
+ * @property {Rows} [goal_mask]
+ * @property {string} [metric]
  * @property {string} [rule]
+ * @property {Trace} [trace]
  * @property {boolean} [isFromPage] The page searched, not the server.
  */
 
 /** @typedef {Progress & Outcome} Answer */
 
 /**
+ * The first expansions of a search. Numbers index `nodes`, whose first is the start.
+ *
+ * @typedef {object} Trace
+ * @property {{parent?: number, move?: string, steps?: number, g: number, h: number}[]} nodes
+ * @property {{expanded: number, open: number[]}[]} steps
+ */
+
+/**
  * A puzzle at one position. It holds all that the rules depend on, such as the goal, and knows nothing of the screen.
  *
  * @typedef {object} Position
+ * @property {string} aim For someone who has not seen the puzzle.
  * @property {() => Position} copy
  * @property {(move: string) => string} whyIllegal A sentence, or "" for a legal move. Takes any text.
  * @property {(move: string) => void} play
  * @property {(move: string) => string} reverse The move that takes this one back.
  * @property {(move: string) => string} describe Says a move that is about to be played.
  * @property {() => boolean} isSolved
+ * @property {() => string[]} sketch The position in a few short lines of text, or none if it is too large.
  * @property {() => Record<string, string>} link The puzzle that starts here, as a scene's `open` reads it.
  * @property {() => Request} request The puzzle that starts here, as the API reads it.
  * @property {() => Answer | undefined} [solveInPage] Answers for a position that the API cannot start from.
  * @property {(moves: string[]) => number} [costOf] Absent where each move costs 1.
+ * @property {string} [unit] What a move is called, if not that.
+ * @property {(heuristic: string) => boolean} [takes] Absent where all the scene's heuristics serve.
+ * @property {(steps: string[]) => string[]} [movesOf] Groups the API's steps, where a move can be several.
+ * @property {(move: string) => string[]} [stepsOf] The reverse, for one move.
  */
 
 /**
@@ -58,6 +76,13 @@
  * @property {number} step How many of the moves are made on screen.
  * @property {Solution} [solution] Present when the solver found the end of the line.
  * @property {Answer} [unsolvable] The proof that no line reaches the goal.
+ * @property {Review} [review] Of the whole line, if the player finished it alone.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {(number | null)[]} distances To the goal, before any move and after each; null where it is not proven.
+ * @property {number[]} wasted The indexes of the moves that are proven to lie on no best path.
  */
 
 /**
@@ -79,13 +104,14 @@
  * @property {Notice} [notice]
  * @property {Action} [action]
  * @property {import("./comparison.js").Comparison} [comparison]
+ * @property {import("./tree/tree.js").SearchTree} [tree]
  */
 
 /**
  * The one piece of work that waits for the server.
  *
  * @typedef {object} Task
- * @property {"load" | "solve" | "hint" | "compare"} kind
+ * @property {"load" | "solve" | "hint" | "compare" | "trace" | "review"} kind
  * @property {Progress} [progress]
  * @property {boolean} [isSilent] The server has sent nothing for a while.
  */
@@ -109,9 +135,9 @@
  * @typedef {object} Scene
  * @property {string} name What the URL calls it.
  * @property {string} route
+ * @property {string} [reviewRoute] Absent where a review takes a search from each position.
  * @property {string[]} algorithms
  * @property {string[]} heuristics
- * @property {string} rules The aim, for someone who has not seen the puzzle.
  * @property {string} help How to move.
  * @property {number} pace Moves a second at which it is pleasant to watch.
  * @property {{write: (moves: string[]) => string, read: (text: string) => string[]}} [spelling] Of moves in a link; else with commas.

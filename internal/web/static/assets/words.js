@@ -23,6 +23,7 @@ const names = {
   spiral: "Spiral",
   timeout: "the time limit",
   max_nodes: "the node limit",
+  max_depth: "the depth limit",
   memory: "the memory limit",
   max_moves: "the limit on a solution's length",
   shutdown: "the server's shutdown",
@@ -69,9 +70,14 @@ export function duration(milliseconds) {
   return `${rounded.format(milliseconds / 1000)} s`;
 }
 
+/** @param {string} text */
+export function sentenceCase(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** Gives text a capital and a full stop. @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  return sentenceCase(text) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /** @param {unknown} error */

@@ -39,6 +39,10 @@ export function partyInWords(party) {
 
 /** @implements {Position} */
 export class River {
+  get aim() {
+    return "Take everyone across the river. Someone has to row, and the rule must hold on both banks after each crossing.";
+  }
+
   /** @param {Puzzle} puzzle @param {Party} near @param {boolean} isAcross Whether the boat is at the far bank. */
   constructor(puzzle, near = minus(puzzle, nobody), isAcross = false) {
     this.puzzle = puzzle;
@@ -125,6 +129,11 @@ export class River {
   /** @param {string} move */
   describe(move) {
     return `${partyInWords(loadOf(move))} ${this.isAcross ? "back" : "across"}`;
+  }
+
+  /** The near bank, then the far one. */
+  sketch() {
+    return [this.near, this.far()].map((party, bank) => `${party.missionaries}M ${party.cannibals}C ${bank === Number(this.isAcross) ? "boat" : "    "}`);
   }
 
   isSolved() {

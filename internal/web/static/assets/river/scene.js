@@ -63,7 +63,6 @@ export function riverScene(controller) {
     route,
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs"],
     heuristics: ["none", "crossings"],
-    rules: "Take everyone across the river. Someone has to row, and the rule must hold on both banks after each crossing.",
     help: "Pick who gets into the boat, then cross.",
     pace: 1,
     open: (link) => read((name) => wholeNumberOf(name, link.get(name) ?? String(classic[name])), link.get("rule") ?? classic.rule),

@@ -21,6 +21,10 @@ function costOf(move) {
 
 /** @implements {Position} */
 export class Row {
+  get aim() {
+    return "Get every white tile to the left of every black one. A slide or a hop over one tile costs 1; a hop over two costs 2.";
+  }
+
   /** @param {string} text Such as "BB_WW". */
   constructor(text) {
     this.cells = [...text];
@@ -68,6 +72,10 @@ export class Row {
   /** @param {string[]} moves */
   costOf(moves) {
     return moves.reduce((cost, move) => cost + costOf(move), 0);
+  }
+
+  sketch() {
+    return this.cells.join("").match(/.{1,13}/g) ?? [];
   }
 
   isSolved() {

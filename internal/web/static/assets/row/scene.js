@@ -58,7 +58,6 @@ export function rowScene(controller) {
     route,
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs"],
     heuristics: ["none", "inversions"],
-    rules: "Get every white tile to the left of every black one. A slide or a hop over one tile costs 1; a hop over two costs 2.",
     help: "Pick a tile within three cells of the gap.",
     pace: 2,
     open: (link) => read(link.get("board") ?? classic),

@@ -8,15 +8,49 @@ export const goalNames = ["blank_last", "blank_first", "spiral"];
 /** The name of a goal that the user gave as a board. */
 export const ownGoal = "custom";
 
-/** What all the positions of one puzzle aim at. */
+/** The parts of a board that can be solved alone, by the API's names. @type {Record<string, {words: string, has: (row: number, column: number) => boolean}>} */
+export const masks = {
+  first_row: { words: "first row", has: (row) => row === 0 },
+  first_column: { words: "first column", has: (_, column) => column === 0 },
+  fringe: { words: "first row and column", has: (row, column) => row === 0 || column === 0 },
+};
+
+/** The server has tables for boards of up to so many cells. */
+const mostCellsWithTables = 25;
+
+/** A board with a longer side has no sketch. */
+const longestSketchedSide = 6;
+
+/** A move is a way, such as "left". A slide of several tiles adds their number: "left2". @param {string} move @returns {[way: string, tiles: number]} */
+export function partsOf(move) {
+  const digits = Object.hasOwn(opposite, move) ? -1 : move.search(/([2-9]|[1-9]\d+)$/);
+  return digits < 0 ? [move, 1] : [move.slice(0, digits), Number(move.slice(digits))];
+}
+
+/** @param {string} way @param {number} tiles */
+function slideOf(way, tiles) {
+  return tiles > 1 ? way + tiles : way;
+}
+
+/** What all the positions of one puzzle aim at, and how the moves there are counted. */
 export class Goal {
-  /** @param {Rows} rows @param {string} name One of `goalNames`, or `ownGoal`. */
-  constructor(rows, name) {
+  /**
+   * @param {Rows} rows @param {string} name One of `goalNames`, or `ownGoal`.
+   * @param {{goal_mask?: string, metric?: string}} variant One of `masks`, and "multi". Each is absent in the plain puzzle.
+   */
+  constructor(rows, name, variant) {
     this.rows = rows;
     this.name = name;
+    this.variant = variant;
+    this.countsSlides = variant.metric === "multi";
+    this.mask = variant.goal_mask ? masks[variant.goal_mask] : undefined;
+    /** Whether each cell has to match. */
+    this.counts = rows.flatMap((tiles, row) => tiles.map((_, column) => this.mask?.has(row, column) ?? true));
     this.tiles = rows.flat();
     /** The goal cell of each tile. */
     this.homes = new Map(this.tiles.map((tile, cell) => [tile, cell]));
+    /** The tiles that have a cell to go to. */
+    this.needed = new Set(this.tiles.filter((_, cell) => this.counts[cell]));
     /** As the API takes it. */
     this.request = name === ownGoal ? rows : name;
   }
@@ -37,17 +71,34 @@ export class Board {
     this.goal = goal;
   }
 
+  get unit() {
+    return this.goal.countsSlides ? "slide" : "move";
+  }
+
+  get aim() {
+    const { mask, countsSlides } = this.goal;
+    const aim = mask ? `Slide the tiles of the ${mask.words} home. The grey ones may end anywhere.` : "Slide each tile home, where it takes its full colour.";
+    return countsSlides ? `${aim} A slide of any number of tiles in a line counts as one.` : aim;
+  }
+
+  /** The stronger heuristics count single steps, and need one goal cell for each tile. @param {string} heuristic */
+  takes(heuristic) {
+    if (["none", "misplaced", "manhattan"].includes(heuristic)) return true;
+    if (this.goal.countsSlides || this.goal.needed.size < this.tiles.length) return false;
+    return heuristic !== "pattern_db" || (this.tiles.length <= mostCellsWithTables && Math.min(this.width, this.height) > 1);
+  }
+
   copy() {
     return new Board(this.rows(), this.goal);
   }
 
   link() {
-    const { name, rows } = this.goal;
-    return { board: rowsAsText(this.rows()), ...(name !== goalNames[0] && { goal: name === ownGoal ? rowsAsText(rows) : name }) };
+    const { name, rows, variant } = this.goal;
+    return { board: rowsAsText(this.rows()), ...(name !== goalNames[0] && { goal: name === ownGoal ? rowsAsText(rows) : name }), ...variant };
   }
 
   request() {
-    return { board: this.rows(), goal: this.goal.request };
+    return { board: this.rows(), goal: this.goal.request, ...this.goal.variant };
   }
 
   /** @returns {Rows} */
@@ -63,38 +114,55 @@ export class Board {
   /** The cell that a move takes the blank to, or -1 at the edge. @param {string} move */
   target(move) {
     const { blank, width } = this;
-    if (move === "left") return blank % width > 0 ? blank - 1 : -1;
-    if (move === "right") return blank % width < width - 1 ? blank + 1 : -1;
-    const cell = move === "up" ? blank - width : blank + width;
+    const [way, tiles] = partsOf(move);
+    if (way === "left") return blank % width >= tiles ? blank - tiles : -1;
+    if (way === "right") return blank % width < width - tiles ? blank + tiles : -1;
+    const cell = blank + (way === "up" ? -width : width) * tiles;
     return cell >= 0 && cell < this.tiles.length ? cell : -1;
   }
 
   /** @param {string} move */
   whyIllegal(move) {
-    if (!Object.hasOwn(opposite, move)) return "That is not a move.";
-    return this.target(move) < 0 ? `No tile can slide ${opposite[move]}.` : "";
+    const [way, tiles] = partsOf(move);
+    if (!Object.hasOwn(opposite, way) || (tiles > 1 && !this.goal.countsSlides)) return "That is not a move.";
+    return this.target(move) < 0 ? `No ${tiles > 1 ? `${tiles} tiles` : "tile"} can slide ${opposite[way]}.` : "";
   }
 
   /** @param {string} move */
   reverse(move) {
-    return opposite[move];
+    const [way, tiles] = partsOf(move);
+    return slideOf(opposite[way], tiles);
   }
 
   /** @param {string} move */
   describe(move) {
-    return `tile ${this.tiles[this.target(move)]} ${opposite[move]}`;
+    const [way, tiles] = partsOf(move);
+    return `tile ${this.tiles[this.target(move)]} ${opposite[way]}${tiles > 1 ? `, pushing ${tiles - 1} more` : ""}`;
   }
 
   /** @param {string} move A legal one. */
   play(move) {
-    const cell = this.target(move);
-    this.tiles[this.blank] = this.tiles[cell];
-    this.tiles[cell] = 0;
-    this.blank = cell;
+    const end = this.target(move);
+    const stride = (end - this.blank) / partsOf(move)[1];
+    for (; this.blank !== end; this.blank += stride) this.tiles[this.blank] = this.tiles[this.blank + stride];
+    this.tiles[end] = 0;
   }
 
-  /** The moves that push a tile, and all between, towards the blank. None if they share no line. @param {number} cell @returns {string[]} */
-  movesTo(cell) {
+  /** @param {string[]} steps */
+  movesOf(steps) {
+    if (!this.goal.countsSlides) return steps;
+    const firsts = [...steps.keys()].filter((at) => steps[at] !== steps[at - 1]);
+    return firsts.map((first, at) => slideOf(steps[first], (firsts[at + 1] ?? steps.length) - first));
+  }
+
+  /** @param {string} move @returns {string[]} */
+  stepsOf(move) {
+    const [way, tiles] = partsOf(move);
+    return Array(tiles).fill(way);
+  }
+
+  /** The steps that push a tile, and all between, towards the blank. None if they share no line. @param {number} cell @returns {string[]} */
+  stepsTo(cell) {
     const [row, column] = this.placeOf(cell);
     const [blankRow, blankColumn] = this.placeOf(this.blank);
     if (row === blankRow) return Array(Math.abs(column - blankColumn)).fill(column < blankColumn ? "left" : "right");
@@ -104,11 +172,15 @@ export class Board {
 
   /** @param {number} cell */
   isHome(cell) {
-    return this.tiles[cell] === this.goal.tiles[cell];
+    return this.goal.counts[cell] && this.tiles[cell] === this.goal.tiles[cell];
   }
 
   isSolved() {
-    return this.tiles.every((_, cell) => this.isHome(cell));
+    return this.tiles.every((_, cell) => this.isHome(cell) || !this.goal.counts[cell]);
+  }
+
+  sketch() {
+    return Math.max(this.width, this.height) > longestSketchedSide ? [] : alignedLines(this.rows(), "·");
   }
 
   /** Tiles take their colour from their goal cell, so that a solved board is a smooth gradient. @param {number} tile */
@@ -116,6 +188,12 @@ export class Board {
     const [row, column] = this.placeOf(this.goal.homes.get(tile) ?? 0);
     return Math.round(205 + (115 * row) / Math.max(1, this.height - 1) + (45 * column) / Math.max(1, this.width - 1));
   }
+}
+
+/** @param {Rows} rows @param {string} blank */
+export function alignedLines(rows, blank) {
+  const digits = String(Math.max(...rows.flat())).length;
+  return rows.map((row) => row.map((tile) => String(tile || blank).padStart(digits)).join(" "));
 }
 
 /** Writes rows as "1,2/3,0". A single row or column gets brackets, which keep its shape. @param {Rows} rows */

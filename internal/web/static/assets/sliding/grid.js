@@ -1,5 +1,5 @@
 import { make } from "../dom.js";
-import { opposite } from "./board.js";
+import { opposite, partsOf } from "./board.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -28,13 +28,14 @@ export class GridView {
       const tile = board.tiles[cell];
       element.className = tile === 0 ? "tile blank" : "tile";
       element.classList.toggle("home", tile !== 0 && board.isHome(cell));
-      element.classList.toggle("movable", board.movesTo(cell).length > 0);
+      element.classList.toggle("spare", tile !== 0 && !board.goal.needed.has(tile));
+      element.classList.toggle("movable", board.stepsTo(cell).length > 0);
       element.classList.toggle("hinted", cell === markedCell);
-      if (marked && cell === markedCell) element.dataset.way = opposite[marked];
+      if (marked && cell === markedCell) element.dataset.way = opposite[partsOf(marked)[0]];
       if (tile === this.#drawn[cell]) continue;
       element.textContent = tile === 0 ? "blank" : String(tile);
       element.style.setProperty("--hue", String(board.hueOf(tile)));
-      if (tile !== 0 && milliseconds > 0) slide(element, board.movesTo(cell)[0], milliseconds);
+      if (tile !== 0 && milliseconds > 0) slide(element, board.stepsTo(cell)[0], milliseconds);
     }
     this.#drawn = [...board.tiles];
   }

@@ -10,14 +10,14 @@ const keys = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: 
 /** In CSS pixels. Anything shorter is a tap. */
 const shortestSwipe = 14;
 
-/** @param {HTMLElement} frame @param {() => Board | undefined} boardOf @param {(moves: string[]) => void} play */
+/** @param {HTMLElement} frame @param {() => Board | undefined} boardOf @param {(steps: string[]) => void} play */
 export function listenForMoves(frame, boardOf, play) {
   /** @type {{x: number, y: number, cell: number | undefined} | undefined} */
   let press;
   let wasSwipe = false;
 
   /** @param {number | undefined} cell */
-  const movesTo = (cell) => (cell === undefined ? [] : (boardOf()?.movesTo(cell) ?? []));
+  const stepsTo = (cell) => (cell === undefined ? [] : (boardOf()?.stepsTo(cell) ?? []));
 
   addEventListener("keydown", (event) => {
     const move = opposite[keys[event.key]];
@@ -35,16 +35,16 @@ export function listenForMoves(frame, boardOf, play) {
   addEventListener("pointercancel", () => (press = undefined));
   addEventListener("pointerup", (event) => {
     const way = press && wayOf(event.clientX - press.x, event.clientY - press.y);
-    const moves = movesTo(press?.cell);
+    const steps = stepsTo(press?.cell);
     press = undefined;
     wasSwipe = Boolean(way);
-    if (way && moves[0] === opposite[way]) play(moves);
+    if (way && steps[0] === opposite[way]) play(steps);
   });
   // Taps are clicks, which is also what a screen reader sends.
   frame.addEventListener("click", (event) => {
-    const moves = wasSwipe ? [] : movesTo(cellAt(event, boardOf()));
+    const steps = wasSwipe ? [] : stepsTo(cellAt(event, boardOf()));
     wasSwipe = false;
-    if (moves.length > 0) play(moves);
+    if (steps.length > 0) play(steps);
   });
 }
 

@@ -5,14 +5,16 @@ export class MosaicView {
   #pen;
   #cellSize;
   #showsNumbers;
+  #isGoal;
   #drawn;
 
   /** @param {HTMLCanvasElement} canvas @param {Board} board @param {number} side The longer side on screen, in CSS pixels. */
-  constructor(canvas, board, side) {
+  constructor(canvas, board, side, isGoal = false) {
     const cellOnScreen = side / Math.max(board.width, board.height);
     const pen = canvas.getContext("2d");
     if (!pen) throw new Error("this browser cannot draw large boards");
     this.#pen = pen;
+    this.#isGoal = isGoal;
     this.#cellSize = Math.ceil(cellOnScreen * 2);
     this.#showsNumbers = cellOnScreen >= 16;
     this.#drawn = new Int32Array(board.tiles.length).fill(-1);
@@ -43,11 +45,13 @@ export class MosaicView {
     pen.clearRect(x, y, size, size);
     if (tile === 0) return;
     const isHome = board.isHome(cell);
-    pen.fillStyle = colour || `oklch(${isHome ? "0.55 0.15" : "0.8 0.1"} ${board.hueOf(tile)})`;
+    const shade = isHome ? "0.55 0.15" : "0.8 0.1";
+    pen.fillStyle = colour || (board.goal.needed.has(tile) ? `oklch(${shade} ${board.hueOf(tile)})` : "#8886");
     if (!this.#showsNumbers) return pen.fillRect(x, y, size, size);
     pen.beginPath();
     pen.roundRect(x + size * 0.04, y + size * 0.04, size * 0.92, size * 0.92, size * 0.14);
     pen.fill();
+    if (this.#isGoal && !isHome) return;
     pen.fillStyle = isHome || colour ? "#fff" : "#1b1e2b";
     pen.fillText(String(tile), x + size / 2, y + size * 0.54, size * 0.86);
   }

@@ -3,7 +3,7 @@
 import { byId, onClick, reveal, setText } from "../dom.js";
 import { ownStep, positionAt } from "../game.js";
 import { reasonOf } from "../words.js";
-import { Board, ownGoal } from "./board.js";
+import { Board, alignedLines, ownGoal } from "./board.js";
 import { readPuzzle, withBoard, withGoal } from "./deal.js";
 
 /** @import { Controller } from "../controller.js" */
@@ -48,7 +48,8 @@ export function pasteDialog(controller) {
   /** @returns {Loader} */
   function typedPuzzle() {
     const pasted = parsedObject(board.value);
-    const request = { board: pasted?.board ?? board.value, width: width.value ? width.valueAsNumber : pasted?.width };
+    const variant = Object.fromEntries(Object.entries(pasted ?? {}).filter(([name]) => name === "goal_mask" || name === "metric"));
+    const request = { board: pasted?.board ?? board.value, width: width.value ? width.valueAsNumber : pasted?.width, ...variant };
     const typedGoal = goal.value.trim() && (wantsGoal || isEdited(goal)) ? goal.value : (pasted?.goal ?? undefined);
     if (typedGoal && !isEdited(board) && controller.model.history.game) return withGoal(typedGoal);
     if (typedGoal || board.value.includes("==>")) return (_, signal) => readPuzzle({ ...request, goal: typedGoal }, signal);
@@ -94,8 +95,7 @@ function suggest(field, text, replacesTyping) {
 /** @param {Rows} rows */
 function asLines(rows) {
   if (rows.length === 1 || rows[0].length === 1) return JSON.stringify(rows); // brackets keep the shape
-  const digits = String(rows.length * rows[0].length - 1).length;
-  return rows.map((row) => row.map((tile) => String(tile || "_").padStart(digits)).join(" ")).join("\n");
+  return alignedLines(rows, "_").join("\n");
 }
 
 /** A request or an answer of the API may be pasted whole. @param {string} text @returns {Request | undefined} */

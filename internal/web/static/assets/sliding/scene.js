@@ -2,8 +2,8 @@
 
 import { byId, make, onEdit, whenChanged } from "../dom.js";
 import { nameOf } from "../words.js";
-import { Board, goalNames, opposite, ownGoal } from "./board.js";
-import { fillForm, hasSizeOf, readPuzzle, shuffle, startOf, withGoal } from "./deal.js";
+import { Board, goalNames, opposite, ownGoal, partsOf } from "./board.js";
+import { fillForm, hasGoalOf, hasSizeOf, readPuzzle, shuffle, startOf, withGoal } from "./deal.js";
 import { GridView } from "./grid.js";
 import { listenForMoves } from "./input.js";
 import { keypadDialog } from "./keypad.js";
@@ -44,27 +44,29 @@ export function slidingScene(controller) {
       return editGoal();
     }
     // A size that is typed back to the board's own asks for nothing new.
-    if (field instanceof HTMLInputElement && hasSizeOf(start) && goalField.value === start?.goal.name) return controller.cancel();
-    controller.change(field === goalField && hasSizeOf(start) ? withGoal(field.value) : shuffle);
+    if (field instanceof HTMLInputElement && hasSizeOf(start) && hasGoalOf(start)) return controller.cancel();
+    const keepsBoard = ["goal", "mask", "metric"].includes(field.id) && hasSizeOf(start);
+    controller.change(keepsBoard ? withGoal(goalField.value === ownGoal ? start?.goal.request : goalField.value) : shuffle);
   });
-  listenForMoves(frame, () => shown, (moves) => controller.moveByHand(moves));
+  listenForMoves(frame, () => shown, (steps) => shown && controller.moveByHand(shown.movesOf(steps)));
   keypadDialog(controller);
 
   return {
     name: "sliding",
     route: "solve",
+    reviewRoute: "verify",
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs", "beam"],
     heuristics: ["none", "misplaced", "manhattan", "reversals", "linear_conflict", "pattern_db"],
-    rules: "Slide each tile home, where it takes its full colour.",
     help: matchMedia("(pointer: coarse)").matches ? "Tap a tile in line with the gap." : "Click or drag a tile, or use the arrow keys.",
     pace: 4,
     spelling: {
-      write: (moves) => moves.map((move) => move[0].toUpperCase()).join(""),
-      read: (text) => [...text].map((letter) => movesByLetter[letter] ?? letter),
+      write: (moves) => moves.map((move) => move[0].toUpperCase() + move.slice(partsOf(move)[0].length)).join(""),
+      read: (text) => text.split(/(?=\D)/).map((word) => (movesByLetter[word[0]] ?? word[0]) + word.slice(1)),
     },
     open(link) {
       const board = link.get("board");
-      return board === null ? shuffle : (_, signal) => readPuzzle({ board, goal: link.get("goal") ?? goalNames[0] }, signal);
+      const variant = { goal_mask: link.get("goal_mask") ?? undefined, metric: link.get("metric") ?? undefined };
+      return board === null ? shuffle : (_, signal) => readPuzzle({ board, goal: link.get("goal") ?? goalNames[0], ...variant }, signal);
     },
     shuffle,
     fillForm: (start) => start instanceof Board && fillForm(start),
@@ -95,6 +97,7 @@ function viewOf(frame, board) {
 function showGoal(solved) {
   const canvas = byId("goal-picture", HTMLCanvasElement);
   const rows = solved.rows().map((row) => row.map((tile) => tile || "blank").join(" "));
-  canvas.ariaLabel = solved.tiles.length > 36 ? "The goal" : `The goal: ${rows.join(", ")}`;
-  new MosaicView(canvas, solved, 108).draw(solved);
+  const { mask } = solved.goal;
+  canvas.ariaLabel = solved.tiles.length > 36 ? "The goal" : `The goal: ${mask ? `the ${mask.words} of ` : ""}${rows.join(", ")}`;
+  new MosaicView(canvas, solved, 108, true).draw(solved);
 }
