@@ -78,6 +78,7 @@ func TestInBrowser(t *testing.T) {
 		{"tree layout", testNoNodesOverlap},
 		{"slides", testSlides},
 		{"masks", testMasks},
+		{"heuristics", testOfferedHeuristicsAreThoseServed},
 		{"review", testReview},
 		{"review unproven", testAReviewClaimsOnlyWhatIsProven},
 		{"screen reader", testScreenReader},

@@ -14,7 +14,7 @@ func testSlides(p *tab) {
 	p.awaitText("#position", "2 / 2")
 	p.set("#metric", "multi")
 	p.awaitText("#caption", "Slide 1: tile 4 up, pushing 1 more.")
-	p.await(heuristicsOffered, "<,none,misplaced,manhattan>")
+	p.await(heuristicsOffered, "<,none,misplaced,manhattan,pattern_db>")
 	p.await("location.hash", "&metric=multi&algorithm=astar&moves=D2&hand=1&step=1")
 	p.press(kb.ArrowLeft + kb.ArrowLeft) // two steps one way are one slide
 	p.awaitText("#report", "That took 2 slides by hand.")
@@ -32,7 +32,7 @@ func testSlides(p *tab) {
 	p.awaitAll(".goal pre", "1 2 3 4 5 6 7 8 ·")
 	p.click("#compare-heuristics")
 	p.awaitText("#announcer", "finished")
-	p.awaitAll("#comparison-cost, #runs td:last-child", "Slides,2,2,2")
+	p.awaitAll("#comparison-cost, #runs td:last-child", "Slides,2,2,2,2")
 }
 
 func testMasks(p *tab) {
@@ -59,6 +59,23 @@ func testMasks(p *tab) {
 
 	p.open(fourAway + "&goal_mask=010/000/000")
 	p.awaitText("#detail", "not at other cells")
+}
+
+// The boards are solved, so that the server checks each request and builds no table.
+func testOfferedHeuristicsAreThoseServed(p *tab) {
+	p.open("puzzle=black-white")
+	p.value(`import("./assets/sliding/board.js").then(async ({Board, Goal}) => {
+		const numbered = ([width, height]) => Array.from({length: height}, (_, row) => Array.from({length: width}, (_, at) => row * width + at));
+		const goals = [...[[4, 4], [3, 6], [5, 5], [2, 13], [5, 1]].map(numbered), [[0, 1, 1], [2, 3, 4], [5, 6, 7]]];
+		const boards = goals.flatMap((rows) => [{}, {metric: "multi"}].map((variant) => new Board(rows, new Goal(rows, "custom", variant))));
+		boards.push(new Board(goals[0], new Goal(goals[0], "custom", {goal_mask: "fringe"})));
+		const wrong = await Promise.all(boards.flatMap((board) => ["manhattan", "linear_conflict", "pattern_db"].map(async (heuristic) => {
+			const body = JSON.stringify({...board.request(), algorithm: "astar", heuristic});
+			return (await fetch("solve", {method: "POST", body})).ok === board.takes(heuristic) ? "" : body;
+		})));
+		globalThis.wrong = "<" + wrong.join("") + ">";
+	})`)
+	p.await("globalThis.wrong", "<>")
 }
 
 func testReview(p *tab) {

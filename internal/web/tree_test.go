@@ -74,7 +74,7 @@ func testTheTreeOfIDAStarStartsAgain(p *tab) {
 func testTheTreeOfAFruitlessSearch(p *tab) {
 	p.open("puzzle=missionaries&missionaries=4&cannibals=4")
 	p.watch()
-	p.awaitAll(".node pre", "4M 4C boat 0M 0C ")
+	p.awaitAll(".node pre", "near 4M 4C far 0M 0C boat near")
 	p.click("#tree-last")
 	p.awaitText("#tree-caption", "there is no solution")
 	p.awaitAll("#open-list li", "")

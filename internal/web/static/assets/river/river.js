@@ -131,9 +131,9 @@ export class River {
     return `${partyInWords(loadOf(move))} ${this.isAcross ? "back" : "across"}`;
   }
 
-  /** The near bank, then the far one. */
   sketch() {
-    return [this.near, this.far()].map((party, bank) => `${party.missionaries}M ${party.cannibals}C ${bank === Number(this.isAcross) ? "boat" : "    "}`);
+    const [near, far] = [this.near, this.far()].map(({ missionaries, cannibals }) => `${missionaries}M ${cannibals}C`);
+    return [`near ${near}`, `far  ${far}`, `boat ${this.isAcross ? "far" : "near"}`];
   }
 
   isSolved() {

@@ -16,7 +16,7 @@ export const masks = {
 };
 
 /** The server has tables for boards of up to so many cells. */
-const mostCellsWithTables = 25;
+const mostCellsWithTables = { move: 25, slide: 16 };
 
 /** A board with a longer side has no sketch. */
 const longestSketchedSide = 6;
@@ -81,11 +81,12 @@ export class Board {
     return countsSlides ? `${aim} A slide of any number of tiles in a line counts as one.` : aim;
   }
 
-  /** The stronger heuristics count single steps, and need one goal cell for each tile. @param {string} heuristic */
+  /** The stronger heuristics need one goal cell for each tile, and only the tables can count slides. @param {string} heuristic */
   takes(heuristic) {
     if (["none", "misplaced", "manhattan"].includes(heuristic)) return true;
-    if (this.goal.countsSlides || this.goal.needed.size < this.tiles.length) return false;
-    return heuristic !== "pattern_db" || (this.tiles.length <= mostCellsWithTables && Math.min(this.width, this.height) > 1);
+    if (this.goal.needed.size < this.tiles.length) return false;
+    if (heuristic !== "pattern_db") return !this.goal.countsSlides;
+    return this.tiles.length <= mostCellsWithTables[this.unit] && Math.min(this.width, this.height) > 1;
   }
 
   copy() {
