@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -126,9 +127,9 @@ func testHintsKeepThePlan(p *tab) {
 	for range 5 {
 		p.click("#hint", ".hinted")
 	}
-	p.awaitBoard(solved)
-	if more := p.sent()[asked:]; len(more) > 0 {
-		p.Errorf("following the hints asked for %v", more)
+	p.awaitText("#par", "Par is 4 moves")
+	if more := p.sent()[asked:]; !slices.Equal(more, []string{p.home + "verify"}) {
+		p.Errorf("following the hints asked for %v, and not for the review alone", more)
 	}
 }
 
