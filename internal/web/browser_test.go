@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"slidesolver/internal/web"
 	"slidesolver/test/rig"
 )
 
@@ -28,17 +29,13 @@ const (
 	// prefix is the path under which a proxy serves the page to every test.
 	prefix = "/puzzles"
 	// latency delays each call of the API, so that a reply comes after the user's next act.
-	latency = 100 * time.Millisecond
+	latency = 60 * time.Millisecond
+	// blankPage is where the tab waits between tests.
+	blankPage = "blank"
 )
 
-// site is a real server, and a Chromium that can reach nothing else.
-type site struct {
-	server  *rig.Server
-	browser context.Context
-}
-
 func TestInBrowser(t *testing.T) {
-	s := openSite(t)
+	p := openTab(t)
 	for _, test := range []struct {
 		name string
 		run  func(*tab)
@@ -85,11 +82,26 @@ func TestInBrowser(t *testing.T) {
 		{"reference", testReference},
 		{"views", testViews},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.run(s.newTab(t)) })
+		t.Run(test.name, func(t *testing.T) { test.run(p.lendTo(t)) })
 	}
 }
 
-func openSite(t *testing.T) site {
+// tab is a real server behind a proxy, and a Chromium that can reach nothing else.
+// The tests take turns in it, as a new tab would cost more than most of them do.
+type tab struct {
+	*testing.T
+	server *rig.Server
+	ctx    context.Context
+	home   string
+	visits int
+	// isHeld keeps the calls of the API waiting in the proxy.
+	isHeld atomic.Bool
+
+	mutex            sync.Mutex
+	requests, logged []string
+}
+
+func openTab(t *testing.T) *tab {
 	r := rig.ForTest(t)
 	binary, err := r.Install()
 	rig.Must(t, err)
@@ -97,66 +109,72 @@ func openSite(t *testing.T) site {
 	server, err := r.Serve(binary, "--cache-dir", r.Scratch, "--memory", "192MiB")
 	rig.Must(t, err)
 
-	return site{server, rig.Browser(t)}
-}
-
-// tab is one test's page. The test fails if the page logs an error, breaks its
-// content security policy, or asks for anything outside its prefix.
-type tab struct {
-	*testing.T
-	site
-	ctx  context.Context
-	home string
-	// isHeld keeps the calls of the API waiting in the proxy.
-	isHeld atomic.Bool
-
-	mutex    sync.Mutex
-	requests []string
-}
-
-func (s site) newTab(t *testing.T) *tab {
-	p := &tab{T: t, site: s}
+	p := &tab{T: t, server: server}
 	proxy := httptest.NewServer(p.proxy())
 	t.Cleanup(proxy.Close)
-	ctx, closeTab := chromedp.NewContext(s.browser)
-	t.Cleanup(closeTab)
-	p.ctx, p.home = ctx, proxy.URL+prefix+"/"
-	rig.Must(t, chromedp.Listen(ctx, func(event any) {
+	p.ctx, p.home = rig.Browser(t), proxy.URL+prefix+"/"
+	record := func(list *[]string, text string) {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		*list = append(*list, text)
+	}
+	rig.Must(t, chromedp.Listen(p.ctx, func(event any) {
 		if sent, ok := event.(*network.EventRequestWillBeSent); ok {
-			p.mutex.Lock()
-			defer p.mutex.Unlock()
-			p.requests = append(p.requests, sent.Request.URL)
+			record(&p.requests, sent.Request.URL)
 		}
 	}))
-	listening, stopListening := context.WithCancel(ctx)
-	messages := chromedp.Console(listening)
-	var console sync.WaitGroup
-	console.Go(func() {
+	messages := chromedp.Console(p.ctx)
+	go func() {
 		for message, err := range messages {
 			// The browser also logs each refusal that a test asks for.
 			if err == nil && !strings.Contains(message.Text, "status of 400") &&
 				(message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
-				t.Errorf("the page logged: %s", message.Text)
+				record(&p.logged, message.Text)
 			}
 		}
-	})
+	}()
+	return p
+}
+
+// lendTo gives a test the tab, as new. The test fails if the page logs an error,
+// breaks its content security policy, or asks for anything outside its prefix.
+func (p *tab) lendTo(t *testing.T) *tab {
+	p.T = t
+	p.do(chromedp.EmulateViewport(1200, 800))
 	t.Cleanup(func() {
-		stopListening()
-		console.Wait()
-		for _, target := range p.sent() {
-			if !strings.HasPrefix(target, p.home) && !strings.HasPrefix(target, "data:") && target != "about:blank" {
+		// The page writes to the storage as it is left.
+		p.do(chromedp.Navigate(p.home + blankPage))
+		p.value("sessionStorage.clear()")
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		for _, text := range p.logged {
+			t.Errorf("the page logged: %s", text)
+		}
+		for _, target := range p.requests {
+			if !strings.HasPrefix(target, p.home) && !strings.HasPrefix(target, "data:") {
 				t.Errorf("the page asked for %s", target)
 			}
 		}
+		p.requests, p.logged = nil, nil
 	})
-	p.do(chromedp.EmulateViewport(1200, 800))
 	return p
 }
 
 func (p *tab) proxy() http.Handler {
 	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: p.server.Addr})
 	forward.ErrorLog = log.New(io.Discard, "", 0) // a cancelled search is no error
+	forward.ModifyResponse = func(response *http.Response) error {
+		// Asking again for each script would be most of the cost of a visit.
+		if strings.HasPrefix(response.Request.URL.Path, web.AssetPrefix) {
+			response.Header.Set("Cache-Control", "max-age=3600")
+		}
+		return nil
+	}
 	return http.StripPrefix(prefix, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/"+blankPage {
+			_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`)
+			return
+		}
 		for waits := r.Method == http.MethodPost; waits; waits = p.isHeld.Load() {
 			time.Sleep(latency)
 		}
@@ -187,7 +205,8 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // open loads the page afresh, and waits until it has a puzzle or an error to show.
 func (p *tab) open(fragment string) {
 	p.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.home+"#"+fragment))
+	p.visits++ // a new fragment alone would load nothing
+	p.do(chromedp.Navigate(fmt.Sprintf("%s?visit=%d#%s", p.home, p.visits, fragment)))
 	p.awaitRest()
 }
 
