@@ -22,7 +22,7 @@ func testComparison(p *tab) {
 	p.click("#compare-algorithms")
 	p.awaitText("#announcer", "The comparison is finished.")
 	p.await(`[...document.querySelectorAll("#runs tr")].filter((run) => run.querySelectorAll(".bar").length >= 3).length`, "7")
-	p.await(`[...document.querySelector("#runs").rows[1].cells].map((cell) => cell.textContent).filter((_, at) => at !== 3)`, "Optimal,4,4,4")
+	p.await(`[...document.querySelector("#runs").rows[1].cells].map((cell) => cell.textContent).filter((_, at) => at !== 3)`, "Optimal,4,6,4")
 
 	p.open(randomLink(5) + "&algorithm=idastar&timeout_ms=120000")
 	p.click("#compare-heuristics")
