@@ -2,6 +2,7 @@ package learned
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"slidesolver/internal/puzzle/sliding"
 )
@@ -70,18 +71,35 @@ func (p *patch) setStride(stride int) {
 	}
 }
 
+// The Go kernel works on four neurons at a time, as the 16-bit fields of a word.
+// Flipping their sign bits adds 2^15 to each and makes them unsigned. Such words can be
+// added as plain numbers: the carries between fields cancel if every true sum fits in its own.
+const (
+	signBits = 0x8000_8000_8000_8000
+	rowWords = Channels / 4
+)
+
+func (r *Row) words() *[rowWords]uint64 { return (*[rowWords]uint64)(unsafe.Pointer(r)) }
+
 // sumInGo computes the neurons of some windows round the blank.
 func (p *patch) sumInGo(s *SubBoard, grid Grid, blank int, windows uint32) {
 	for ; windows != 0; windows &= windows - 1 {
 		window := bits.TrailingZeros32(windows)
-		sum := &p.sums[window]
-		*sum = Row{}
-		for _, row := range s.windowRows(grid, blank+int(p.centres[window])) {
-			for channel, weight := range &s.weights.Rows[row] {
-				sum[channel] += weight
-			}
+		var rows [len(WindowRows{})]*[rowWords]uint64
+		for i, row := range s.windowRows(grid, blank+int(p.centres[window])) {
+			rows[i] = s.weights.Rows[row].words()
 		}
-		p.outputs[window][0] = sum.output()
+		sum := p.sums[window].words()
+		// Ten words have nine offsets too many.
+		const surplus = 9 * signBits % (1 << 64)
+		var halves [2]int32
+		for i := range sum {
+			word := (rows[0][i] ^ signBits) + (rows[1][i] ^ signBits) + (rows[2][i] ^ signBits) + (rows[3][i] ^ signBits) + (rows[4][i] ^ signBits) +
+				(rows[5][i] ^ signBits) + (rows[6][i] ^ signBits) + (rows[7][i] ^ signBits) + (rows[8][i] ^ signBits) + (rows[9][i] ^ signBits) - surplus
+			sum[i] = word ^ signBits
+			halves[i/(rowWords/2)] += sumOfSquares(word)
+		}
+		p.outputs[window][0] = halves[0] - halves[1]
 	}
 }
 
@@ -90,23 +108,26 @@ func (p *patch) sumInGo(s *SubBoard, grid Grid, blank int, windows uint32) {
 func (p *patch) changeInGo(w *Weights, move sliding.Move, before, after Code, windows uint32) (change int32) {
 	for ; windows != 0; windows &= windows - 1 {
 		window := bits.TrailingZeros32(windows)
-		lost, gained := &w.Rows[before.Row(int(p.tileSlots[move][window]))], &w.Rows[after.Row(int(p.blankSlots[window]))]
-		sum := p.sums[window]
-		for channel := range sum {
-			sum[channel] += gained[channel] - lost[channel]
+		lost, gained := w.Rows[before.Row(int(p.tileSlots[move][window]))].words(), w.Rows[after.Row(int(p.blankSlots[window]))].words()
+		sum := p.sums[window].words()
+		for adds := range rowWords / 2 {
+			takes := adds + rowWords/2
+			change += sumOfSquares((sum[adds] ^ signBits) + (gained[adds] ^ signBits) - (lost[adds] ^ signBits))
+			change -= sumOfSquares((sum[takes] ^ signBits) + (gained[takes] ^ signBits) - (lost[takes] ^ signBits))
 		}
-		change += sum.output() - p.outputs[window][0]
+		change -= p.outputs[window][0]
 	}
 	return change
 }
 
-// output is the part of the score that a window with these neurons gives.
-func (r *Row) output() (output int32) {
-	for channel := range Channels / 2 {
-		adds, takes := int32(max(r[channel], 0)), int32(max(r[channel+Channels/2], 0))
-		output += adds*adds - takes*takes
-	}
-	return output
+// sumOfSquares is that of the positive neurons in a word whose sign bits are flipped.
+func sumOfSquares(word uint64) int32 {
+	const evenFields = 0x0000_ffff_0000_ffff
+	positive := word & signBits
+	word &= positive - positive>>15
+	// With a and b in the halves of a word, its product with the halves exchanged has a*a + b*b in the upper one.
+	even, odd := word&evenFields, word>>16&evenFields
+	return int32((even*bits.RotateLeft64(even, 32) + odd*bits.RotateLeft64(odd, 32)) >> 32)
 }
 
 // WindowRows lists the rows that a window sums: one for each slot, and its zone's.

@@ -1,6 +1,7 @@
 package learned
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -31,18 +32,32 @@ func randomWeights(random *rand.Rand) *Weights {
 
 func randomRow(random *rand.Rand) (row Row) {
 	for channel := range row {
-		row[channel] = int16(random.IntN(600) - 300)
+		row[channel] = int16(random.IntN(6001) - 3000)
 	}
 	return row
 }
 
-// fullScore sums a grid's terms from nothing.
-func fullScore(w *Weights, scorer *Scorer, grid, other Grid) int32 {
+// fullScore sums a grid's terms from nothing, a neuron at a time.
+func fullScore(t *testing.T, w *Weights, scorer *Scorer, grid, other Grid) int32 {
+	t.Helper()
 	var terms Terms
 	scorer.Explain(grid, other, &terms)
 	score := w.Blank[terms.Blank.Rows][terms.Blank.Columns]
 	for _, window := range terms.Windows {
-		score += window.Neurons.output()
+		var neurons Row
+		for channel := range neurons {
+			for _, row := range window.Rows {
+				neurons[channel] += w.Rows[row][channel]
+			}
+			square := int32(max(neurons[channel], 0)) * int32(max(neurons[channel], 0))
+			if channel >= Channels/2 {
+				square = -square
+			}
+			score += square
+		}
+		if neurons != window.Neurons {
+			t.Fatalf("kernel %d summed %v, want %v", scorer.patch.kernel, window.Neurons, neurons)
+		}
 	}
 	for _, toHome := range terms.Tiles {
 		score += w.Tile[toHome.Rows][toHome.Columns]
@@ -56,12 +71,10 @@ func fullScore(w *Weights, scorer *Scorer, grid, other Grid) int32 {
 func TestEveryKernelTracksTheFullScore(t *testing.T) {
 	random, shuffler := rand.New(rand.NewPCG(1, 1)), sliding.NewShuffler(1)
 	w := randomWeights(random)
-	plain, tracker := NewScorer(), NewScorer()
-	plain.patch.kernel = plainGo
+	tracker := NewScorer()
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 2}, {Width: 5, Height: 5}, {Width: 24, Height: 2}, {Width: 3, Height: 9}, {Width: 16, Height: 16}} {
 		goal := shuffler.Solvable(sliding.BlankLast.Board(shape))
 		subBoard := WholeBoard(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
-		plain.Enter(subBoard)
 		tracker.Enter(subBoard)
 		for kernel := range fastestKernel() + 1 {
 			tracker.patch.kernel = kernel
@@ -76,10 +89,31 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 				}
 				subBoard.Play(grid, blank, move)
 				blank, score = blank+subBoard.Steps[move], children[move]
-				if want := fullScore(w, plain, grid, subBoard.Start) - fullScore(w, plain, subBoard.Start, grid); score != want {
+				if want := fullScore(t, w, tracker, grid, subBoard.Start) - fullScore(t, w, tracker, subBoard.Start, grid); score != want {
 					t.Fatalf("%v, kernel %d, step %d: score %d, want %d", shape, kernel, step, score, want)
 				}
 			}
 		}
+	}
+}
+
+func BenchmarkChildren(b *testing.B) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 10, Height: 10})
+	subBoard := WholeBoard(Trained(), sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal})
+	for kernel := range fastestKernel() + 1 {
+		b.Run(fmt.Sprint("kernel", kernel), func(b *testing.B) {
+			scorer, random := NewScorer(), rand.New(rand.NewPCG(1, 1))
+			scorer.patch.kernel = kernel
+			scorer.Enter(subBoard)
+			grid, blank, barred := slices.Clone(subBoard.Start), subBoard.Blank, uint8(0)
+			for b.Loop() {
+				var children [sliding.MoveCount]int32
+				scorer.Children(grid, blank, barred, 0, &children)
+				if move := sliding.Move(random.IntN(len(children))); children[move] != NoScore {
+					subBoard.Play(grid, blank, move)
+					blank, barred = blank+subBoard.Steps[move], 1<<move.Reverse()
+				}
+			}
+		})
 	}
 }
