@@ -17,7 +17,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
 .DEFAULT_GOAL := help
-.PHONY: help run build install dist test test-race test-api test-tables test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
+.PHONY: help run build install dist test test-race test-arm64 test-api test-tables test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -39,6 +39,9 @@ test: ## Run the tests that need only Go
 
 test-race: ## Run the same tests, less the long ones, under the race detector; needs gcc
 	CGO_ENABLED=1 go test -race -short -timeout 15m $(or $(PACKAGES),./...) $(ARGS)
+
+test-arm64: ## Run the beam's tests and a part of the solver's for arm64, emulated; needs qemu-aarch64
+	GOARCH=arm64 go test -exec qemu-aarch64 -short -timeout 5m ./internal/solver/beam/... ./internal/solver/construct
 
 test-api: ## Hold api/openapi.yaml to the released one, to its examples and to generated clients; needs Node.js and Chromium
 	go test -tags e2e -count 1 ./api $(ARGS)

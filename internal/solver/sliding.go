@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"errors"
 	"slices"
 
 	"slidesolver/internal/memory"
@@ -280,14 +281,16 @@ func (t *slidingTask) shorten(phase *limit.Limiter) {
 	if t.shortest == NoCost && !t.isOver() {
 		t.construct(t.limiter, t.beginStep())
 	}
-	if t.shortest == NoCost || t.isOver() {
+	// The beam's solution is less than half as long as a constructed one, and may fit where that did not.
+	mayFit := !t.isBySlides() && errors.Is(t.stop, limit.MaxMoves) && t.puzzle.Manhattan() <= MaxMoves/2
+	if t.shortest == NoCost && !mayFit || t.isOver() {
 		return
 	}
 	if t.isBySlides() {
 		t.shortenBySlides(phase)
 		return
 	}
-	settings.ToBeat = t.shortest
+	settings.ToBeat = min(t.shortest, MaxMoves+1)
 	if t.isClassic() {
 		settings.LowerBound, settings.OnSolution = t.lowerBound, func(cost int) { t.monitor.report(t.lowerBound, cost) }
 	}

@@ -62,7 +62,16 @@ func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 	}
 }
 
+// skipIfShort leaves out a test of lengths where searching is slow, as under emulation and the race detector.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("takes millions of nodes")
+	}
+}
+
 func TestSolutionsAreShort(t *testing.T) {
+	skipIfShort(t)
 	for _, test := range []struct {
 		width, height int
 		goal          sliding.GoalName
@@ -96,6 +105,7 @@ func turned(side int) sliding.Puzzle {
 }
 
 func TestPatternsGetShortSolutions(t *testing.T) {
+	skipIfShort(t)
 	for _, side := range []int{13, 19, 27} {
 		p := turned(side)
 		if got := len(shorten(t, p, 40*int64(p.Manhattan()), limit.Threads(1))); got > p.Manhattan()*7/5 {
@@ -136,6 +146,7 @@ func TestANodeLimitGivesTheSameAnswerEveryTime(t *testing.T) {
 // The scores of a board that is turned upside down fall by more than 32 bits can
 // hold, and one tile far from home on a long board has a cost that is as large.
 func TestExtremeBoards(t *testing.T) {
+	skipIfShort(t)
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 24, Height: 21})
 	start := goal.Clone()
 	slices.Reverse(start.Tiles)
