@@ -42,9 +42,12 @@ func (p *pass) coarse() {
 	if !c.wantsLearned() {
 		c.runPathBeam()
 	}
-	c.cost.limitSteepness()
-	for c.goesOn() {
-		c.runWindow()
+	// Where the outer bands can barely be afforded, only a flow is worth more time.
+	if c.goesOn() && (c.widths.width(c.layersLeft()) >= 2*minWidth || !c.isNear || c.flowLayers() > 0) {
+		c.cost.limitSteepness()
+		for c.goesOn() {
+			c.runWindow()
+		}
 	}
 	p.board.rewind(c.recordMoves)
 }

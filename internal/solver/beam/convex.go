@@ -21,10 +21,10 @@ const (
 	rimPull, rimDepth = 1.6 * costUnit, 2
 
 	// The potential is relaxed this near the blank, and a few times in each stage everywhere.
-	nearBlank      = 10
-	nearSweeps     = 2
-	wholeSweeps    = 3
-	wholesPerStage = 8
+	nearBlank      = 11
+	nearSweeps     = 3
+	wholeSweeps    = 2
+	wholesPerStage = 5
 )
 
 // convexDistance is what the coarse phase lowers: the sum of a cost for each tile's

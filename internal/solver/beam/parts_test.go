@@ -70,7 +70,7 @@ func TestPotentialSolvesPoissonsEquation(t *testing.T) {
 		for place := range boxOf(shape).places {
 			i := f.index(place)
 			around := f.values[i-1] + f.values[i+1] + f.values[i-f.stride] + f.values[i+f.stride]
-			left += math.Abs(float64(around + f.sources[i] - f.sink - f.values[i]/f.shares[i]))
+			left += math.Abs(float64(around + f.sources[i] - f.sink() - f.values[i]/f.shares[i]))
 			all += math.Abs(float64(f.sources[i]))
 		}
 		if left > all/50 {

@@ -16,8 +16,8 @@ type potential struct {
 	values  []float32
 	sources []float32
 	shares  []float32 // one over the number of a cell's neighbours
-	// sink is taken from every source, so that they sum to nothing.
-	sink float32
+	// total is the sum of the sources.
+	total float32
 }
 
 func newPotential(shape sliding.Shape) *potential {
@@ -35,31 +35,32 @@ func (f *potential) index(place offset) int { return (place.Rows+1)*f.stride + p
 // clear takes all sources away.
 func (f *potential) clear() {
 	clear(f.sources)
-	f.sink = 0
+	f.total = 0
 }
 
 // addTile adds the pull of one tile to the sources, or with a sign of -1 takes it away.
 func (f *potential) addTile(place, toHome offset, costs slideCosts, sign int32) {
-	index := f.index(place)
-	f.flow(index, index-f.stride, sign*costs.of(-toHome.Rows))
-	f.flow(index, index+f.stride, sign*costs.of(toHome.Rows))
-	f.flow(index, index-1, sign*costs.of(-toHome.Columns))
-	f.flow(index, index+1, sign*costs.of(toHome.Columns))
+	index, weight := f.index(place), float32(sign)/2 // each way across an edge makes half of the edge's pull
+	f.sources[index] -= f.flow(index-f.stride, weight, costs.of(-toHome.Rows)) + f.flow(index+f.stride, weight, costs.of(toHome.Rows)) +
+		f.flow(index-1, weight, costs.of(-toHome.Columns)) + f.flow(index+1, weight, costs.of(toHome.Columns))
 }
 
 // addSource raises the potential round one index.
 func (f *potential) addSource(index int, amount float32) {
 	f.sources[index] += amount
-	f.sink += amount / float32(f.shape.Cells())
+	f.total += amount
 }
 
-// flow counts the cost of sliding a tile between two cells. Each way across an
-// edge makes half of the edge's pull.
-func (f *potential) flow(from, to int, cost int32) {
-	if f.shares[to] != 0 {
-		f.sources[to] += float32(cost) / 2
-		f.sources[from] -= float32(cost) / 2
+// sink is taken from every source, so that they sum to nothing.
+func (f *potential) sink() float32 { return f.total / float32(f.shape.Cells()) }
+
+// flow counts the cost of sliding a tile to an index, unless that is a wall, and returns what it added there.
+func (f *potential) flow(to int, weight float32, cost int32) float32 {
+	if f.shares[to] == 0 {
+		return 0
 	}
+	f.sources[to] += weight * float32(cost)
+	return weight * float32(cost)
 }
 
 // settle solves the equation from nothing.
@@ -78,12 +79,13 @@ func (f *potential) solveLineSums() {
 
 func (f *potential) solveLines(lines, lineStep, length, cellStep int) {
 	var enclosed, wanted float32 // the sources of the lines so far, and the next line's sum
+	sink := f.sink()
 	for line := range lines {
 		first := f.index(offset{}) + line*lineStep
 		var sum float32
 		for i := range length {
 			sum += f.values[first+i*cellStep]
-			enclosed += f.sources[first+i*cellStep] - f.sink
+			enclosed += f.sources[first+i*cellStep] - sink
 		}
 		shift := (wanted - sum) / float32(length)
 		for i := range length {
@@ -100,12 +102,17 @@ func (f *potential) relax(part box, sweeps int) {
 	shape := part.shape()
 	side := float32(max(shape.Width, shape.Height))
 	overshoot := min(2*side/(side+2.5), mostOvershoot)
+	sink := f.sink()
 	for half := range 2 * sweeps {
 		for row := range shape.Height {
 			first := f.index(part.first) + row*f.stride
-			for i := first + (row+half)&1; i < first+shape.Width; i += 2 {
-				around := f.values[i-1] + f.values[i+1] + f.values[i-f.stride] + f.values[i+f.stride]
-				f.values[i] += overshoot * ((around+f.sources[i]-f.sink)*f.shares[i] - f.values[i])
+			// Slices of one length spare the loop its bounds checks.
+			values := f.values[first:][:shape.Width]
+			left, right := f.values[first-1:][:len(values)], f.values[first+1:][:len(values)]
+			above, below := f.values[first-f.stride:][:len(values)], f.values[first+f.stride:][:len(values)]
+			sources, shares := f.sources[first:][:len(values)], f.shares[first:][:len(values)]
+			for i := uint(row+half) & 1; i < uint(len(values)); i += 2 {
+				values[i] += overshoot * ((left[i]+right[i]+above[i]+below[i]+sources[i]-sink)*shares[i] - values[i])
 			}
 		}
 	}
