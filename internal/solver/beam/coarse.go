@@ -22,7 +22,7 @@ const (
 	// A layer of the path beam gets this much of the time of one of the learned beam.
 	pathLayerShare = 0.15
 	// Fewer nodes are no quicker, and more find nothing shorter.
-	minPathWidth, maxPathWidth = 4, 64
+	minPathWidth, maxPathWidth = 6, 64
 	// The path beam brings the potential up to date after this many layers, and the learned beam after so many.
 	roundLayers, windowRoundLayers = 32, 8
 
@@ -117,7 +117,7 @@ func (c *coarsePhase) runPathBeam() {
 	b, l := c.board, c.widths.limiter
 	layers, bands := pathLayerShare*float64(coarseLayers(b.Shape, b.distance)), bandLayers(b.Shape, b.distance)
 	// The outer bands cannot go below a width, and are served first: constructing their part costs more than a narrow path beam does.
-	share := min(layers/(layers+float64(bands)), 1-1.5*minWidth/float64(1+c.widths.affordable(bands)))
+	share := min(layers/(layers+float64(bands)), 1-2*minRunWidth/float64(1+c.widths.affordable(bands)))
 	widths := newWidthControl(l)
 	widths.plan(max(share, 0), c.widths.slack/2, min(2*c.widths.widest, maxPathWidth))
 	beam, meter := newPathBeam(c.cost, widths.widest), l.Meter()

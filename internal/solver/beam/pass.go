@@ -106,6 +106,8 @@ func coarseLayers(shape sliding.Shape, distance int) int {
 }
 
 const (
+	// A run can begin narrower than minWidth, as it widens where it stalls.
+	minRunWidth = 5
 	// A run that comes no nearer doubles its width every widenAfter layers, at
 	// most mostDoublings times and up to stalledWidth.
 	widenAfter    = 16
@@ -158,7 +160,8 @@ func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 		if distance-1 > s.MaxDistance {
 			p.err = limit.MaxMoves
 		}
-		if !p.step(widened(p.widths.width(g.layersLeft(distance)), g.doublings+stalled/widenAfter)) {
+		width := max(minRunWidth, min(p.widths.affordable(g.layersLeft(distance)), p.widths.widest))
+		if !p.step(widened(width, g.doublings+stalled/widenAfter)) {
 			break
 		}
 	}
