@@ -22,7 +22,8 @@ const (
 	// a borrowed worker watches for the next one, and goes back after this long without work.
 	idleTime = 200 * time.Microsecond
 	// A layer must wait for all its chunks. If that takes this long, the system has given an
-	// extra thread's processor to another program, and the search does without it for so many times the wait.
+	// extra thread's processor to another program. Where the wait cost more than the threads
+	// have gained since the last one, the search does without them for so many times as long.
 	stolenAfter = 500 * time.Microsecond
 	aloneFor    = 8
 )
@@ -72,15 +73,20 @@ func (t *threads) share(nodes int) error {
 	}
 	for t.doChunk(t.workers[0]) {
 	}
-	for waiting := time.Now(); t.undone.Load() > 0; runtime.Gosched() {
-		if waited := time.Since(waiting); waited > stolenAfter {
-			t.aloneUntil = time.Now().Add(aloneFor * waited)
-			t.isAlone.Store(true)
-		}
+	waiting := time.Now()
+	for ; t.undone.Load() > 0; runtime.Gosched() {
 		// A thread that has panicked never finishes its chunk.
 		if errors.Is(t.limiter.Err(), limit.Abandoned) {
 			t.close()
 			return limit.Abandoned
+		}
+	}
+	if waited := time.Since(waiting); waited > stolenAfter {
+		isLoss := 2*waited > waiting.Sub(t.aloneUntil)
+		t.aloneUntil = waiting.Add(waited)
+		if isLoss {
+			t.aloneUntil = t.aloneUntil.Add(aloneFor * waited)
+			t.isAlone.Store(true)
 		}
 	}
 	return nil
