@@ -28,13 +28,22 @@ func (p Sliding) capabilities() capabilities {
 	return slidingCapabilities(p.Problem, isExact)
 }
 
+// The heuristics under each metric, from the weakest on. Those after Manhattan need one goal board.
+var (
+	heuristicsOfSteps  = []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB}
+	heuristicsOfSlides = []Heuristic{None, Misplaced, Manhattan, PatternDB}
+)
+
 func slidingCapabilities(p sliding.Problem, isExact bool) capabilities {
-	heuristics := append(make([]Heuristic, 0, 6), None, Misplaced, Manhattan)
-	if isExact && p.Metric != sliding.MultiTile {
-		heuristics = append(heuristics, Reversals, LinearConflict)
+	heuristics := heuristicsOfSteps
+	if p.Metric == sliding.MultiTile {
+		heuristics = heuristicsOfSlides
 	}
-	if isExact && tablecache.Covers(p.Start.Shape, p.Metric) {
-		heuristics = append(heuristics, PatternDB)
+	switch {
+	case !isExact:
+		heuristics = heuristics[:slices.Index(heuristics, Manhattan)+1]
+	case !tablecache.Covers(p.Start.Shape, p.Metric):
+		heuristics = heuristics[:slices.Index(heuristics, PatternDB)]
 	}
 	return capabilities{heuristics: heuristics, isSliding: true}
 }
