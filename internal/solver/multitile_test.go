@@ -83,6 +83,9 @@ func TestGeneratedDistancesInSlidesAreConfirmedBySolving(t *testing.T) {
 func TestLargeBoardsGetFewSlidesToAnyGoal(t *testing.T) {
 	s, random := newSolver(t), rand.New(rand.NewPCG(7, 7))
 	for _, test := range []struct{ side, numbers, free int }{{7, 0, 0}, {8, 12, 0}, {8, 0, 10}, {25, 0, 0}} {
+		if testing.Short() && test.side > 7 {
+			continue
+		}
 		p := slidingtest.RandomProblem(random, square(test.side).Shape, test.numbers, test.free, sliding.MultiTile)
 		for !p.Solvable() {
 			p = slidingtest.RandomProblem(random, square(test.side).Shape, test.numbers, test.free, sliding.MultiTile)

@@ -12,6 +12,9 @@ func TestLeastSlidesIsAdmissibleAndBeatsManhattan(t *testing.T) {
 	for _, c := range []struct{ width, height, depth int }{{4, 1, 9}, {1, 3, 9}, {2, 2, 9}, {3, 2, 30}, {2, 4, 30}, {3, 3, 13}, {4, 4, 7}, {5, 3, 7}} {
 		for _, blank := range []int{0, 1, c.width * c.height / 2} {
 			goal := slidingtest.GoalWithBlankAt(c.width, c.height, blank)
+			if testing.Short() {
+				c.depth = min(c.depth, 5)
+			}
 			space := slidingtest.WithinCost(goal, c.depth, sliding.MultiTile)
 			for _, board := range space.Boards {
 				bound, distance := sliding.Puzzle{Start: board, Goal: goal}.LeastSlides(), space.Distance(board)

@@ -75,13 +75,13 @@ func TestThreadsDoNotChangeALayerOfSlides(t *testing.T) {
 		defer account.Close()
 		capacity := beam.Capacity{Width: width, GridSize: learned.GridSize(goal.Shape), Nodes: width * layers}
 		search, err := beam.NewSlideSearch(limit.New(t.Context(), limit.Limits{}, limit.Threads(threads)), account, capacity, goal.Width)
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer search.Close()
-		for layer := 0; layer <= layers && err == nil; layer++ {
-			if layer == 0 {
-				err = search.Start(learned.WholeBoard(learned.TrainedBySlides(), p))
-			} else {
-				err = search.Step(width)
-			}
+		err = search.Start(learned.WholeBoard(learned.TrainedBySlides(), p))
+		for layer := 0; layer < layers && err == nil; layer++ {
+			err = search.Step(width)
 		}
 		nearest, distance := search.Nearest()
 		moves, end := search.Path(layers, nearest), sliding.Puzzle{Start: p.Start.Clone(), Goal: goal}

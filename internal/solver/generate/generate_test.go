@@ -118,7 +118,7 @@ func TestCheckKnowsTheGreatestDistances(t *testing.T) {
 
 func testCheckKnowsTheGreatestDistances(t *testing.T, metric sliding.Metric) {
 	for _, shape := range [][2]int{{2, 4}, {3, 3}, {5, 2}} {
-		if testing.Short() && shape[0] == 5 {
+		if testing.Short() && shape[0] > 2 {
 			continue
 		}
 		for _, blank := range []int{0, 1, 2, 4}[:min(4, 8-shape[0])] {
@@ -186,6 +186,9 @@ func testUniformSamplersFavourNoBoard(t *testing.T, metric sliding.Metric) {
 	space := slidingtest.WithinCost(goal, math.MaxInt, metric)
 	// The first layer is drawn by walks, and the second by shuffles.
 	for _, distance := range map[sliding.Metric][]int{sliding.SingleTile: {12, 26}, sliding.MultiTile: {9, 21}}[metric] {
+		if testing.Short() && distance > 20 {
+			continue
+		}
 		const perBoard = 10
 		l, drawn, size := Layer{Goal: goal, Distance: distance, Metric: metric}, map[string]float64{}, 0
 		for _, board := range space.Boards {

@@ -287,7 +287,8 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 	if hadToWait && !isWanted { // its requests have left, and builds must not pile up
 		return nil
 	}
-	// Warm loads no tables of the multi-tile metric, and their large set is as quick to load as the small is to build.
+	// Warm loads no tables of the multi-tile metric. Loading their stored set takes
+	// about as long as to build the small one and prove a few boards with it.
 	if k.class.BySlides && c.store.hasSlides() && c.makeLarge(upgrade{key: k}) == nil && c.tierOf(k) > small {
 		return nil
 	}
