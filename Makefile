@@ -42,6 +42,7 @@ test-race: ## Run the same tests, less the long ones, under the race detector; n
 
 test-arm64: ## Run the beam's tests and a part of the solver's for arm64, emulated; needs qemu-aarch64
 	GOARCH=arm64 go test -exec qemu-aarch64 -short -timeout 5m ./internal/solver/beam/... ./internal/solver/construct
+	GOARCH=arm64 go test -exec qemu-aarch64 -short -timeout 5m ./internal/solver -run 'BestSoFar|ShortWalks|CarelessHeuristics|TunedEngines'
 
 test-api: ## Hold api/openapi.yaml to the released one, to its examples and to generated clients; needs Node.js and Chromium
 	go test -tags e2e -count 1 ./api $(ARGS)
