@@ -57,7 +57,7 @@ func nextBand(area box, blank, blankHome offset) (best band, found bool) {
 const (
 	// A run solves a stretch of a band that is this many cells long.
 	stretchLength = 4
-	// The blank has this much region behind, ahead of and beside a stretch, and the network sees a margin more.
+	// The blank may go this far behind, ahead of and beside a stretch, and the network sees a margin more.
 	regionBehind = 2
 	regionAhead  = 4
 	regionBeside = 3

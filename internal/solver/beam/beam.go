@@ -1,5 +1,21 @@
 // Package beam finds short solutions for boards of any size, in the time that it
-// is given. It proves nothing. docs/large-boards.md explains the method.
+// is given. It proves nothing. docs/large-boards.md says more of the method.
+//
+// A run is one beam search: layer by layer, it keeps the boards that package learned
+// scores best, and their number is its width. A pass goes from the start to the goal.
+// On a small board it is one run. On a larger one, a coarse phase brings all tiles near
+// their homes, short runs solve the outer bands, and one more solves the last square.
+// From the top down:
+//
+//	beam.go       passes of growing width, and then refinement
+//	width.go      the width that uses up the time or the nodes
+//	pass.go       one pass, and one run
+//	search.go     one layer, with the parts in layer.go and threads.go
+//	coarse.go     the coarse phase, by the cost in convex.go and potential.go
+//	pathbeam.go   a cheaper beam for that phase, with no network
+//	bands.go      the outer bands
+//	refine.go     searches again between boards on the best solution
+//	slides.go     the multi-tile metric, with slidesearch.go and slidesweep.go
 package beam
 
 import (
@@ -43,7 +59,8 @@ const (
 	// A board gets two final passes if it is no farther from the goal than this, and can afford this width.
 	twoWayDistance = 500
 	twoWayWidth    = 400
-	// The slack of a pass: much if only construction stands behind it, and little if an earlier pass does.
+	// The share of its limits that a pass keeps in reserve: much if its failure would leave only a
+	// constructed solution, and little if an earlier pass has found one.
 	firstSlack, laterSlack = 0.2, 0.03
 	// Refinement gains most on what the outer bands make, so it gets this much of their share.
 	refinedShare = 0.5
@@ -127,6 +144,7 @@ func (s *shortening) search() limit.Reason {
 	return ""
 }
 
+// isOpen reports that nothing has stopped the search, and that a shorter solution may exist.
 func (s *shortening) isOpen() bool {
 	return s.err == nil && (s.best == nil || len(s.best) > s.LowerBound)
 }

@@ -28,7 +28,7 @@ const (
 
 	// On a shuffled square, the learned beam is the better of the two from this width.
 	learnedWidth = 24
-	// A run in a window has at most this many layers.
+	// The learned beam runs in a window, the part of the board round the blank, for at most this many layers.
 	windowLayers = 512
 	// learnedScale turns a convex cost into a score, at about the weight of the costs that the network was trained beside.
 	learnedScale = 2.5 * learned.ScoreUnit / costUnit

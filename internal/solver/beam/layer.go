@@ -139,7 +139,7 @@ func (l *backPointers) keep(parent int, move sliding.Move) {
 	l.newest[bit/64] |= 1 << (bit % 64)
 }
 
-// path is the moves that bestPlace to a node of a layer.
+// path is the moves that lead to a node of a layer.
 func (l *backPointers) path(layer, node int) []sliding.Move {
 	moves := make([]sliding.Move, layer)
 	for depth, start := range slices.Backward(l.starts[:layer]) {

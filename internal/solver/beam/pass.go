@@ -115,7 +115,7 @@ const (
 	stalledWidth  = 2048
 	// longStallLimit is the stall limit of a run that has no second try.
 	longStallLimit = 128
-	// guideEvery is the number of layers that a potential lasts.
+	// guideEvery is the number of layers after which a run asks its guide again.
 	guideEvery = 6
 )
 
@@ -131,7 +131,7 @@ type subgoal struct {
 	guide     guide
 }
 
-// guide gives a potential on the blank's cell, which is added to the score. It
+// guide gives a potential: a cost of the blank's cell, which is added to the score. It
 // is asked again every few layers, with the best board and the layers since the last progress.
 type guide func(best learned.Grid, stalled int) (potential func(place offset) int32)
 

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// A stretch has about this many moves.
+	// A stretch, the part of a solution that is searched again at once, has about this many moves.
 	refinedLength = 120
 	// The width doubles after a sweep that gains no more than one move in refinedGain.
 	narrowestRefinement, widestRefinement = 24, 4096

@@ -165,7 +165,8 @@ func (e *expander) filter(count, partition int) (kept int) {
 }
 
 // writeChildren writes the node of each kept successor, one to a slot, and leaves its parent
-// allowing only the moves that were pruned. It returns the greatest g among them, and the greatest thresholdLessH.
+// allowing only the moves that were pruned. It returns the greatest g among them, and
+// as nearest the greatest thresholdLessH, which is the threshold if one of them is the goal.
 func (e *expander) writeChildren(kept []uint8, slots []slot) (deepest, nearest int) {
 	for i, number := range kept {
 		q := &e.batch.Queries[number]

@@ -116,7 +116,7 @@ func (e *expander) reopen(threshold int) {
 func longer[T any](s []T, by int) []T { return slices.Grow(s, by)[:len(s)+by] }
 
 // bestFrontier holds the nodes that look nearest to the goal, out of a frontier
-// that is too large to keep. Mostly the best hundredth of a frontier leads to the
+// that is too large to keep. Usually the best hundredth of a frontier leads to the
 // goal, so searching below them first saves the last and largest iteration. If
 // that finds nothing it proves nothing, and the whole iteration follows.
 type bestFrontier struct {

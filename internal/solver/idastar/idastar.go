@@ -1,8 +1,9 @@
 // Package idastar is IDA* tuned for sliding puzzles of up to 25 cells.
 //
 // An iteration searches depth first through the nodes whose f = g + h is within a
-// threshold. Here h is the largest of up to eight partitions' sums of pattern
-// databases. A move adds 0 or 2 to f, so thresholds rise by 2. From the top down:
+// threshold. A partition splits the tiles into patterns, and sums their distances
+// from package pdb's tables; h is the largest sum of up to eight partitions.
+// A move adds 0 or 2 to f, so thresholds rise by 2. From the top down:
 //
 //	proof.go       raises the threshold until an iteration finds the goal
 //	frontier.go    starts an iteration from where the last one was cut off
@@ -24,8 +25,8 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
-// Engine keeps expanders from one search to the next, because the first touch of
-// a node's memory takes longer than its expansion. Any number of goroutines may share one.
+// Engine keeps the threads' stacks (expanders) from one search to the next, because the first touch
+// of a node's memory takes longer than its expansion. Any number of goroutines may share one.
 type Engine struct {
 	kernel pdb.Kernel
 	// The collector may empty idle, but not kept.

@@ -23,7 +23,8 @@ import (
 //	40 to 63  path      the first moves from the root
 //	64 on     patterns  a word for each pattern of each partition, end to end
 //
-// Only the patterns in use exist in memory: a node takes 96 bytes on a 4x4, and up
+// The automaton is that of package automaton, which prunes duplicate paths. Only the
+// patterns in use exist in memory: a node takes 96 bytes with a 4x4's large tables, and up
 // to 320 on a 5x5. So nodes are stored and copied as words, and read through a pointer.
 type node struct {
 	// tiles is stale in the blank's cell.
