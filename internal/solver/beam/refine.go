@@ -36,9 +36,10 @@ func (s *shortening) refine(widest int) {
 		shape:  s.puzzle.Start.Shape,
 		random: rand.New(rand.NewPCG(1, 1)),
 	}
+	s.widths.plan(1, 0, 0)
 	goalBlank := boxOf(r.shape).nth(s.puzzle.Goal.BlankCell())
 	for width := min(narrowestRefinement, widest); r.err == nil && width <= widest && s.isOpen(); {
-		s.widths.plan(1, 0, width)
+		s.widths.widest = width
 		before := len(s.best)
 		// The end of a solution is its most wasteful part, so a sweep begins there.
 		sliding.Undo(s.best)
