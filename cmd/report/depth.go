@@ -21,7 +21,7 @@ func compareByDepth(out io.Writer, s *solver.Solver) {
 		solver.Options
 		deepest int
 	}{
-		{solver.Options{Algorithm: solver.IDS}, 14},
+		{solver.Options{Algorithm: solver.IterativeDeepening}, 14},
 		{solver.Options{Algorithm: solver.BFS}, 16},
 		{solver.Options{Algorithm: solver.AStar, Heuristic: solver.Misplaced}, deepest},
 		{solver.Options{Algorithm: solver.AStar, Heuristic: solver.Manhattan}, deepest},
