@@ -35,7 +35,10 @@ func (e *expander) generateFast(parents []slot) (count int) {
 
 // pruneFast may renumber the successors.
 func (e *expander) pruneFast(count int) (kept []uint8) {
-	if e.kernel != pdb.AVX512 {
+	// Gathers take as long for one entry as for a full vector, and the tables
+	// of a 3x3 are so nearly exact that most of its batches are of a few nodes.
+	const leastForVectors, tinyCells = 8, 9
+	if e.kernel != pdb.AVX512 || count < leastForVectors && e.shape.Cells() <= tinyCells {
 		return e.prune(count)
 	}
 	for i := 0; i < len(e.partitions) && count > 0; i++ {
