@@ -76,6 +76,9 @@ func TestCSVHasAColumnForAllThatALineMayAskFor(t *testing.T) {
 }
 
 func TestResumeFromEveryByte(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	input := fileWith(t, mixed)
 	for _, format := range []string{"jsonl", "csv"} {
 		whole := string(must(program(t, "batch", input, "--format", format).Output()))

@@ -149,6 +149,9 @@ func TestAssignmentsAndBidirectionalSearchAgree(t *testing.T) {
 }
 
 func TestLargeOpenGoalsGetShortSolutions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	s, random := newSolver(t), rand.New(rand.NewPCG(4, 4))
 	for _, test := range []struct{ width, height, numbers, free int }{{5, 5, 6, 16}, {10, 10, 4, 0}, {9, 6, 0, 45}, {9, 6, 0, 2}, {30, 2, 3, 5}, {300, 1, 1, 100}} {
 		p := slidingtest.RandomProblem(random, sliding.Shape{Width: test.width, Height: test.height}, test.numbers, test.free, sliding.SingleTile)

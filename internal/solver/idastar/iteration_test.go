@@ -226,6 +226,9 @@ func TestThreadsExpandEachNodeOnce(t *testing.T) {
 }
 
 func TestSolutionsLongerThanAPathAreSpeltOut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	// Carrying the blank up and down a long board gives many moves and few choices.
 	const up, right, down, left = sliding.Up, sliding.Right, sliding.Down, sliding.Left
 	goal := sliding.BlankFirst.Board(sliding.Shape{Width: 2, Height: 12})

@@ -78,6 +78,9 @@ func wantSameSearch(t *testing.T, m, reference method, p sliding.Puzzle) {
 }
 
 func TestKernelsMakeTheSameSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	for _, puzzles := range [][]sliding.Puzzle{randomPuzzles(4, 4, 1+sampleSize()/50), randomPuzzles(2, 7, 4), randomPuzzles(3, 3, 50)} {
 		fastest := withSmallTables(t, puzzles[0].Goal)
 		for _, p := range puzzles {

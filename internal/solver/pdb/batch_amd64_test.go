@@ -8,6 +8,9 @@ import (
 )
 
 func TestLocateAllFindsTheEntriesThatLocateDoes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	if FastestKernel() != AVX512 {
 		t.Skip("needs AVX-512")
 	}

@@ -26,6 +26,9 @@ func randomBatch(p *Partition, count int) (b *Batch, states []PatternState) {
 }
 
 func TestKernelsLocateTheSameEntries(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long under the race detector")
+	}
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 3}, {Width: 3, Height: 3}, fifteenPuzzle(), {Width: 2, Height: 12}, {Width: 5, Height: 5}} {
 		plan, blobs := smallSet(t, Class{Shape: shape})
 		for _, partition := range plan.Assemble(blobs).Partitions {
