@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"runtime/debug"
-	"runtime/metrics"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,32 +93,25 @@ func isOwnLimit(root fs.FS, limit uint64) bool {
 
 // governHeap keeps the Go heap's garbage inside the runtime's share until ctx ends.
 //
-// A memory limit for the collector is not enough. The ledger may lend the bytes
-// of a released slice again as a mapping, which the collector does not see,
-// while the slice is still resident. So whenever the heap is above its share,
-// it is collected and its free pages go back to the system.
+// The collector's limit acts only when the whole budget is at stake. This returns garbage
+// to the system earlier, so that a search seldom has to wait for that, and an idle server is small.
 func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Load) {
 	const interval, idleAfter = 20 * time.Millisecond, 2 * time.Second
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(plan.Total - memory.ProgramBytes)
+		plan.LimitHeap()
 	}
 	if os.Getenv("GOGC") == "" && plan.Runtime >= roomyRuntime {
 		debug.SetGCPercent(roomyGCPercent)
 	}
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	resident := func() int64 {
-		metrics.Read(samples)
-		return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
-	}
 	const slack = 4 << 20
-	atRest, lastBusy, opened := resident(), time.Now(), int64(0)
+	atRest, lastBusy, opened := memory.HeapResident(), time.Now(), int64(0)
 	for pause := interval; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
-		now, held, load := time.Now(), resident(), sample()
+		now, held, load := time.Now(), memory.HeapResident(), sample()
 		if load.Requests > 0 || load.Opened != opened {
 			lastBusy, opened = now, load.Opened
 		}
@@ -130,7 +122,7 @@ func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Loa
 		}
 		if held > allowed {
 			debug.FreeOSMemory()
-			atRest = resident()
+			atRest = memory.HeapResident()
 		}
 		pause = max(interval, 4*time.Since(now)) // so that a large live heap is not collected without end
 	}

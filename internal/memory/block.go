@@ -10,6 +10,22 @@ type Block struct {
 	mapping []byte
 }
 
+// Map gets size bytes from the system.
+func Map(size int64) (Block, error) {
+	countMapped(size)
+	block, err := mapPages(size)
+	if err != nil {
+		countMapped(-size)
+	}
+	return block, err
+}
+
+// Unmap gives the block back to the system.
+func (b Block) Unmap() {
+	b.unmapPages()
+	countMapped(-int64(len(b.Bytes)))
+}
+
 // View returns the block as an array of T, which must hold no pointers.
 func View[T any](block Block) []T {
 	count := int64(len(block.Bytes)) / SizeOf[T](1)

@@ -11,9 +11,9 @@ import (
 
 const hugePage = 2 << 20
 
-// Map gets size bytes from the system, on huge pages where it gives them:
+// mapPages uses huge pages where the system gives them:
 // random reads of a large table then miss the TLB far less often.
-func Map(size int64) (Block, error) {
+func mapPages(size int64) (Block, error) {
 	// Untouched slack costs nothing, and lets the block start on a huge page.
 	slack := 0
 	if size >= hugePage {
@@ -32,7 +32,6 @@ func Map(size int64) (Block, error) {
 	return Block{Bytes: bytes, mapping: mapping}, nil
 }
 
-// Unmap gives the block back to the system.
-func (b Block) Unmap() {
+func (b Block) unmapPages() {
 	_ = unix.Munmap(b.mapping) // fails only for memory that Map did not make
 }

@@ -7,8 +7,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Map gets size bytes from the system.
-func Map(size int64) (Block, error) {
+func mapPages(size int64) (Block, error) {
 	address, err := windows.VirtualAlloc(0, uintptr(size), windows.MEM_COMMIT|windows.MEM_RESERVE, windows.PAGE_READWRITE)
 	if err != nil {
 		return Block{}, fmt.Errorf("%w: map %d bytes: %w", ErrExhausted, size, err)
@@ -17,8 +16,7 @@ func Map(size int64) (Block, error) {
 	return Block{Bytes: mapping, mapping: mapping}, nil
 }
 
-// Unmap gives the block back to the system.
-func (b Block) Unmap() {
+func (b Block) unmapPages() {
 	// This fails only for memory that Map did not make.
 	_ = windows.VirtualFree(uintptr(unsafe.Pointer(&b.mapping[0])), 0, windows.MEM_RELEASE)
 }
