@@ -31,7 +31,9 @@ type call struct {
 	caller  string
 	id      string
 	arrived time.Time
-	reading stallTimer
+	// connected is when the connection was accepted, if this is its first request.
+	connected time.Time
+	reading   stallTimer
 	// bodyRead is set once the request's body has been read to its end.
 	bodyRead bool
 	// mayCompress is set for an answer that is written here, and not by another handler.

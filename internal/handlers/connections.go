@@ -38,6 +38,9 @@ type connection struct {
 
 func (c *connection) touch(now time.Time) { c.activeAt.Store(int64(now.Sub(c.opened))) }
 
+// isNew reports that no request has come on the connection yet.
+func (c *connection) isNew() bool { return c.activeAt.Load() == 0 }
+
 func (c *connection) lastActive() time.Time { return c.opened.Add(time.Duration(c.activeAt.Load())) }
 
 type connectionKey struct{}

@@ -31,6 +31,9 @@ func (s *Server) observe(next http.Handler) http.Handler {
 			ResponseWriter: w, server: s, request: r, conn: connectionOf(r), route: otherRoute, caller: s.callerOf(r),
 			id: requestID(r), arrived: time.Now(), reading: stallTimer{limit: s.config.StallLimits.Reader},
 		}
+		if c.conn.isNew() {
+			c.connected = c.conn.opened
+		}
 		c.conn.touch(c.arrived)
 		w.Header()[requestIDHeader] = []string{c.id}
 		s.inFlight.Add(1)

@@ -19,7 +19,7 @@ type work func(c *call, request *service.Request, input wire.Input) *wire.Error
 // admitted reads a body of up to limit bytes for some work.
 func (s *Server) admitted(limit int64, serve work) endpoint {
 	return func(c *call) *wire.Error {
-		request, err := s.service.Open(service.Origin{Caller: c.caller, ID: c.id, Arrived: c.arrived})
+		request, err := s.service.Open(service.Origin{Caller: c.caller, ID: c.id, Arrived: c.arrived, Connected: c.connected})
 		if err != nil {
 			return err
 		}

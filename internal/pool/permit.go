@@ -35,6 +35,10 @@ const (
 // Permit is one search's standing in the pool, and its limit.Scheduler. It holds
 // a worker from time to time, and its owner must Close it.
 type Permit struct {
+	// Sent orders a caller's requests that have not run yet. It is when the permit
+	// was opened, unless its owner sets an earlier time before it first waits.
+	Sent time.Time
+
 	pool   *Pool
 	caller *caller
 	class  Class
@@ -60,7 +64,7 @@ type Permit struct {
 // Open returns a permit for one of a caller's searches. It never waits.
 func (p *Pool) Open(callerName string, class Class) *Permit {
 	now := time.Now()
-	permit := &Permit{pool: p, class: class, running: now, lastYield: now}
+	permit := &Permit{Sent: now, pool: p, class: class, running: now, lastYield: now}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.advance(now)

@@ -149,7 +149,13 @@ func (p *Pool) dispatch() {
 func (p *Pool) next() int {
 	best := 0
 	for i, permit := range p.waiting {
-		if order := compare(permit, p.waiting[best]); order < 0 || order == 0 && permit.used == 0 && p.takeNewest {
+		order := compare(permit, p.waiting[best])
+		if order == 0 && permit.used == 0 {
+			if order = permit.Sent.Compare(p.waiting[best].Sent); p.takeNewest {
+				order = -order
+			}
+		}
+		if order < 0 {
 			best = i
 		}
 	}

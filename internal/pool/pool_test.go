@@ -3,6 +3,7 @@ package pool
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -247,4 +248,21 @@ func TestExtraThreadsAndBackgroundWorkTakeOnlyWhatIsLeft(t *testing.T) {
 			t.Errorf("a request waited %v, the extra thread got %v, and background work %v", other.Waited, extra, background)
 		}
 	})
+}
+
+func TestNewRequestsGoByWhenTheyWereSentAndNotByWhenTheyWereRead(t *testing.T) {
+	p := newPool(1, 0)
+	for _, second := range []int64{3, 5, 1, 4, 2} {
+		permit := p.Open("", Request)
+		permit.Sent = time.Unix(second, 0)
+		p.waiting = append(p.waiting, permit)
+	}
+	var order []int64
+	for len(p.waiting) > 0 {
+		next := p.next()
+		order, p.waiting = append(order, p.waiting[next].Sent.Unix()), slices.Delete(p.waiting, next, next+1)
+	}
+	if want := []int64{1, 5, 2, 4, 3}; !slices.Equal(order, want) {
+		t.Errorf("they ran in the order %v, want %v", order, want)
+	}
 }

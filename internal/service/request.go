@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,9 @@ type Origin struct {
 	ID string
 	// Arrived is when its timeout started to run.
 	Arrived time.Time
+	// Connected is when its connection was accepted, if it is the first request on that. In a
+	// burst, this gives the order in which requests were sent, and Arrived does not.
+	Connected time.Time
 }
 
 // Request is one request that the service has let in, from its first byte to the
@@ -49,7 +53,9 @@ func (r *Request) Effort() Effort { return Effort{time.Duration(r.cpu.Load()), r
 
 // openPermit is for one part of the request's work, and closePermit adds that to its effort.
 func (r *Request) openPermit(class pool.Class) *pool.Permit {
-	return r.service.Pool.Open(r.origin.Caller, class)
+	permit := r.service.Pool.Open(r.origin.Caller, class)
+	permit.Sent = cmp.Or(r.origin.Connected, permit.Sent)
+	return permit
 }
 
 func (r *Request) closePermit(permit *pool.Permit) {
