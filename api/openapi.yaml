@@ -57,7 +57,7 @@ paths:
         - $ref: "#/components/parameters/include_compact"
         - $ref: "#/components/parameters/include_move_costs"
         - $ref: "#/components/parameters/max_solutions"
-        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
       requestBody:
         required: true
@@ -106,8 +106,10 @@ paths:
                 elapsed_ms: 0.011
                 algorithm: astar
                 heuristic: pattern_db
+                max_frontier: 5
                 moves: [down, right]
                 notation: blank
+                metric: single
                 board: [[1, 2, 3], [4, 0, 6], [7, 5, 8]]
                 goal: [[1, 2, 3], [4, 5, 6], [7, 8, 0]]
             text/plain:
@@ -139,7 +141,7 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
-        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
       requestBody:
         content:
@@ -182,7 +184,7 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
-        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
       requestBody:
         content:
@@ -278,7 +280,7 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/VerifyAnswer" }
-              example: { legal: true, solved: true, length: 2, notation: blank, board: [[1, 2, 3], [4, 5, 6], [7, 8, 0]] }
+              example: { legal: true, solved: true, length: 2, cost: 2, notation: blank, metric: single, board: [[1, 2, 3], [4, 5, 6], [7, 8, 0]] }
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
@@ -315,7 +317,7 @@ paths:
         - $ref: "#/components/parameters/include_compact"
         - $ref: "#/components/parameters/include_move_costs"
         - $ref: "#/components/parameters/max_solutions"
-        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
       requestBody:
         required: true
@@ -337,7 +339,7 @@ paths:
             application/x-ndjson:
               schema: { type: string }
               example: |
-                {"line":1,"id":"a","status":"solved","solvable":true,"length":1,"cost":1,"optimal":true,"lower_bound":1,"nodes_expanded":1,"nodes_generated":2,"elapsed_ms":0.004,"algorithm":"idastar","heuristic":"linear_conflict","moves":["right"],"notation":"blank","board":[[1,2],[0,3]],"goal":[[1,2],[3,0]]}
+                {"line":1,"id":"a","status":"solved","solvable":true,"length":1,"cost":1,"optimal":true,"lower_bound":1,"nodes_expanded":1,"nodes_generated":2,"elapsed_ms":0.004,"algorithm":"idastar","heuristic":"linear_conflict","moves":["right"],"notation":"blank","metric":"single","board":[[1,2],[0,3]],"goal":[[1,2],[3,0]]}
                 {"line":2,"id":"b","error":{"status":400,"title":"Bad Request","code":"invalid_option","detail":"max_nodes must be at least 1, but is 0","field":"max_nodes"}}
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -404,7 +406,7 @@ paths:
 
   /jobs/{id}:
     parameters:
-      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/job_id"
     get:
       operationId: getJob
       tags: [Jobs]
@@ -438,7 +440,7 @@ paths:
 
   /jobs/{id}/cancel:
     parameters:
-      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/job_id"
     post:
       operationId: cancelJob
       tags: [Jobs]
@@ -537,7 +539,7 @@ components:
       schema: { type: integer }
 
   parameters:
-    job: { name: id, in: path, required: true, description: "Whoever has a job's id may read, cancel and delete it.", schema: { type: string } }
+    job_id: { name: id, in: path, required: true, description: "Whoever has a job's id may read, cancel and delete it.", schema: { type: string } }
     width: { name: width, in: query, schema: { $ref: "#/components/schemas/FlatWidth" } }
     goal: { name: goal, in: query, description: "A goal's name, or a board as text.", schema: { type: string } }
     notation: { name: notation, in: query, schema: { $ref: "#/components/schemas/MoveNotation" } }
@@ -552,7 +554,7 @@ components:
     include_compact: { name: include_compact, in: query, schema: { $ref: "#/components/schemas/WithCompact" } }
     include_move_costs: { name: include_move_costs, in: query, schema: { $ref: "#/components/schemas/WithMoveCosts" } }
     max_solutions: { name: max_solutions, in: query, schema: { $ref: "#/components/schemas/SolutionLimit" } }
-    trace: { name: trace, in: query, schema: { $ref: "#/components/schemas/TraceLength" } }
+    trace_length: { name: trace, in: query, schema: { $ref: "#/components/schemas/TraceLength" } }
     max_depth: { name: max_depth, in: query, schema: { $ref: "#/components/schemas/DepthLimit" } }
 
   responses:
@@ -719,7 +721,7 @@ components:
     WithStates:
       description: Also return `states`. Past 1,000,000 cells in all they are left out, and `message` says so.
       type: boolean
-    GoalMask:
+    GivenMask:
       description: |
         The cells that must match the goal: rows of 1 and 0, or `first_row`, `first_column` or `fringe`
         (both). Other cells may end up holding anything. Left out, every cell counts.
@@ -778,7 +780,7 @@ components:
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
         include_states: { $ref: "#/components/schemas/WithStates" }
-        goal_mask: { $ref: "#/components/schemas/GoalMask" }
+        goal_mask: { $ref: "#/components/schemas/GivenMask" }
         metric: { $ref: "#/components/schemas/MoveMetric" }
         include_compact: { $ref: "#/components/schemas/WithCompact" }
         include_move_costs: { $ref: "#/components/schemas/WithMoveCosts" }
@@ -836,7 +838,7 @@ components:
         width: { $ref: "#/components/schemas/FlatWidth" }
         goal: { $ref: "#/components/schemas/Target" }
         notation: { $ref: "#/components/schemas/MoveNotation" }
-        goal_mask: { $ref: "#/components/schemas/GoalMask" }
+        goal_mask: { $ref: "#/components/schemas/GivenMask" }
         metric: { $ref: "#/components/schemas/MoveMetric" }
         moves: { $ref: "#/components/schemas/GivenMoves" }
         review: { type: boolean, description: "Also return `review`, for up to 100,000 moves. It is proven within the two limits." }
