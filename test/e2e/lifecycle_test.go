@@ -21,8 +21,8 @@ func TestSIGTERMDrains(t *testing.T) {
 	r := rig.ForTest(t)
 	binary, err := r.Install()
 	rig.Must(t, err)
-	// Too little memory for the large tables, so that no build competes.
-	server := serve(t, r, binary, "--workers", "2", "--memory", "64MiB", "--cache-dir", t.TempDir(), "--drain-timeout", "3s")
+	// Too little memory for the large tables, so that no build competes, but enough for the beam to outlast the drain.
+	server := serve(t, r, binary, "--workers", "2", "--memory", "128MiB", "--cache-dir", t.TempDir(), "--drain-timeout", "3s")
 
 	var endless, anytime rig.Answer
 	var requests errgroup.Group
