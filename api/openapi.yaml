@@ -7,7 +7,7 @@ info:
     A search that ends at a limit is still HTTP 200; `status` tells how it ended. Errors are
     RFC 9457 problems with a stable `code`. Every answer has an `X-Request-Id`.
 
-    A body is read under any `Content-Type`, in UTF-8 or UTF-16. Every field also works in the
+    A body is read under any `Content-Type`, in UTF-8, UTF-16 or UTF-32. Every field also works in the
     query string, and the body wins. A `null` counts as absent. An unknown or repeated name is
     refused, but `id` and `distance` are always allowed. Names of algorithms, heuristics, goals
     and notations ignore case, and take `-` for `_`.

@@ -202,8 +202,8 @@ func (s *unitSearch) run() ([]Part, error) {
 	isComplete, err := s.tree.IterateAhead(phase, s.account, s.iteration(s.unit.Prefix, s.unit.Threshold), ahead)
 	expanded, stop := s.limiter.Effort().Expanded-before, limit.ReasonOf(err)
 	switch {
-	case isComplete && stop != "": // only the look ahead was cut short
-		return nil, nil
+	case isComplete && stop != "":
+		return nil, nil //nolint:nilerr // a limit cut short only the look ahead
 	// A unit that had next to no processor is not too large, and splitting it would only make dust.
 	case stop == limit.MaxNodes || stop == limit.Timeout && expanded >= s.options.Nodes/overrunAbove:
 		return s.split(whole, whole.nodes/overrunAbove)
