@@ -13,9 +13,12 @@ FUZZTIME ?= 30s
 GOLANGCI_VERSION = 2.12.2
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION))
 
-# The packages in which goroutines share memory.
-RACE_PACKAGES = ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver) \
-	$(addprefix ./internal/solver/,beam idastar limit multitile pdb tablecache)
+# The packages in which requests share memory. In the engines only the threads of one search do,
+# and each test of that has Threads in its name.
+RACE_PACKAGES = ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver/limit solver/tablecache)
+THREADED_ENGINES = $(addprefix ./internal/solver/,beam idastar multitile pdb)
+# SQLite is not watched, as that takes minutes. By default a watched program sleeps for a second at its exit.
+RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=modernc.org/...=-race=false' -short
 # Every package that has a test behind the e2e build tag.
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
@@ -41,7 +44,8 @@ test: ## Run the tests that need only Go
 	go test ./...
 
 test-race: ## Run the tests of concurrent code, less the long ones, under the race detector; needs gcc
-	CGO_ENABLED=1 go test -race -short -timeout 15m $(or $(PACKAGES),$(RACE_PACKAGES)) $(ARGS)
+	$(RACE_TEST) $(or $(PACKAGES),$(RACE_PACKAGES)) $(ARGS)
+	$(if $(PACKAGES),,$(RACE_TEST) -run Threads $(THREADED_ENGINES) $(ARGS))
 
 test-arm64: ## Run the beam's tests and a part of the solver's for arm64, emulated; needs qemu-aarch64
 	GOARCH=arm64 go test -exec qemu-aarch64 -short -timeout 5m ./internal/solver/beam/... ./internal/solver/construct

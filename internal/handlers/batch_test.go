@@ -91,7 +91,7 @@ func TestBatchStreamsUsesAllWorkersAndStopsWhenItsClientLeaves(t *testing.T) {
 }
 
 // slow outlasts its first slice, so it needs a place in the queue.
-const slow = `{"board": "8 6 7/2 5 4/3 0 1", "algorithm": "idastar", "heuristic": "misplaced", "max_nodes": 1000000}`
+const slow = `{"board": "8 6 7/2 5 4/3 0 1", "algorithm": "idastar", "heuristic": "misplaced", "max_nodes": 400000, "timeout_ms": 60000}`
 
 func TestBatchGivesWayToASingleRequest(t *testing.T) {
 	s := newSite(t, oneWorker, func(config *settings) { config.Queue = 0 })

@@ -150,7 +150,7 @@ func TestAssignmentsAndBidirectionalSearchAgree(t *testing.T) {
 
 func TestLargeOpenGoalsGetShortSolutions(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	s, random := newSolver(t), rand.New(rand.NewPCG(4, 4))
 	for _, test := range []struct{ width, height, numbers, free int }{{5, 5, 6, 16}, {10, 10, 4, 0}, {9, 6, 0, 45}, {9, 6, 0, 2}, {30, 2, 3, 5}, {300, 1, 1, 100}} {

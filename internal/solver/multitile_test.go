@@ -62,7 +62,7 @@ func TestAShuffledFifteenPuzzleIsProvenBySlides(t *testing.T) {
 
 func TestGeneratedDistancesInSlidesAreConfirmedBySolving(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	s := newSolver(t)
 	for _, test := range []struct{ width, height, distance int }{{3, 3, 19}, {4, 3, 25}, {4, 4, 9}, {4, 4, 20}, {5, 5, 9}, {5, 4, 16}, {6, 6, 5}} {

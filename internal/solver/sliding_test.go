@@ -55,7 +55,7 @@ func keepsPromise(o Options, got Outcome, optimal int) bool {
 
 func TestEverySlidingSearchOnWholeSmallSpaces(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	s := newSolver(t)
 	for goalText, stride := range map[string]int{"0": 1, "1 0 2 3": 1, "1/2/0": 1, "1 2/3 0": 1, "1 0 2/3 4 5": 3, "0 1/2 3/4 5": 3} {

@@ -65,7 +65,7 @@ func routes(p sliding.Puzzle, threshold int, space slidingtest.Space) (solutions
 	return solutions
 }
 
-func TestAnIterationVisitsEverySolutionWithinItsThreshold(t *testing.T) {
+func TestTwoThreadsVisitEverySolutionWithinTheThreshold(t *testing.T) {
 	for _, goal := range smallGoals() {
 		e, space := withSmallTables(t, goal), slidingtest.Explore(goal)
 		portable := tuned{&Engine{kernel: pdb.Portable}, e.set}
@@ -227,7 +227,7 @@ func TestThreadsExpandEachNodeOnce(t *testing.T) {
 
 func TestSolutionsLongerThanAPathAreSpeltOut(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	// Carrying the blank up and down a long board gives many moves and few choices.
 	const up, right, down, left = sliding.Up, sliding.Right, sliding.Down, sliding.Left

@@ -79,7 +79,7 @@ func wantSameSearch(t *testing.T, m, reference method, p sliding.Puzzle) {
 
 func TestKernelsMakeTheSameSearch(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	for _, puzzles := range [][]sliding.Puzzle{randomPuzzles(4, 4, 1+sampleSize()/50), randomPuzzles(2, 7, 4), randomPuzzles(3, 3, 50)} {
 		fastest := withSmallTables(t, puzzles[0].Goal)
@@ -255,7 +255,7 @@ func (s onYield) MayRun(time.Time) bool {
 }
 
 // This is what a solver does when stronger tables come in mid-search.
-func TestAnInterruptedProofGoesOnWithOtherTables(t *testing.T) {
+func TestAProofWhoseThreadsAreInterruptedGoesOnWithOtherTables(t *testing.T) {
 	puzzles := randomPuzzles(4, 4, 6)
 	e, interrupted := withSmallTables(t, puzzles[0].Goal), 0
 	other := tuned{e.Engine, &pdb.Set{Partitions: e.set.Partitions[1:], Automaton: e.set.Automaton}}

@@ -3,7 +3,6 @@ package multitile
 import (
 	"fmt"
 	"iter"
-	"sync/atomic"
 	"testing"
 
 	"slidesolver/internal/memory"
@@ -144,23 +143,3 @@ func tablesWithin(t testing.TB, goal sliding.Board, bytes int64) *Heuristic {
 	}
 	return assemble(t, plan)
 }
-
-// fickleScheduler lends threads, and keeps asking for them back.
-type fickleScheduler struct {
-	limit.Scheduler
-	borrowed, asked atomic.Int64
-}
-
-func newFickleScheduler(threads int) *fickleScheduler {
-	return &fickleScheduler{Scheduler: limit.Threads(threads)}
-}
-
-func (s *fickleScheduler) TryBorrow() bool {
-	isLent := s.Scheduler.TryBorrow()
-	if isLent {
-		s.borrowed.Add(1)
-	}
-	return isLent
-}
-
-func (s *fickleScheduler) ShouldYield() bool { return s.asked.Add(1)%50 == 0 }

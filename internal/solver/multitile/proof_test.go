@@ -11,6 +11,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/limit/limittest"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
 )
@@ -152,17 +153,17 @@ func TestLongSolutionsAreSpelledOut(t *testing.T) {
 func TestThreadsExpandTheSameNodes(t *testing.T) {
 	p, h := hardPuzzle(t)
 	slides := prove(t, unlimited(), h, p)
-	scheduler := newFickleScheduler(4)
+	scheduler := limittest.NewFickle(4)
 	alone, together := unlimited(), limit.New(context.Background(), limit.Limits{}, scheduler)
 	if got, want := solutionsOf(t, together, h, p, slides), solutionsOf(t, alone, h, p, slides); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got, want := together.Effort().Expanded, alone.Effort().Expanded; got != want || scheduler.borrowed.Load() == 0 {
-		t.Errorf("expanded %d with %d extra threads, and %d alone", got, scheduler.borrowed.Load(), want)
+	if got, want := together.Effort().Expanded, alone.Effort().Expanded; got != want || scheduler.Asked() == 0 {
+		t.Errorf("expanded %d with extra threads that asked %d times, and %d alone", got, scheduler.Asked(), want)
 	}
 }
 
-func TestAStoppedProofKeepsATrueBoundAndGoesOn(t *testing.T) {
+func TestAProofWhoseThreadsAreStoppedKeepsATrueBoundAndGoesOn(t *testing.T) {
 	p, h := hardPuzzle(t)
 	optimal := prove(t, unlimited(), h, p)
 	closed := make(chan struct{})

@@ -10,6 +10,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/limit/limittest"
 	"slidesolver/internal/solver/pdb"
 )
 
@@ -80,12 +81,12 @@ func TestTablesHoldTheDistancesOfTheRelabelledPuzzle(t *testing.T) {
 
 func TestThreadsBuildTheSameTable(t *testing.T) {
 	table := table{target{shapeOf("4x4"), 0}, "aabaaabaccaccab"}
-	scheduler := newFickleScheduler(4)
+	scheduler := limittest.NewFickle(4)
 	threaded := build(t, limit.New(context.Background(), limit.Limits{}, scheduler), table)
 	if !bytes.Equal(threaded, build(t, unlimited(), table)) {
 		t.Error("the tables differ")
 	}
-	if scheduler.borrowed.Load() == 0 {
+	if scheduler.Asked() == 0 {
 		t.Error("no second thread ran")
 	}
 }

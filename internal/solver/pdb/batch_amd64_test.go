@@ -9,7 +9,7 @@ import (
 
 func TestLocateAllFindsTheEntriesThatLocateDoes(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	if FastestKernel() != AVX512 {
 		t.Skip("needs AVX-512")

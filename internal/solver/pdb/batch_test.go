@@ -27,7 +27,7 @@ func randomBatch(p *Partition, count int) (b *Batch, states []PatternState) {
 
 func TestKernelsLocateTheSameEntries(t *testing.T) {
 	if testing.Short() {
-		t.Skip("long under the race detector")
+		t.Skip("a long test")
 	}
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 3}, {Width: 3, Height: 3}, fifteenPuzzle(), {Width: 2, Height: 12}, {Width: 5, Height: 5}} {
 		plan, blobs := smallSet(t, Class{Shape: shape})
