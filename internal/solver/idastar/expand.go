@@ -15,9 +15,13 @@ import (
 // These are the numbers of nodes to expand together. Larger batches hide more of
 // the wait for memory, and smaller ones waste less once the goal is near.
 const (
-	fringeBatch    = 40
-	traversalBatch = 80
+	nearGoalBatch    = 8
+	usualFringeBatch = 40
+	traversalBatch   = 80
 )
+
+// nearGoalMoves is the distance from the threshold's depth within which nearGoalBatch applies.
+const nearGoalMoves = 24
 
 // searchTables is what the threads of an iteration share and only read.
 type searchTables struct {

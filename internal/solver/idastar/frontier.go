@@ -62,7 +62,7 @@ func (p *Proof) fringeSearch(it *iteration) error {
 					return nil
 				}
 			}
-			solutions, err := e.expand(meter, fringeBatch, it.Threshold)
+			solutions, err := e.expand(meter, e.fringeBatch(it.Threshold), it.Threshold)
 			if err != nil {
 				return err
 			}
@@ -75,6 +75,15 @@ func (p *Proof) fringeSearch(it *iteration) error {
 			return nil
 		}
 	}
+}
+
+// fringeBatch is how many of the open nodes to expand next. A node that is within the
+// threshold so near to the goal probably leads there, and then the rest of its batch is wasted.
+func (e *expander) fringeBatch(threshold int) int {
+	if top := e.at(e.open[len(e.open)-1]); threshold-int(top.g) < nearGoalMoves {
+		return nearGoalBatch
+	}
+	return usualFringeBatch
 }
 
 // retain sorts nodes that were just expanded into the free slots and the frontier,
