@@ -109,6 +109,9 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 	started, stopProgress := time.Now(), func() {}
 	r.firstLine = int64(r.results.lastKept)
 	r.lastWritten.Store(r.firstLine)
+	if r.lastLine-r.firstLine >= longFileLines {
+		next = r.loadTables(next, lines, caps)
+	}
 	if isTerminal(std.err) && !isTerminal(r.results.destination) {
 		stopProgress = r.status.show(func() string {
 			return batchProgress(r.firstLine, r.lastWritten.Load(), r.lastLine, time.Since(started))
@@ -127,6 +130,22 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 		return err
 	}
 	return fmt.Errorf("%d of the lines failed with the error %s", r.tally.failed, wire.Internal)
+}
+
+// longFileLines is enough lines to repay the loading of large tables.
+const longFileLines = 1000
+
+// loadTables loads what the next line reads. It returns that line, which it may have taken from the rest.
+func (r *batchRun) loadTables(next *wire.Line, rest func() (wire.Line, bool), caps wire.Caps) *wire.Line {
+	if next == nil {
+		line, found := rest()
+		if !found {
+			return nil
+		}
+		next = &line
+	}
+	r.builder.loadStored(*next, caps)
+	return next
 }
 
 // whyStopped tells an input that has ended from one that was left unread.

@@ -176,6 +176,18 @@ func newTableBuilder(status *statusLine) *tableBuilder {
 	return &tableBuilder{status: status, spent: map[pdb.Class]time.Duration{}, settled: map[pdb.Class]bool{}}
 }
 
+// loadStored waits for the stored large tables of a line. The lines of a long file are usually
+// alike, and those solved while the tables load would only take the cores from that.
+func (b *tableBuilder) loadStored(line wire.Line, caps wire.Caps) {
+	request, err := line.Read(caps)
+	if err != nil {
+		return // the batch reports it
+	}
+	if class, readsThem := largeTablesFor(request); readsThem && b.tables.HasLarge(class) {
+		b.prepare(class)
+	}
+}
+
 // observe takes each answer, with the numbers of lines that are done and that are known to be left.
 func (b *tableBuilder) observe(answer *wire.Answer, done, left int64) {
 	// A build takes about this long on one core for each cell past a dozen: the 4x4 and the 5x5 are in docs/performance.md.
