@@ -8,6 +8,7 @@ type gradient struct {
 	rows        rowSums
 	tile, blank costTable
 	conflict    [learned.LineKinds]int32
+	pairs       [learned.Axes][learned.Codes][learned.Codes]int32
 }
 
 type rowSums [learned.RowCount][learned.Channels]int32
@@ -23,6 +24,32 @@ func (g *gradient) add(terms *learned.Terms, times int32) {
 	g.blank[terms.Blank.Rows][terms.Blank.Columns] += times
 	for kind, count := range terms.Conflicts {
 		g.conflict[kind] += times * count
+	}
+	for _, pair := range terms.Pairs {
+		g.pairs[pair.Axis][pair.First][pair.Second] += times
+	}
+}
+
+// merge adds all that another has counted.
+func (g *gradient) merge(other *gradient) {
+	for row := range g.rows {
+		addEach(g.rows[row][:], other.rows[row][:])
+	}
+	for rows := range g.tile {
+		addEach(g.tile[rows][:], other.tile[rows][:])
+		addEach(g.blank[rows][:], other.blank[rows][:])
+	}
+	addEach(g.conflict[:], other.conflict[:])
+	for axis := range g.pairs {
+		for first := range g.pairs[axis] {
+			addEach(g.pairs[axis][first][:], other.pairs[axis][first][:])
+		}
+	}
+}
+
+func addEach(sums, terms []int32) {
+	for i, term := range terms {
+		sums[i] += term
 	}
 }
 

@@ -1,5 +1,5 @@
-// Train rebuilds the beam's weights from random boards. It is seeded and runs on
-// one thread, so the same flags give the same file.
+// Train rebuilds the beam's weights from random boards. It is seeded and has a
+// fixed number of threads, so the same flags give the same file.
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"sync"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
@@ -31,8 +32,8 @@ func main() {
 }
 
 const (
-	// A step learns from whole solutions, until they hold this many moves.
-	movesPerStep = 500
+	// In a step, each thread learns from whole solutions until they hold this many moves.
+	threads, movesPerStep = 2, 1000
 	// The rate of learning climbs to peakRate in warmUpSteps, and then falls evenly.
 	peakRate    = 0.003
 	warmUpSteps = 200
@@ -41,29 +42,52 @@ const (
 
 // train learns weights from nothing, and reports its progress to log.
 func train(metric sliding.Metric, steps int, log io.Writer) *learned.Weights {
-	random := rand.New(rand.NewPCG(1, 2))
 	account := memory.Unlimited().Open()
 	defer account.Close()
-	model, curriculum, sampler := newModel(random), newCurriculum(random), newSampler(random, account, metric)
-	weights, sums := new(learned.Weights), new(gradient)
-	var recent progress
+	model, weights := newModel(rand.New(rand.NewPCG(1, 2))), new(learned.Weights)
+	var learners [threads]*learner
+	for i := range learners {
+		random := rand.New(rand.NewPCG(2, uint64(i)))
+		learners[i] = &learner{curriculum: newCurriculum(random), sampler: newSampler(random, account, metric)}
+	}
+	sums, recent := &learners[0].sums, &learners[0].recent
 	for step := range steps {
 		model.export(weights)
-		*sums = gradient{}
-		for searched := 0; searched < movesPerStep; {
-			puzzle := curriculum.puzzle(step)
-			layers, solved := sampler.sample(weights, puzzle, sums)
-			searched += layers
-			recent.add(layers, puzzle.Manhattan(), solved)
+		var running sync.WaitGroup
+		for _, l := range learners {
+			running.Go(func() { l.learn(weights, step) })
+		}
+		running.Wait()
+		for _, l := range learners[1:] {
+			sums.merge(&l.sums)
 		}
 		model.descend(sums, float32(peakRate*min(1, float64(step+1)/warmUpSteps)*float64(steps-step)/float64(steps)))
 		if (step+1)%max(1, steps/reports) == 0 {
-			fmt.Fprintf(log, "step %d of %d: %v\n", step+1, steps, &recent)
-			recent = progress{}
+			fmt.Fprintf(log, "step %d of %d: %v\n", step+1, steps, recent)
+			*recent = progress{}
 		}
 	}
 	model.export(weights)
 	return weights
+}
+
+// learner is one thread's part of the training.
+type learner struct {
+	curriculum curriculum
+	sampler    *sampler
+	sums       gradient
+	recent     progress
+}
+
+// learn replaces the sums with the gradient of one step's boards.
+func (l *learner) learn(weights *learned.Weights, step int) {
+	l.sums = gradient{}
+	for searched := 0; searched < movesPerStep; {
+		puzzle := l.curriculum.puzzle(step)
+		layers, solved := l.sampler.sample(weights, puzzle, &l.sums)
+		searched += max(layers, 1) // a walk may end at the goal
+		l.recent.add(layers, puzzle.Manhattan(), solved)
+	}
 }
 
 // progress sums up how well some boards went.

@@ -12,22 +12,25 @@ import (
 type model struct {
 	network network
 	linear  linear
+	pairs   pairCosts
 }
 
 func newModel(random *rand.Rand) *model {
-	return &model{network: newNetwork(random), linear: newLinear()}
+	return &model{network: newNetwork(random), linear: newLinear(), pairs: newPairCosts()}
 }
 
 // export rounds the model into weights.
 func (m *model) export(w *learned.Weights) {
 	m.network.export(w)
 	m.linear.export(w)
+	m.pairs.export(w)
 }
 
 // descend takes one step against the gradient.
 func (m *model) descend(g *gradient, rate float32) {
 	m.network.descend(g, rate)
 	m.linear.descend(g, rate)
+	m.pairs.descend(g, rate)
 }
 
 // parameter is one learned number, with its gradient and the two moments of the Adam method.

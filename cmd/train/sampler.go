@@ -13,41 +13,6 @@ import (
 )
 
 const (
-	shortestSide = 5
-	longestSide  = 11
-	// Untrained weights solve only small boards, so the sides grow by one in this many steps.
-	stepsPerSide = 100
-	// One board in thinShare is 2 to 4 cells wide, and one in customShare has a random goal.
-	thinShare   = 8
-	customShare = 3
-)
-
-// curriculum draws the boards to learn from.
-type curriculum struct {
-	random   *rand.Rand
-	shuffler sliding.Shuffler
-}
-
-func newCurriculum(random *rand.Rand) curriculum {
-	return curriculum{random, sliding.NewShuffler(random.Uint64())}
-}
-
-func (c curriculum) puzzle(step int) sliding.Puzzle {
-	sides := min(longestSide-shortestSide, step/stepsPerSide) + 1
-	// A large board holds more moves to learn from, so it is drawn less often.
-	side := shortestSide + min(c.random.IntN(sides), c.random.IntN(sides))
-	shape := sliding.Shape{Width: side, Height: max(shortestSide, side-c.random.IntN(3))}
-	if c.random.IntN(thinShare) == 0 {
-		shape.Height = 2 + c.random.IntN(3)
-	}
-	goal := sliding.BlankLast.Board(shape)
-	if c.random.IntN(customShare) == 0 {
-		goal = c.shuffler.Solvable(goal)
-	}
-	return sliding.Puzzle{Start: c.shuffler.Solvable(goal), Goal: goal}
-}
-
-const (
 	samplerWidth = 48
 	// Neighbouring layers show much the same, so only one in this many is used.
 	layersPerSample = 2
@@ -60,6 +25,8 @@ const (
 	stallLimit    = 120
 	// failureWeight is the number of rivals that a failure counts for.
 	failureWeight = 10
+	// One board in unpairedShare is scored without pairs, as the parts of a large board are.
+	unpairedShare = 4
 )
 
 // sampler solves boards with a narrow beam, and learns from each solution.
@@ -113,7 +80,11 @@ func must(err error) {
 // and whether they reached the goal. If not, it learns only that the goal
 // should score lower than the start.
 func (s *sampler) sample(w *learned.Weights, p sliding.Puzzle, g *gradient) (layers int, solved bool) {
-	subBoard := learned.WholeBoard(w, p)
+	subBoard, goal := learned.WholeBoard(w, p), learned.WholeBoard(w, sliding.Puzzle{Start: p.Goal, Goal: p.Goal})
+	if s.metric != sliding.MultiTile && s.random.IntN(unpairedShare) > 0 {
+		subBoard.ScorePairs()
+		goal.ScorePairs()
+	}
 	s.drawn = s.drawn[:0]
 	must(s.search.Start(subBoard))
 	record, recordLayer := math.MaxInt, 0
@@ -132,7 +103,6 @@ func (s *sampler) sample(w *learned.Weights, p sliding.Puzzle, g *gradient) (lay
 		stalled := layers - recordLayer
 		must(s.search.Step(samplerWidth << min(mostDoublings, stalled/widenAfter)))
 		if stalled > stallLimit || s.search.Len() == 0 {
-			goal := learned.WholeBoard(w, sliding.Puzzle{Start: p.Goal, Goal: p.Goal})
 			s.count(subBoard, subBoard.Start, nil, -failureWeight, g)
 			s.count(goal, goal.Start, nil, failureWeight, g)
 			return layers, false

@@ -176,7 +176,7 @@ func (s *shortening) capacity(width int) Capacity {
 	longestRun := min(2*wholeLayers(s.distance), 4096) + 2*longStallLimit
 	width = widened(width, mostDoublings)
 	shape := s.puzzle.Start.Shape
-	return Capacity{width, min(learned.GridSize(shape), learned.MaxGridSize), width * longestRun}
+	return Capacity{width, learned.PairedGridSize(learned.GridSize(shape)), width * longestRun}
 }
 
 // fitting narrows a width to the memory that is free.

@@ -45,6 +45,9 @@ func (s *Scorer) Children(grid Grid, blank int, barred uint8, score int32, child
 		change := s.patch.change(subBoard.weights, move, cell.Code(), CodeOf(after), here.windows&s.patch.reach[1<<move])
 		change += subBoard.slideCost(before.Abs(), after.Abs(), tile.pull)
 		change += there.blankCost + there.potential - here.blankCost - here.potential
+		if subBoard.hasPairs {
+			change += subBoard.pairChange(grid, int(tile.atHome), cell.Code(), CodeOf(after))
+		}
 		children[move] = score + change + subBoard.conflictChange(grid, from, blank, before, after)
 	}
 }
@@ -121,6 +124,7 @@ type Terms struct {
 	Tiles     []Offset
 	Blank     Offset
 	Conflicts [LineKinds]int32
+	Pairs     []Pair
 }
 
 // Window is the inputs and the neurons of one window.
@@ -135,10 +139,10 @@ type Window struct {
 func (s *Scorer) Explain(grid, other Grid, terms *Terms) {
 	const middle = patchCells / 2
 	subBoard := s.subBoard
-	*terms = Terms{Windows: terms.Windows[:0], Tiles: terms.Tiles[:0]}
+	*terms = Terms{Windows: terms.Windows[:0], Tiles: terms.Tiles[:0], Pairs: subBoard.appendPairs(terms.Pairs[:0], grid, other)}
 	var differs [MaxSide + 2]uint64 // a bit for each column, in each row, both counted from 1
 	var columns uint64
-	for index, cell := range grid {
+	for index, cell := range grid[:len(subBoard.spots)] {
 		if spot := &subBoard.spots[index]; cell.Code() != WallCode && (other == nil || cell != other[index]) {
 			differs[spot.row+1] |= 2 << spot.column
 			columns |= 2 << spot.column

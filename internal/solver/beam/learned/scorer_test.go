@@ -26,6 +26,13 @@ func randomWeights(random *rand.Rand) *Weights {
 			w.Tile[rows][columns], w.Blank[rows][columns] = random.Int32N(ScoreUnit), random.Int32N(ScoreUnit)
 		}
 	}
+	for axis := range w.Pairs {
+		for first := range Codes {
+			for second := range Codes {
+				w.Pairs[axis][first][second] = int16(random.Int32())
+			}
+		}
+	}
 	w.Conflict = [LineKinds]int32{1009, 2003, 3001}
 	return w
 }
@@ -62,6 +69,9 @@ func fullScore(t *testing.T, w *Weights, scorer *Scorer, grid, other Grid) int32
 	for _, toHome := range terms.Tiles {
 		score += w.Tile[toHome.Rows][toHome.Columns]
 	}
+	for _, pair := range terms.Pairs {
+		score += PairUnit * int32(w.Pairs[pair.Axis][pair.First][pair.Second])
+	}
 	for kind, count := range terms.Conflicts {
 		score += count * w.Conflict[kind]
 	}
@@ -72,9 +82,10 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 	random, shuffler := rand.New(rand.NewPCG(1, 1)), sliding.NewShuffler(1)
 	w := randomWeights(random)
 	tracker := NewScorer()
-	for _, shape := range []sliding.Shape{{Width: 2, Height: 2}, {Width: 5, Height: 5}, {Width: 24, Height: 2}, {Width: 3, Height: 9}, {Width: 16, Height: 16}} {
+	for _, shape := range []sliding.Shape{{Width: 2, Height: 2}, {Width: 5, Height: 5}, {Width: 24, Height: 2}, {Width: 3, Height: 9}, {Width: 16, Height: 16}, {Width: 22, Height: 22}} {
 		goal := shuffler.Solvable(sliding.BlankLast.Board(shape))
 		subBoard := WholeBoard(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
+		subBoard.ScorePairs() // which leaves the largest as it is
 		tracker.Enter(subBoard)
 		for kernel := range fastestKernel() + 1 {
 			tracker.patch.kernel = kernel
@@ -100,6 +111,7 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 func BenchmarkChildren(b *testing.B) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 10, Height: 10})
 	subBoard := WholeBoard(Trained(), sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal})
+	subBoard.ScorePairs()
 	for kernel := range fastestKernel() + 1 {
 		b.Run(fmt.Sprint("kernel", kernel), func(b *testing.B) {
 			scorer, random := NewScorer(), rand.New(rand.NewPCG(1, 1))

@@ -64,6 +64,7 @@ type SubBoard struct {
 	spots     []spot
 	zones     []uint16 // the row of each index's zone
 	tiles     [MaxCells]tile
+	hasPairs  bool
 	// extraSteps is what the nth step from home along an axis costs on top of Weights.Tile. The last entry holds for all after it.
 	extraSteps []int32
 }
@@ -80,7 +81,8 @@ type spot struct {
 func (s spot) place() Offset { return Offset{int(s.row), int(s.column)} }
 
 type tile struct {
-	row, column int16 // of its home
+	row, column int16  // of its home
+	atHome      uint16 // the index of its code in the second half of a grid, if the sub-board scores pairs
 	counts      int8
 	pull        int32
 }
@@ -139,7 +141,7 @@ func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 		return
 	}
 	home := piece.Home
-	s.tiles[number] = tile{int16(home.Rows), int16(home.Columns), int8(oneIf(!piece.Spare)), piece.Pull}
+	s.tiles[number] = tile{row: int16(home.Rows), column: int16(home.Columns), counts: int8(oneIf(!piece.Spare)), pull: piece.Pull}
 	s.Start[index] = cellOf(number, CodeOf(home.Minus(place)))
 	s.Distance += home.Minus(place).Steps() * int(s.tiles[number].counts)
 }
@@ -147,7 +149,7 @@ func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 // open yields the indexes that are not walls.
 func (s *SubBoard) open() func(yield func(int) bool) {
 	return func(yield func(int) bool) {
-		for index, cell := range s.Start {
+		for index, cell := range s.Start[:len(s.spots)] {
 			if cell.Code() != WallCode && !yield(index) {
 				return
 			}
@@ -199,5 +201,8 @@ func (s *SubBoard) Play(grid Grid, blank int, move sliding.Move) int {
 	home := s.tiles[number].home()
 	toHome := home.Minus(s.spots[blank].place())
 	grid[blank], grid[from] = cellOf(number, CodeOf(toHome)), cellOf(0, BlankCode)
+	if s.hasPairs {
+		grid[s.tiles[number].atHome] = Cell(CodeOf(toHome))
+	}
 	return (toHome.Steps() - home.Minus(s.spots[from].place()).Steps()) * int(s.tiles[number].counts)
 }

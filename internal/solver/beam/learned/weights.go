@@ -56,6 +56,8 @@ type Weights struct {
 	Tile, Blank [Reach + 1][Reach + 1]int32
 	// Conflict is the cost of two tiles that are in their own line, in the wrong order.
 	Conflict [LineKinds]int32
+	// Pairs is the cost of two tiles whose homes are side by side, along each axis.
+	Pairs [Axes]PairCosts
 }
 
 func (w *Weights) tileCost(away Offset) int32 {
