@@ -90,7 +90,7 @@ func (l *learner) learn(weights *learned.Weights, step int) {
 	}
 }
 
-// progress sums up how well some boards went.
+// progress sums up how well some boards went. The log has only the first thread's, as a sample.
 type progress struct{ boards, unsolved, moves, distance int }
 
 func (m *progress) add(moves, distance int, solved bool) {

@@ -2,8 +2,8 @@ package main
 
 import "slidesolver/internal/solver/beam/learned"
 
-// pairCosts holds the cost of each pair as a sum of parameters. Each of those
-// stands for a coarser view of the pair, which it shares with similar pairs.
+// pairCosts holds the cost of each pair as a sum of parameters. It shares
+// each of them with similar pairs, and with its mirror images.
 type pairCosts struct {
 	formulas   []pairFormula
 	parameters []parameter
@@ -40,27 +40,29 @@ func (m member) flipped(rows, columns int) member {
 	return member{m.kind, learned.Offset{Rows: rows * m.toHome.Rows, Columns: columns * m.toHome.Columns}}
 }
 
-// pairView is what one parameter knows of a pair.
-type pairView struct {
-	// number tells the kinds of view apart.
-	number      int
+// pairFeature is something that several pairs have in common, and that has a parameter.
+type pairFeature struct {
+	// kind is its place in the list that featuresOf gives.
+	kind        int
 	left, right member
-	// apart is the difference of the two offsets, and nearest is the length of the shorter.
-	apart   learned.Offset
-	nearest int
+	// difference is that of the two offsets, and shorter is the length of the shorter one.
+	difference learned.Offset
+	shorter    int
 }
 
-func viewsOf(left, right member) (views []pairView) {
+// featuresOf describes a pair in five ways: by both offsets, cut to 1, 2 and 3 steps each way;
+// by their difference; and by that difference, cut short, with how near to home the pair is.
+func featuresOf(left, right member) (features []pairFeature) {
 	for _, sight := range []int{1, 2, 3} {
-		views = append(views, pairView{
-			number: len(views),
-			left:   member{left.kind, left.toHome.Clamp(sight)}, right: member{right.kind, right.toHome.Clamp(sight)},
+		features = append(features, pairFeature{
+			kind: len(features),
+			left: member{left.kind, left.toHome.Clamp(sight)}, right: member{right.kind, right.toHome.Clamp(sight)},
 		})
 	}
-	kinds, apart := [2]member{{kind: left.kind}, {kind: right.kind}}, left.toHome.Minus(right.toHome)
-	return append(views,
-		pairView{len(views), kinds[0], kinds[1], apart, 0},
-		pairView{len(views) + 1, kinds[0], kinds[1], apart.Clamp(3), min(left.toHome.Steps(), right.toHome.Steps(), 4)},
+	bare, difference := [2]member{{kind: left.kind}, {kind: right.kind}}, left.toHome.Minus(right.toHome)
+	return append(features,
+		pairFeature{len(features), bare[0], bare[1], difference, 0},
+		pairFeature{len(features) + 1, bare[0], bare[1], difference.Clamp(3), min(left.toHome.Steps(), right.toHome.Steps(), 4)},
 	)
 }
 
@@ -70,25 +72,25 @@ func newPairCosts() pairCosts {
 		members = append(members, member{tileInput, toHome})
 	}
 	var c pairCosts
-	numbers := map[pairView]int{}
+	numbers := map[pairFeature]int{}
 	for _, left := range members {
 		for _, right := range members {
 			formula := pairFormula{pairs: [...]learned.Pair{
 				{Axis: learned.InRow, First: left.code(), Second: right.code()},
 				{Axis: learned.InColumn, First: left.transposed().code(), Second: right.transposed().code()},
 			}}
-			mirrorImages := [][]pairView{
-				viewsOf(left, right), viewsOf(left.flipped(-1, 1), right.flipped(-1, 1)),
-				viewsOf(right.flipped(1, -1), left.flipped(1, -1)), viewsOf(right.flipped(-1, -1), left.flipped(-1, -1)),
+			mirrorImages := [][]pairFeature{
+				featuresOf(left, right), featuresOf(left.flipped(-1, 1), right.flipped(-1, 1)),
+				featuresOf(right.flipped(1, -1), left.flipped(1, -1)), featuresOf(right.flipped(-1, -1), left.flipped(-1, -1)),
 			}
-			for i, view := range mirrorImages[0] {
-				if _, isKnown := numbers[view]; !isKnown {
-					for _, views := range mirrorImages {
-						numbers[views[i]] = len(c.parameters)
+			for i, feature := range mirrorImages[0] {
+				if _, isKnown := numbers[feature]; !isKnown {
+					for _, features := range mirrorImages {
+						numbers[features[i]] = len(c.parameters)
 					}
 					c.parameters = append(c.parameters, parameter{})
 				}
-				formula.parts = append(formula.parts, numbers[view])
+				formula.parts = append(formula.parts, numbers[feature])
 			}
 			c.formulas = append(c.formulas, formula)
 		}

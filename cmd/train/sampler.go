@@ -58,7 +58,8 @@ type search interface {
 func newSampler(random *rand.Rand, account *memory.Account, metric sliding.Metric) *sampler {
 	const mostLayers = 1 << 16
 	s, l := &sampler{random: random, metric: metric, scorer: learned.NewScorer()}, limit.Standalone(limit.Limits{})
-	capacity := beam.Capacity{Width: samplerWidth << mostDoublings, GridSize: learned.MaxCells, Nodes: samplerWidth * mostLayers}
+	gridSize := learned.PairedGridSize(learned.GridSize(sliding.Shape{Width: longestSide, Height: longestSide}))
+	capacity := beam.Capacity{Width: samplerWidth << mostDoublings, GridSize: gridSize, Nodes: samplerWidth * mostLayers}
 	var err error
 	if metric == sliding.MultiTile {
 		s.search, err = beam.NewSlideSearch(l, account, capacity, longestSide)
@@ -82,8 +83,8 @@ func must(err error) {
 func (s *sampler) sample(w *learned.Weights, p sliding.Puzzle, g *gradient) (layers int, solved bool) {
 	subBoard, goal := learned.WholeBoard(w, p), learned.WholeBoard(w, sliding.Puzzle{Start: p.Goal, Goal: p.Goal})
 	if s.metric != sliding.MultiTile && s.random.IntN(unpairedShare) > 0 {
-		subBoard.ScorePairs()
-		goal.ScorePairs()
+		subBoard.EnablePairs()
+		goal.EnablePairs()
 	}
 	s.drawn = s.drawn[:0]
 	must(s.search.Start(subBoard))

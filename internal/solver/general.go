@@ -30,7 +30,7 @@ func (t *slidingTask) searchSlides(m method, run slideSearch) {
 	t.endStep(m, search.Result[sliding.Move]{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound, MaxFrontier: result.MaxFrontier}, err)
 }
 
-func (t *slidingTask) textbookSearchOfSlides(l *limit.Limiter, m method, lease *tablecache.Lease) {
+func (t *slidingTask) generalTextbookSearch(l *limit.Limiter, m method, lease *tablecache.Lease) {
 	t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
 		if lease != nil {
 			s.Heuristic = t.slideEstimate(cursor, lease)

@@ -189,7 +189,7 @@ func (t *slidingTask) search(l *limit.Limiter, m method) {
 	case isTunedIDAStar && m.heuristic == PatternDB:
 		t.proveWithTables(l, func() {})
 	case !t.isClassic():
-		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.textbookSearchOfSlides(l, m, lease) })
+		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.generalTextbookSearch(l, m, lease) })
 	case isTunedIDAStar:
 		result, err := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), t.raiseLowerBound)
 		t.endStep(m, result, err)

@@ -204,7 +204,7 @@ func (s *unitSearch) run() ([]Part, error) {
 	switch {
 	case isComplete && stop != "":
 		return nil, nil //nolint:nilerr // a limit cut short only the look ahead
-	// A unit that had next to no processor is not too large, and splitting it would only make dust.
+	// A unit that had next to no processor is not too large, and splitting it would only make many tiny ones.
 	case stop == limit.MaxNodes || stop == limit.Timeout && expanded >= s.options.Nodes/overrunAbove:
 		return s.split(whole, whole.nodes/overrunAbove)
 	default:

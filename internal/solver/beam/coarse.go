@@ -24,12 +24,12 @@ const (
 	// Fewer nodes are no quicker, and more find nothing shorter.
 	minPathWidth, maxPathWidth = 6, 64
 	// The path beam brings the potential up to date after this many layers, and the learned beam after so many.
-	roundLayers, windowRoundLayers = 32, 8
+	roundLayers, viewRoundLayers = 32, 8
 
 	// On a shuffled square, the learned beam is the better of the two from this width.
 	learnedWidth = 24
-	// The learned beam runs in a window, the part of the board round the blank, for at most this many layers.
-	windowLayers = 512
+	// The learned beam runs in a view, the part of the board round the blank, for at most this many layers.
+	viewLayers = 512
 	// learnedScale turns a convex cost into a score, at about the weight of the costs that the network was trained beside.
 	learnedScale = 2.5 * learned.ScoreUnit / costUnit
 )
@@ -42,11 +42,11 @@ func (p *pass) coarse() {
 	if !c.wantsLearned() {
 		c.runPathBeam()
 	}
-	// Where the outer bands can barely be afforded, only a flow is worth more time.
+	// Where the outer bands can barely be afforded, only tiles that must circle in loops are worth more time.
 	if c.goesOn() && (c.widths.width(c.layersLeft()) >= 2*minWidth || !c.isNear || c.flowLayers() > 0) {
 		c.cost.limitSteepness()
 		for c.goesOn() {
-			c.runWindow()
+			c.runView()
 		}
 	}
 	p.board.rewind(c.recordMoves)
@@ -90,7 +90,8 @@ func (c *coarsePhase) layersLeft() int {
 	return coarseLayers(b.Shape, b.distance) + bandLayers(b.Shape, b.distance) + c.flowLayers()
 }
 
-// flowLayers is an allowance for the circulation beyond that of a shuffled board.
+// flowLayers is an allowance for the circulation beyond that of a shuffled board. Circulation
+// counts the loops that the blank must make to carry tiles round, as on a board whose rings were turned.
 func (c *coarsePhase) flowLayers() int {
 	b := c.board
 	return min(max(c.cost.circulation-min(b.distance, b.Cells())/3, 0), b.Cells())
@@ -142,34 +143,34 @@ func (c *coarsePhase) runPathBeam() {
 	}
 }
 
-// runWindow runs the learned beam on the cells round the blank, until its best
+// runView runs the learned beam on the cells round the blank, until its best
 // node nears their edge. The board follows that node, to keep the potential true.
-func (c *coarsePhase) runWindow() {
+func (c *coarsePhase) runView() {
 	b, s := c.board, c.search
-	window := windowRound(b.blankPlace(), c.area)
-	open, middle := window.inner(viewMargin, c.area), window.inner(2*viewMargin, c.area)
-	subBoard := c.subBoard(window, b.blankHome(), func(place offset, piece *learned.Piece) { piece.Fixed = open.distance(place) > 0 })
+	view := viewRound(b.blankPlace(), c.area)
+	open, middle := view.inner(viewMargin, c.area), view.inner(2*viewMargin, c.area)
+	subBoard := c.subBoard(view, b.blankHome(), func(place offset, piece *learned.Piece) { piece.Fixed = open.distance(place) > 0 })
 	subBoard.SetStepCosts(len(c.cost.costs)/2, func(n int) int32 { return -learnedScale * c.cost.costs.of(n) })
 	if !c.start(subBoard) {
 		return
 	}
 	var played []sliding.Move
 	width := 0
-	for layer := 0; !c.isOver; layer += windowRoundLayers {
+	for layer := 0; !c.isOver; layer += viewRoundLayers {
 		played = c.follow(played, s.Path(layer, s.Best()))
 		if !c.goesOn() {
 			return
 		}
-		if layer >= windowLayers || layer > 0 && middle.distance(b.blankPlace()) > 0 {
+		if layer >= viewLayers || layer > 0 && middle.distance(b.blankPlace()) > 0 {
 			// The best node's last moves were chosen without a look at what follows them. A wider beam looks farther.
 			c.follow(played, played[:max(layer-3*bits.Len(uint(width))/2, layer/2)])
 			return
 		}
-		c.update(b.blankPlace(), windowRoundLayers)
+		c.update(b.blankPlace(), viewRoundLayers)
 		base := c.cost.at(b.blankPlace())
-		s.SetPotential(func(place offset) int32 { return int32(learnedScale * (c.cost.at(place.Plus(window.first)) - base)) })
+		s.SetPotential(func(place offset) int32 { return int32(learnedScale * (c.cost.at(place.Plus(view.first)) - base)) })
 		width = c.widths.width(c.layersLeft() * 9 / 8) // some layers are searched twice
-		for i := 0; i < windowRoundLayers && !c.isOver; i++ {
+		for i := 0; i < viewRoundLayers && !c.isOver; i++ {
 			c.isOver = !c.step(width)
 		}
 	}
@@ -190,8 +191,8 @@ func (c *coarsePhase) follow(from, to []sliding.Move) []sliding.Move {
 	return to
 }
 
-// windowRound is the largest box round a place that one sub-board holds, as square as the area allows.
-func windowRound(place offset, area box) box {
+// viewRound is the largest box round a place that one sub-board holds, as square as the area allows.
+func viewRound(place offset, area box) box {
 	shape := area.shape()
 	height := min(shape.Height, int(math.Sqrt(learned.MaxCells)))
 	width := min(shape.Width, learned.MaxCells/height, learned.MaxSide)

@@ -62,7 +62,7 @@ func (p *pass) finish() {
 	whole, home := boxOf(p.area.shape()), p.board.blankHome()
 	attempt := func(doublings int) ([]sliding.Move, int) {
 		subBoard := p.subBoard(p.area, home, nil)
-		subBoard.ScorePairs()
+		subBoard.EnablePairs()
 		guide := focus(subBoard, whole, whole.farthest(home.Minus(p.area.first)), distancePenalty{radius: 4, slope: 0.05})
 		return p.run(subgoal{subBoard: subBoard, layersLeft: wholeLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
 	}

@@ -10,19 +10,19 @@ import (
 )
 
 const (
-	// A stretch, the part of a solution that is searched again at once, has about this many moves.
+	// A segment, the part of a solution that is searched again at once, has about this many moves.
 	refinedLength = 120
 	// The width doubles after a sweep that gains no more than one move in refinedGain.
 	narrowestRefinement, widestRefinement = 24, 4096
 	refinedGain                           = 150
-	// A stretch is left alone unless more than one move in this many is above its Manhattan distance.
+	// A segment is left alone unless more than one move in this many is above its Manhattan distance.
 	refinedWaste = 12
 )
 
 // refine searches again between boards that lie on the incumbent, some hundred
 // moves apart, and puts in what is no longer. A pass wastes moves where its phases
 // and runs meet and where it stalls, and a search that is given both ends does not.
-// Every stretch is a gain of its own, so this can stop at any moment.
+// Every segment is a gain of its own, so this can stop at any moment.
 func (s *shortening) refine(widest int) {
 	account := s.account.Open()
 	defer account.Close()
@@ -53,22 +53,22 @@ func (s *shortening) refine(widest int) {
 	s.noteStop(r.err)
 }
 
-// refinement is the state of refine. Its pass gets a new board for each stretch.
+// refinement is the state of refine. Its pass gets a new board for each segment.
 type refinement struct {
 	pass
 	shape  sliding.Shape
 	random *rand.Rand
 }
 
-// sweep cuts moves into stretches at random, and shortens each in place.
+// sweep cuts moves into segments at random, and shortens each in place.
 func (r *refinement) sweep(blank offset, moves []sliding.Move) []sliding.Move {
 	done := moves[:0]
 	for len(moves) > 0 && r.err == nil {
 		length := refinedLength/2 + r.random.IntN(refinedLength)
-		stretch := moves[:min(length, len(moves))]
-		moves = moves[len(stretch):]
-		puzzle, end := puzzleOf(r.shape, blank, stretch)
-		done, blank = sliding.Append(done, r.shortest(puzzle, stretch)), end
+		segment := moves[:min(length, len(moves))]
+		moves = moves[len(segment):]
+		puzzle, end := puzzleOf(r.shape, blank, segment)
+		done, blank = sliding.Append(done, r.shortest(puzzle, segment)), end
 	}
 	return sliding.Append(done, moves)
 }

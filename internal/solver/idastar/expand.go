@@ -20,9 +20,6 @@ const (
 	traversalBatch   = 80
 )
 
-// nearGoalMoves is the distance from the threshold's depth within which nearGoalBatch applies.
-const nearGoalMoves = 24
-
 // searchTables is what the threads of an iteration share and only read.
 type searchTables struct {
 	shape      sliding.Shape

@@ -97,6 +97,9 @@ func (c *Cache) Prepare(class pdb.Class) error {
 	return errors.Join(c.makeLarge(upgrade{key: k, mayBuild: true}), c.prepareSmall(k))
 }
 
+// Load returns once a class has the large tables that are stored for it. It builds none.
+func (c *Cache) Load(class pdb.Class) error { return c.makeLarge(upgrade{key: c.keyOf(class)}) }
+
 // prepareSmall makes sure that a key has some set.
 func (c *Cache) prepareSmall(k key) error {
 	lease, err := c.acquire(limit.Standalone(limit.Limits{}), k)

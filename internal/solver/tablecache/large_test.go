@@ -1,6 +1,7 @@
 package tablecache
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -22,6 +23,20 @@ func TestRepeatedDemandBuildsForSearchesThatCannotWait(t *testing.T) {
 			t.Fatalf("after %d searches, built is %v", searches, got)
 		}
 	}
+}
+
+func TestLoadTakesSoundFilesAndBuildsNothing(t *testing.T) {
+	dir, sound, damaged, missing := t.TempDir(), class(4, 5, 0), class(2, 8, 0), class(5, 5, 0)
+	first := openBulk(t, 3, Config{Dir: dir})
+	first.mustPrepare(sound, damaged)
+	if err := os.Truncate(first.store.path(bulkPlan(damaged, megabyte).blobs[0].Name), megabyte/2); err != nil {
+		t.Fatal(err)
+	}
+	next := openBulk(t, 3, Config{Dir: dir})
+	for _, class := range []pdb.Class{sound, damaged, missing} {
+		_ = next.Load(class)
+	}
+	next.wantTiers(map[pdb.Class]tier{sound: large})
 }
 
 func TestRepeatedDemandBuildsASpareSet(t *testing.T) {

@@ -26,14 +26,14 @@ type Pair struct {
 	First, Second Code
 }
 
-// PairedGridSize is the most that a grid takes after ScorePairs, on a sub-board within a grid of some size.
+// PairedGridSize is the most that a grid takes after EnablePairs, on a sub-board within a grid of some size.
 func PairedGridSize(gridSize int) int { return min(2*gridSize, MaxGridSize) }
 
-// ScorePairs adds the costs of pairs to the score, unless the sub-board is too large for that.
-// It must hold the home of each of its pieces, and no search may have begun on it.
+// EnablePairs adds the costs of pairs to the score, unless a grid would then be above MaxGridSize, as from 20x20.
+// The sub-board must hold the home of each of its pieces, and no search may have begun on it.
 //
 // Each grid gets a second half, laid out like the first, with each tile's code at its home.
-func (s *SubBoard) ScorePairs() {
+func (s *SubBoard) EnablePairs() {
 	half := len(s.spots)
 	if 2*half > MaxGridSize {
 		return

@@ -85,7 +85,7 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 2}, {Width: 5, Height: 5}, {Width: 24, Height: 2}, {Width: 3, Height: 9}, {Width: 16, Height: 16}, {Width: 22, Height: 22}} {
 		goal := shuffler.Solvable(sliding.BlankLast.Board(shape))
 		subBoard := WholeBoard(w, sliding.Puzzle{Start: shuffler.Solvable(goal), Goal: goal})
-		subBoard.ScorePairs() // which leaves the largest as it is
+		subBoard.EnablePairs() // which leaves the largest as it is
 		tracker.Enter(subBoard)
 		for kernel := range fastestKernel() + 1 {
 			tracker.patch.kernel = kernel
@@ -111,7 +111,7 @@ func TestEveryKernelTracksTheFullScore(t *testing.T) {
 func BenchmarkChildren(b *testing.B) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 10, Height: 10})
 	subBoard := WholeBoard(Trained(), sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal})
-	subBoard.ScorePairs()
+	subBoard.EnablePairs()
 	for kernel := range fastestKernel() + 1 {
 		b.Run(fmt.Sprint("kernel", kernel), func(b *testing.B) {
 			scorer, random := NewScorer(), rand.New(rand.NewPCG(1, 1))

@@ -43,9 +43,10 @@ func cellOf(tile uint16, code Code) Cell { return Cell(tile)<<codeBits | Cell(co
 
 // Grid is one arrangement of a sub-board, row by row, with walls all round. A single
 // column of wall serves as the right side of one row and the left of the next.
+// EnablePairs adds a second half.
 type Grid []Cell
 
-// GridSize is the length of a grid of this shape.
+// GridSize is the length of a grid of this shape, without a second half.
 func GridSize(shape sliding.Shape) int { return (shape.Width+1)*(shape.Height+2) + 1 }
 
 // SubBoard is a board, or a part of one, prepared for scoring. It does not change

@@ -4,7 +4,7 @@
 // A score is the sum of a few linear terms and of one small network that looks
 // at the 3x3 window round each cell. It sees each tile only as the offset to
 // its home, so one set of weights serves every shape and goal, and a move
-// changes just twelve windows.
+// changes just twelve windows. Where it sees all of a board, a table for pairs of tiles adds to it.
 package learned
 
 import (
