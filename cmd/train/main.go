@@ -17,7 +17,7 @@ import (
 )
 
 func main() {
-	steps := flag.Int("steps", 32_000, "number of gradient steps")
+	steps := flag.Int("steps", 40_000, "number of gradient steps")
 	out := flag.String("out", "weights.bin", "file to write")
 	bySlides := flag.Bool("slides", false, "train for the multi-tile metric")
 	flag.Parse()
