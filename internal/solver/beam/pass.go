@@ -64,7 +64,7 @@ func (p *pass) finish() {
 		subBoard := p.subBoard(p.area, home, nil)
 		subBoard.EnablePairs()
 		guide := focus(subBoard, whole, whole.farthest(home.Minus(p.area.first)), distancePenalty{radius: 4, slope: 0.05})
-		return p.run(subgoal{subBoard: subBoard, layersLeft: wholeLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
+		return p.run(subgoal{subBoard: subBoard, layersLeft: p.lastRunLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
 	}
 	moves, distance := attempt(0)
 	if distance > 0 && p.err == nil && p.area.shape().Cells() <= lastSide*lastSide {
@@ -94,7 +94,18 @@ func (p *pass) subBoard(view box, blankHome offset, adjust func(place offset, pi
 // wholeLayers is about the number of moves that one run needs for a distance.
 func wholeLayers(distance int) int { return distance*5/4 + int(math.Sqrt(float64(distance))) + 6 }
 
-// bandLayers is the same for the outer bands, which waste some on each cell that they touch.
+// lastRunLayers is wholeLayers for the planning of widths. A wide beam has width to spare
+// near the goal, so it counts the last layers for less, and spends more on those before them.
+func (p *pass) lastRunLayers(distance int) int {
+	const wide, easyLayers = 4096, 40
+	layers := wholeLayers(distance)
+	if p.widths.widest < wide {
+		return layers
+	}
+	return max(layers-easyLayers, min(layers, layers/3+6))
+}
+
+// bandLayers is wholeLayers for the outer bands, which waste some on each cell that they touch.
 // They begin once the coarse phase has brought the tiles near their homes.
 func bandLayers(area sliding.Shape, distance int) int {
 	distance, cells := min(distance, coarseDistance*area.Cells()), float64(area.Cells())
