@@ -94,9 +94,9 @@ bench: ## Time the solver on seeded boards, or on the JSON Lines file SET; flags
 report: ## Print the tables of docs/report.txt, which compare the textbook searches
 	@go run ./cmd/report
 
-weights: ## Train the beam's weights again from random boards; takes about 20 minutes
+weights: ## Train the beam's weights again from random boards; takes about an hour
 	go run ./cmd/train -out internal/solver/beam/learned/weights.bin
-	go run ./cmd/train -slides -steps 8000 -out internal/solver/beam/learned/slides.bin
+	go run ./cmd/train -slides -steps 2000 -out internal/solver/beam/learned/slides.bin
 
 clean: ## Remove what build and dist made
 	rm -rf bin dist
