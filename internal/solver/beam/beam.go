@@ -63,7 +63,7 @@ const (
 	// constructed solution, and little if an earlier pass has found one.
 	firstSlack, laterSlack = 0.2, 0.03
 	// Refinement gains most on what the outer bands make, so it gets this much of their share.
-	refinedShare = 0.5
+	refinedShare = 0.75
 	// discount is the Search.Discount that gave the shortest solutions.
 	discount = 6
 	// Constructing and replaying a move takes about this long.

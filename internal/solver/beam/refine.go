@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// A segment, the part of a solution that is searched again at once, has about this many moves.
-	refinedLength = 120
+	// A segment, the part of a solution that is searched again at once, has about this many moves
+	// at first. A wider beam can mend a longer detour, so it gets more with each doubling of the width.
+	refinedLength, lengthPerDoubling = 120, 110
 	// The width doubles after a sweep that gains no more than one move in refinedGain.
 	narrowestRefinement, widestRefinement = 24, 4096
 	refinedGain                           = 150
@@ -34,6 +35,7 @@ func (s *shortening) refine(widest int) {
 	r := refinement{
 		pass:   pass{weights: s.Weights, account: account, search: search, widths: s.widths},
 		shape:  s.puzzle.Start.Shape,
+		length: refinedLength,
 		random: rand.New(rand.NewPCG(1, 1)),
 	}
 	s.widths.plan(1, 0, 0)
@@ -47,7 +49,7 @@ func (s *shortening) refine(widest int) {
 		sliding.Undo(moves)
 		s.accept(moves)
 		if before-len(moves) <= before/refinedGain {
-			width *= 2
+			width, r.length = 2*width, r.length+lengthPerDoubling
 		}
 	}
 	s.noteStop(r.err)
@@ -57,6 +59,7 @@ func (s *shortening) refine(widest int) {
 type refinement struct {
 	pass
 	shape  sliding.Shape
+	length int // of an average segment
 	random *rand.Rand
 }
 
@@ -64,7 +67,7 @@ type refinement struct {
 func (r *refinement) sweep(blank offset, moves []sliding.Move) []sliding.Move {
 	done := moves[:0]
 	for len(moves) > 0 && r.err == nil {
-		length := refinedLength/2 + r.random.IntN(refinedLength)
+		length := r.length/2 + r.random.IntN(r.length)
 		segment := moves[:min(length, len(moves))]
 		moves = moves[len(segment):]
 		puzzle, end := puzzleOf(r.shape, blank, segment)
