@@ -43,26 +43,41 @@ func offsetsWithin(limit int) (offsets []learned.Offset) {
 }
 
 func (in input) row() int {
-	slot := (in.place.Rows+1)*3 + in.place.Columns + 1
-	switch in.kind {
-	case wallInput:
-		return learned.WallCode.Row(slot)
-	case zoneInput:
+	if in.kind == zoneInput {
 		return learned.Zone{Home: in.toHome, Rim: in.place}.Row()
 	}
-	return learned.CodeOf(in.toHome).Row(slot)
+	return in.code().Row((in.place.Rows+1)*3 + in.place.Columns + 1)
 }
+
+// code is that of any input but a zone.
+func (in input) code() learned.Code {
+	switch in.kind {
+	case wallInput:
+		return learned.WallCode
+	case blankInput:
+		return learned.BlankCode
+	}
+	return learned.CodeOf(in.toHome)
+}
+
+// A symmetry of the square is a sum of some of the first three, which apply in this order.
+const (
+	transpose = 1 << iota
+	halfTurn
+	flipRows
+	flipColumns = halfTurn + flipRows
+)
 
 // mirrored is the input as one of the square's eight symmetries shows it.
 func (in input) mirrored(symmetry int) input {
 	mirror := func(o learned.Offset) learned.Offset {
-		if symmetry&1 != 0 {
+		if symmetry&transpose != 0 {
 			o.Rows, o.Columns = o.Columns, o.Rows
 		}
-		if symmetry&2 != 0 {
+		if symmetry&halfTurn != 0 {
 			o.Rows, o.Columns = -o.Rows, -o.Columns
 		}
-		if symmetry&4 != 0 {
+		if symmetry&flipRows != 0 {
 			o.Rows = -o.Rows
 		}
 		return o

@@ -15,36 +15,12 @@ type pairFormula struct {
 	parts []int
 }
 
-// member is a tile of a pair with its offset to home, or else the blank or a wall.
-type member struct {
-	kind   inputKind
-	toHome learned.Offset
-}
-
-func (m member) code() learned.Code {
-	switch m.kind {
-	case wallInput:
-		return learned.WallCode
-	case blankInput:
-		return learned.BlankCode
-	}
-	return learned.CodeOf(m.toHome)
-}
-
-func (m member) transposed() member {
-	return member{m.kind, learned.Offset{Rows: m.toHome.Columns, Columns: m.toHome.Rows}}
-}
-
-// flipped multiplies the rows and the columns by a sign each.
-func (m member) flipped(rows, columns int) member {
-	return member{m.kind, learned.Offset{Rows: rows * m.toHome.Rows, Columns: columns * m.toHome.Columns}}
-}
-
 // pairFeature is something that several pairs have in common, and that has a parameter.
 type pairFeature struct {
 	// kind is its place in the list that featuresOf gives.
-	kind        int
-	left, right member
+	kind int
+	// left and right are each a tile with its offset to home, the blank or a wall. They have no place.
+	left, right input
 	// difference is that of the two offsets, and shorter is the length of the shorter one.
 	difference learned.Offset
 	shorter    int
@@ -52,14 +28,15 @@ type pairFeature struct {
 
 // featuresOf describes a pair in five ways: by both offsets, cut to 1, 2 and 3 steps each way;
 // by their difference; and by that difference, cut short, with how near to home the pair is.
-func featuresOf(left, right member) (features []pairFeature) {
+func featuresOf(left, right input) (features []pairFeature) {
 	for _, sight := range []int{1, 2, 3} {
 		features = append(features, pairFeature{
-			kind: len(features),
-			left: member{left.kind, left.toHome.Clamp(sight)}, right: member{right.kind, right.toHome.Clamp(sight)},
+			kind:  len(features),
+			left:  input{kind: left.kind, toHome: left.toHome.Clamp(sight)},
+			right: input{kind: right.kind, toHome: right.toHome.Clamp(sight)},
 		})
 	}
-	bare, difference := [2]member{{kind: left.kind}, {kind: right.kind}}, left.toHome.Minus(right.toHome)
+	bare, difference := [2]input{{kind: left.kind}, {kind: right.kind}}, left.toHome.Minus(right.toHome)
 	return append(features,
 		pairFeature{len(features), bare[0], bare[1], difference, 0},
 		pairFeature{len(features) + 1, bare[0], bare[1], difference.Clamp(3), min(left.toHome.Steps(), right.toHome.Steps(), 4)},
@@ -67,9 +44,9 @@ func featuresOf(left, right member) (features []pairFeature) {
 }
 
 func newPairCosts() pairCosts {
-	members := []member{{kind: wallInput}, {kind: blankInput}}
+	members := []input{{kind: wallInput}, {kind: blankInput}}
 	for _, toHome := range offsetsWithin(learned.Sight) {
-		members = append(members, member{tileInput, toHome})
+		members = append(members, input{kind: tileInput, toHome: toHome})
 	}
 	var c pairCosts
 	numbers := map[pairFeature]int{}
@@ -77,11 +54,12 @@ func newPairCosts() pairCosts {
 		for _, right := range members {
 			formula := pairFormula{pairs: [...]learned.Pair{
 				{Axis: learned.InRow, First: left.code(), Second: right.code()},
-				{Axis: learned.InColumn, First: left.transposed().code(), Second: right.transposed().code()},
+				{Axis: learned.InColumn, First: left.mirrored(transpose).code(), Second: right.mirrored(transpose).code()},
 			}}
 			mirrorImages := [][]pairFeature{
-				featuresOf(left, right), featuresOf(left.flipped(-1, 1), right.flipped(-1, 1)),
-				featuresOf(right.flipped(1, -1), left.flipped(1, -1)), featuresOf(right.flipped(-1, -1), left.flipped(-1, -1)),
+				featuresOf(left, right), featuresOf(left.mirrored(flipRows), right.mirrored(flipRows)),
+				featuresOf(right.mirrored(flipColumns), left.mirrored(flipColumns)),
+				featuresOf(right.mirrored(halfTurn), left.mirrored(halfTurn)),
 			}
 			for i, feature := range mirrorImages[0] {
 				if _, isKnown := numbers[feature]; !isKnown {
