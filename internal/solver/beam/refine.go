@@ -20,8 +20,8 @@ const (
 	refinedWaste = 12
 )
 
-// refine searches again between boards that lie on the incumbent, some hundred
-// moves apart, and puts in what is no longer. A pass wastes moves where its phases
+// refine searches again between boards that lie on the incumbent, a segment
+// apart, and puts in what is no longer. A pass wastes moves where its phases
 // and runs meet and where it stalls, and a search that is given both ends does not.
 // Every segment is a gain of its own, so this can stop at any moment.
 func (s *shortening) refine(widest int) {

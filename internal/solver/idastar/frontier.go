@@ -68,8 +68,8 @@ func (p *Proof) fringeSearch(it *iteration) error {
 	}
 }
 
-// fringeBatch is how many of the open nodes to expand next. A node that is within the
-// threshold so near to the goal probably leads there, and then the rest of its batch is wasted.
+// fringeBatch is how many of the open nodes to expand next. A node with few moves left
+// to the threshold has a small h and probably leads to the goal, which would waste the rest of its batch.
 func (e *expander) fringeBatch(threshold int) int {
 	const nearGoalMoves = 24
 	if top := e.at(e.open[len(e.open)-1]); threshold-int(top.g) < nearGoalMoves {
