@@ -54,8 +54,9 @@ test-arm64: ## Run the beam's tests and a part of the solver's for arm64, emulat
 test-api: ## Hold api/openapi.yaml to the released one, to its examples and to generated clients; needs Node.js and Chromium
 	go test -tags e2e -count 1 ./api $(ARGS)
 
-test-tables: ## Hold the full-size 4x4 tables to plain IDA* and to published lengths; builds them in TABLES
+test-tables: ## Hold the full-size 4x4 tables of both metrics to simpler searches and published lengths; keeps some in TABLES
 	go test -count 1 ./internal/solver/idastar -run FullSize -full-tables '$(abspath $(TABLES))'
+	go test -count 1 ./internal/solver/multitile -run FullSize -full-size
 
 test-thorough: ## Hold the full-size tables and every shortcut to plain IDA*; builds 2 GB of tables in TABLES
 	go test -count 1 -timeout 1h ./internal/solver/idastar -tables '$(abspath $(TABLES))'

@@ -2,7 +2,9 @@
 package limittest
 
 import (
+	"runtime"
 	"sync/atomic"
+	"time"
 
 	"slidesolver/internal/solver/limit"
 )
@@ -15,6 +17,12 @@ type Fickle struct {
 
 // NewFickle returns a scheduler with so many threads in all.
 func NewFickle(threads int) *Fickle { return &Fickle{Scheduler: limit.Threads(threads)} }
+
+// MayRun lets the extra threads run first. On one processor, a short search would else end before they began.
+func (f *Fickle) MayRun(time.Time) bool {
+	runtime.Gosched()
+	return true
+}
 
 // ShouldYield is true at every seventh call.
 func (f *Fickle) ShouldYield() bool { return f.asked.Add(1)%7 == 0 }
