@@ -87,3 +87,23 @@ func TestAStoppedSearchSaysWhyAndKeepsItsBound(t *testing.T) {
 		check(limit.Limits{MaxNodes: 1e6}, memory.Unlimited(), search.ErrInterrupted)
 	}
 }
+
+// A search is the same every time. So a refactoring leaves these counts as they
+// are, and a change to the search shows here what it saves.
+func TestTheNodeCounts(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 4, Height: 4})
+	want := map[string]int64{"Manhattan": 176_840, "linear conflict": 34_411, "tables": 2190}
+	for name, settings := range everyHeuristic(t, goal) {
+		shuffler, nodes := sliding.NewShuffler(1), int64(0)
+		for range 5 {
+			_, effort, err := solve(limit.Limits{}, memory.Unlimited(), sliding.Puzzle{Start: shuffler.Walk(goal, 40), Goal: goal}, settings)
+			if err != nil {
+				t.Fatal(err)
+			}
+			nodes += effort.Expanded
+		}
+		if nodes != want[name] {
+			t.Errorf("%s expands %d nodes, want %d", name, nodes, want[name])
+		}
+	}
+}
