@@ -22,6 +22,10 @@ func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 	m := method{IDAStar, PatternDB, 1}
 	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
 		proof := t.newProof(lease)
+		twoEnded, hasTwoEnds := proof.(*idastar.Proof)
+		if hasTwoEnds {
+			defer twoEnded.Close()
+		}
 		var backward *tablecache.Lease
 		defer func() { backward.Release() }()
 		for !t.isOver() {
@@ -33,7 +37,6 @@ func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
 				return
 			}
 			between()
-			twoEnded, hasTwoEnds := proof.(*idastar.Proof)
 			if !hasTwoEnds {
 				continue
 			}

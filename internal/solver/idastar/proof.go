@@ -37,6 +37,13 @@ func (p *Proof) AllowBackward(set *pdb.Set) {
 	}
 }
 
+// Close frees the memory that the proof keeps from one Advance to the next.
+func (p *Proof) Close() {
+	for _, tree := range p.ends.Trees {
+		tree.Close()
+	}
+}
+
 func (p *Proof) tree() *Tree { return p.ends.Trees[p.ends.Easier] }
 
 // Bounds is what the caller knows of the optimal length.
