@@ -14,7 +14,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/semaphore"
 
-	"slidesolver/internal/handlers"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -195,7 +194,7 @@ func (r *batchRun) write(line wire.Line, answer *wire.Answer, err *wire.Error) {
 	number := int64(line.Number)
 	var problem *wire.Problem
 	if err != nil {
-		problem = handlers.ProblemOf(r.wording.Error(err, line.Input))
+		problem = r.wording.Error(err, line.Input).Problem()
 	} else {
 		if answer.StoppedBy != "" { // no other message names a field
 			answer.Wording = r.wording.For(line.Input)

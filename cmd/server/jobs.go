@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"slidesolver/internal/jobs"
-	"slidesolver/internal/service"
+	"slidesolver/internal/service/jobservice"
 )
 
 // jobFlags is the server's flags for jobs.
@@ -20,7 +20,7 @@ type jobFlags struct {
 	JobUnitNodes   count         `env:"SLIDESOLVER_JOB_UNIT_NODES" default:"2e7" help:"The nodes to aim for in one unit of a job."`
 }
 
-func (f *jobFlags) jobsConfig() (service.JobsConfig, error) {
+func (f *jobFlags) jobsConfig() (jobservice.Config, error) {
 	location, err := jobs.ParseLocation(f.database())
 	switch {
 	case err != nil:
@@ -30,7 +30,7 @@ func (f *jobFlags) jobsConfig() (service.JobsConfig, error) {
 	case f.MaxRunningJobs < 1 || f.MaxStoredJobs < 1:
 		err = badInput("--max-running-jobs and --max-stored-jobs must be 1 or more")
 	}
-	return service.JobsConfig{MaxTime: f.MaxJobTime, Settings: jobs.Settings{
+	return jobservice.Config{MaxTime: f.MaxJobTime, Settings: jobs.Settings{
 		Location: location, MaxRunning: f.MaxRunningJobs, MaxStored: f.MaxStoredJobs, Retention: f.JobRetention, UnitNodes: int64(f.JobUnitNodes),
 	}}, err
 }

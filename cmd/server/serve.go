@@ -104,18 +104,19 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer logQueue.close()
 	plan := shared.planMemory()
 	config := c.serviceConfig(shared, plan, log)
-	if config.Jobs, err = c.jobsConfig(); err != nil {
+	jobsConfig, err := c.jobsConfig()
+	if err != nil {
 		return err
 	}
 	work := service.New(config)
-	work.Metrics.WatchLog(logQueue.dropped.Load)
 	server, err := handlers.New(work, handlers.Config{
 		Connections: mostConnections(plan), IdleTimeout: c.IdleTimeout, StallLimits: handlers.DefaultStallLimits(),
-		MaxBatchTime: c.MaxBatchTime, CallerHeader: c.CallerHeader, Origins: c.CORSOrigin,
+		MaxBatchTime: c.MaxBatchTime, CallerHeader: c.CallerHeader, Origins: c.CORSOrigin, Jobs: jobsConfig,
 	})
 	if err != nil {
 		return badInput("--cors-origin: %v", err)
 	}
+	server.Metrics.WatchLog(logQueue.dropped.Load)
 	// With no more threads than busy searches, every request would wait for one to be preempted.
 	const forHTTP = 2
 	forHeadStarts := config.Workers // requests that have not yet asked for a worker
@@ -137,7 +138,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer stopProfiles()
 	log.Info().Stringer("addr", listener.Addr()).Str("version", config.Version).Int("workers", config.Workers).
 		Int("queue", config.Queue).Int64("memory_bytes", plan.Total).Str("memory_source", plan.Source).
-		Int("connections", mostConnections(plan)).Str("cache_dir", shared.cacheDir()).Stringer("database", config.Jobs.Location).Msg("listening")
+		Int("connections", mostConnections(plan)).Str("cache_dir", shared.cacheDir()).Stringer("database", jobsConfig.Location).Msg("listening")
 
 	governing, stopGoverning := context.WithCancel(context.Background())
 	defer stopGoverning()
@@ -148,7 +149,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	defer stopBuilding()
 	work.Tables.Warm(building)
 	server.SetReady()
-	go work.Jobs.Run(building)
+	go server.Jobs().Run(building)
 
 	select {
 	case err := <-failed:
@@ -158,7 +159,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	}
 	stopBuilding()
 	isDrained := c.drain(server, signals)
-	if work.Jobs.Close(time.Second) && isDrained {
+	if server.Jobs().Close(time.Second) && isDrained {
 		work.Tables.Close() // a search that is still running would crash on unmapped tables
 	}
 	log.Info().Msg("stopped")

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 
-	"slidesolver/internal/handlers"
 	"slidesolver/internal/wire"
 )
 
@@ -73,7 +72,7 @@ func (p printer) print(writeJSON, writeText func(io.Writer) error) (err error) {
 
 // fail ends a command whose request got no answer.
 func (p printer) fail(err *wire.Error) error {
-	problem := handlers.ProblemOf(p.wording.Error(err, p.input))
+	problem := p.wording.Error(err, p.input).Problem()
 	if p.isJSON {
 		_ = p.print(problem.WriteJSON, nil) // the message says the same
 	}

@@ -99,7 +99,7 @@ func newSite(t *testing.T, changes ...func(*settings)) *site {
 	go func() { _ = s.Serve(listener) }()
 	t.Cleanup(func() {
 		s.client.CloseIdleConnections()
-		if !s.Drain(t.Context(), 0) || !s.service.Jobs.Close(time.Minute) {
+		if !s.Drain(t.Context(), 0) || !s.Jobs().Close(time.Minute) {
 			t.Fatal("work outlived the drain")
 		}
 		s.waitUntil("all workers and memory are given back", func() bool {
@@ -277,7 +277,7 @@ func (s *site) solveAt(target, body string) answer {
 
 func (s *site) wantProblem(r reply, code wire.Code) wire.Problem {
 	s.t.Helper()
-	if r.status != statusOf(code) {
+	if r.status != (&wire.Error{Code: code}).Problem().Status {
 		s.t.Fatalf("want %s, got HTTP %d: %.300s", code, r.status, r.body)
 	}
 	problem := decode[wire.Problem](s.t, r.body)

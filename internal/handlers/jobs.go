@@ -32,7 +32,7 @@ func (s *Server) routeJobs(router chi.Router) {
 }
 
 func submitJob(c *call, request *service.Request, input wire.Input) *wire.Error {
-	job, err := request.SubmitJob(c.request.Context(), input, c.request.Header.Get("Idempotency-Key"))
+	job, err := c.server.jobs.SubmitJob(c.request.Context(), request, input, c.request.Header.Get("Idempotency-Key"))
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func submitJob(c *call, request *service.Request, input wire.Input) *wire.Error 
 }
 
 func (s *Server) getJob(c *call, id string) *wire.Error {
-	job, err := s.service.Job(c.request.Context(), id)
+	job, err := s.jobs.Job(c.request.Context(), id)
 	if err != nil {
 		return err
 	}
@@ -54,14 +54,14 @@ func (s *Server) getJob(c *call, id string) *wire.Error {
 		return nil
 	}
 	if c.err = s.streamJob(c, job); c.err != nil {
-		c.sendEvent("error", ProblemOf(c.err).WriteJSON)
+		c.sendEvent("error", c.err.Problem().WriteJSON)
 	}
 	return nil
 }
 
 // streamJob sends a solve's events. A job may outlast the server, so a drain does not wait for it.
 func (s *Server) streamJob(c *call, job *wire.Job) (err *wire.Error) {
-	for ticks := time.Tick(jobProgressInterval); err == nil; job, err = s.service.Job(c.request.Context(), job.ID) {
+	for ticks := time.Tick(jobProgressInterval); err == nil; job, err = s.jobs.Job(c.request.Context(), job.ID) {
 		c.sendEvent("progress", job.WriteProgress)
 		switch {
 		case job.State == string(jobs.Failed):
@@ -79,7 +79,7 @@ func (s *Server) streamJob(c *call, job *wire.Job) (err *wire.Error) {
 }
 
 func (s *Server) cancelJob(c *call, id string) *wire.Error {
-	job, err := s.service.CancelJob(c.request.Context(), id)
+	job, err := s.jobs.CancelJob(c.request.Context(), id)
 	if err == nil {
 		c.sendJSON(job.WriteJSON)
 	}
@@ -87,7 +87,7 @@ func (s *Server) cancelJob(c *call, id string) *wire.Error {
 }
 
 func (s *Server) deleteJob(c *call, id string) *wire.Error {
-	err := s.service.DeleteJob(c.request.Context(), id)
+	err := s.jobs.DeleteJob(c.request.Context(), id)
 	if err == nil {
 		c.WriteHeader(http.StatusNoContent)
 	}

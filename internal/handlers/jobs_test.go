@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"slidesolver/internal/jobs"
-	"slidesolver/internal/service"
+	"slidesolver/internal/service/jobservice"
 	"slidesolver/internal/wire"
 )
 
@@ -22,7 +22,7 @@ func withJobsIn(t *testing.T, file string) func(*settings) {
 		t.Fatal(err)
 	}
 	return func(config *settings) {
-		config.Jobs = service.JobsConfig{MaxTime: time.Hour, Settings: jobs.Settings{
+		config.Jobs = jobservice.Config{MaxTime: time.Hour, Settings: jobs.Settings{
 			Location: location, MaxRunning: 1, MaxStored: 100, Retention: time.Hour, UnitNodes: 5000,
 		}}
 	}

@@ -113,7 +113,7 @@ func (s *Server) survive(c *call) {
 
 func (s *Server) record(c *call) {
 	took, status := time.Since(c.arrived), max(c.status, http.StatusOK)
-	s.service.Metrics.Request(c.route, status, took)
+	s.Metrics.Request(c.route, status, took)
 
 	level := zerolog.InfoLevel
 	if c.err != nil && c.err.Code == wire.Internal {

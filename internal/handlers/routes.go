@@ -38,7 +38,7 @@ func (s *Server) routes() http.Handler {
 	page := delegate(web.Handler(missing))
 	get("/healthz", healthy)
 	get("/readyz", s.ready)
-	get("/metrics", delegate(s.service.Metrics.Handler()))
+	get("/metrics", delegate(s.Metrics.Handler()))
 	get("/openapi.yaml", specification)
 	get("/openapi.json", specificationAsJSON())
 	reference := delegate(web.Reference(missing))

@@ -15,8 +15,10 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"slidesolver/internal/jobs"
 	"slidesolver/internal/metrics"
 	"slidesolver/internal/service"
+	"slidesolver/internal/service/jobservice"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -38,12 +40,15 @@ type Config struct {
 	CallerHeader string
 	// Origins may call from a browser. "*" allows all.
 	Origins []string
+	Jobs    jobservice.Config
 }
 
 // Server answers the API's requests.
 type Server struct {
+	Metrics     *metrics.Metrics
 	config      Config
 	service     *service.Service
+	jobs        *jobservice.Service
 	http        *http.Server
 	connections *connections
 	buffers     sync.Pool // of *bufio.Writer
@@ -60,9 +65,14 @@ type Server struct {
 // New returns a server that is not ready until SetReady.
 func New(work *service.Service, config Config) (*Server, error) {
 	config.CallerHeader = http.CanonicalHeaderKey(config.CallerHeader)
-	s := &Server{config: config, service: work, connections: newConnections(config.Connections, work.Metrics.Evicted)}
+	series := metrics.New(metrics.Sources{Version: work.Config.Version, Pool: work.Pool, Ledger: work.Config.Ledger, Tables: work.Tables})
+	work.Metrics = series
+	s := &Server{
+		Metrics: series, config: config, service: work, jobs: jobservice.New(work, series, config.Jobs),
+		connections: newConnections(config.Connections, series.Evicted),
+	}
 	s.buffers.New = func() any { return bufio.NewWriterSize(nil, answerChunk) }
-	work.Metrics.WatchServer(metrics.Server{
+	series.WatchServer(metrics.Server{
 		IsReady: s.isReady, InFlight: s.inFlight.Load, Connections: s.connections.count, MostConnections: int64(config.Connections),
 	})
 	guarded, err := s.guardOrigins(s.routes())
@@ -85,6 +95,9 @@ func New(work *service.Service, config Config) (*Server, error) {
 	}
 	return s, nil
 }
+
+// Jobs is for the server's owner to run, and to close after Drain.
+func (s *Server) Jobs() *jobs.Jobs { return s.jobs.Jobs }
 
 // Serve answers requests until Drain has ended.
 func (s *Server) Serve(listener net.Listener) error {

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"slidesolver/internal/metrics"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/wire"
@@ -30,7 +29,7 @@ func (s *Server) admitted(limit int64, serve work) endpoint {
 			return err
 		}
 		if !s.connections.startWork(c.conn, &c.caller) {
-			s.service.Metrics.Refused(metrics.NoConnection)
+			s.Metrics.Refused(service.NoConnection)
 			return wire.Errorf(wire.Overloaded, "too many requests are open; try again shortly")
 		}
 		defer s.connections.endWork(c.conn)
@@ -93,7 +92,7 @@ func streamSolve(c *call, request *service.Request, asked *wire.SolveRequest) *w
 		return err
 	default:
 		c.err = err
-		c.sendEvent("error", ProblemOf(err).WriteJSON)
+		c.sendEvent("error", err.Problem().WriteJSON)
 	}
 	return nil
 }
@@ -136,7 +135,7 @@ func batch(c *call, request *service.Request, input wire.Input) *wire.Error {
 		c.startStream(linesType)
 		c.lines++
 		if err != nil {
-			_ = line.WriteProblem(out, ProblemOf(err))
+			_ = line.WriteProblem(out, err.Problem())
 		} else {
 			_ = line.WriteAnswer(out, answer)
 		}

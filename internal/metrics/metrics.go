@@ -13,22 +13,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"slidesolver/internal/service"
 	"slidesolver/internal/solver/limit"
 )
 
 const prefix = "slidesolver_"
-
-// Refusal is the reason that a request was turned away.
-type Refusal string
-
-// The reasons.
-const (
-	QueueFull    Refusal = "queue_full"
-	QueueTimeout Refusal = "queue_timeout"
-	NoMemory     Refusal = "memory"
-	NoConnection Refusal = "connections"
-	ShuttingDown Refusal = "shutting_down"
-)
 
 // Metrics records what the service does.
 type Metrics struct {
@@ -89,7 +78,7 @@ func New(sources Sources) *Metrics {
 		panics:          counter("panics_total", "Panics that were recovered. Each is a bug.").WithLabelValues(),
 	}
 	// A series that starts at 1 hides its first event from rate().
-	for _, reason := range []Refusal{QueueFull, QueueTimeout, NoMemory, NoConnection, ShuttingDown} {
+	for _, reason := range []service.Refusal{service.QueueFull, service.QueueTimeout, service.NoMemory, service.NoConnection, service.Draining} {
 		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, stop := range limit.Reasons() {
@@ -133,7 +122,7 @@ type requestSeries struct {
 func (m *Metrics) Waited(wait time.Duration) { m.queueWait.Observe(wait.Seconds()) }
 
 // Refused records a request that was turned away.
-func (m *Metrics) Refused(reason Refusal) { m.refusals.WithLabelValues(string(reason)).Inc() }
+func (m *Metrics) Refused(reason service.Refusal) { m.refusals.WithLabelValues(string(reason)).Inc() }
 
 // Evicted records a connection that was closed to make room.
 func (m *Metrics) Evicted() { m.evictions.Inc() }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"slidesolver/internal/memory"
-	"slidesolver/internal/metrics"
 	"slidesolver/internal/pool"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
@@ -51,6 +50,9 @@ type Effort struct {
 // Effort is exact once the request has been run.
 func (r *Request) Effort() Effort { return Effort{time.Duration(r.cpu.Load()), r.expanded.Load()} }
 
+// RestartClock makes the request's timeout count from now.
+func (r *Request) RestartClock() { r.origin.Arrived = time.Now() }
+
 // openPermit is for one part of the request's work, and closePermit adds that to its effort.
 func (r *Request) openPermit(class pool.Class) *pool.Permit {
 	permit := r.service.Pool.Open(r.origin.Caller, class)
@@ -66,7 +68,7 @@ func (r *Request) closePermit(permit *pool.Permit) {
 // Open lets a request in, unless the service is shut. Its owner must Close it.
 func (s *Service) Open(origin Origin) (*Request, *wire.Error) {
 	if !s.enter() {
-		s.Metrics.Refused(metrics.ShuttingDown)
+		s.Metrics.Refused(Draining)
 		return nil, ShuttingDown()
 	}
 	return &Request{service: s, origin: origin}, nil
@@ -87,7 +89,7 @@ var errQueueTimeout = errors.New("the timeout passed while the request waited fo
 
 // classify gives the error for whatever kept a request from its answer.
 func (r *Request) classify(cause error) *wire.Error {
-	overloaded := func(reason metrics.Refusal) *wire.Error {
+	overloaded := func(reason Refusal) *wire.Error {
 		r.service.Metrics.Refused(reason)
 		return wire.Errorf(wire.Overloaded, "%v; try again shortly", cause)
 	}
@@ -95,11 +97,11 @@ func (r *Request) classify(cause error) *wire.Error {
 	case cause == nil:
 		return nil
 	case errors.Is(cause, pool.ErrQueueFull):
-		return overloaded(metrics.QueueFull)
+		return overloaded(QueueFull)
 	case errors.Is(cause, pool.ErrNoMemory):
-		return overloaded(metrics.NoMemory)
+		return overloaded(NoMemory)
 	case errors.Is(cause, errQueueTimeout):
-		return overloaded(metrics.QueueTimeout)
+		return overloaded(QueueTimeout)
 	case errors.Is(cause, limit.Shutdown):
 		return ShuttingDown()
 	case errors.Is(cause, limit.Abandoned):

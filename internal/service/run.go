@@ -12,17 +12,24 @@ import (
 	"slidesolver/internal/wire"
 )
 
-// Read checks a request to solve a puzzle, and releases its body.
-func (r *Request) Read(ctx context.Context, puzzle *wire.Puzzle, input wire.Input) (request *wire.SolveRequest, err *wire.Error) {
+// Decode has read check a request, with the memory for that reserved, and then releases its body.
+func Decode[Checked any](ctx context.Context, r *Request, input wire.Input, read func(wire.Input) (Checked, *wire.Error)) (checked Checked, err *wire.Error) {
 	defer r.releaseAll()
 	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
 		err := r.Reserve(readingCost(input.Body))
 		if err == nil {
-			request, err = puzzle.Read(input, r.service.Config.Caps)
+			checked, err = read(input)
 		}
 		return err
 	})
-	return request, err
+	return checked, err
+}
+
+// Read checks a request to solve a puzzle, and releases its body.
+func (r *Request) Read(ctx context.Context, puzzle *wire.Puzzle, input wire.Input) (*wire.SolveRequest, *wire.Error) {
+	return Decode(ctx, r, input, func(input wire.Input) (*wire.SolveRequest, *wire.Error) {
+		return puzzle.Read(input, r.service.Config.Caps)
+	})
 }
 
 // Solve runs a request that Read has returned. The monitor may be nil. An answer
@@ -107,14 +114,9 @@ func (r *Request) record(answer *wire.Answer) {
 func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.Boards, err *wire.Error) {
 	defer r.catchPanic(&err)
 	boards = new(wire.Boards)
-	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
-		err := r.Reserve(readingCost(input.Body))
-		if err == nil {
-			boards.Request, err = wire.ReadGenerate(input, r.service.Config.Caps)
-		}
-		return err
+	boards.Request, err = Decode(ctx, r, input, func(input wire.Input) (solver.GenerateOptions, *wire.Error) {
+		return wire.ReadGenerate(input, r.service.Config.Caps)
 	})
-	r.releaseAll()
 	if err != nil {
 		return nil, err
 	}

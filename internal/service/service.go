@@ -9,9 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"slidesolver/internal/jobs"
 	"slidesolver/internal/memory"
-	"slidesolver/internal/metrics"
 	"slidesolver/internal/pool"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -31,17 +29,16 @@ type Config struct {
 	Tables         tablecache.Config
 	Workers, Queue int
 	Caps           wire.Caps
-	Jobs           JobsConfig
 }
 
 // Service runs requests. Any number of goroutines may share one.
 type Service struct {
-	Config  Config
-	Pool    *pool.Pool
-	Tables  *tablecache.Cache
-	Solver  *solver.Solver
-	Metrics *metrics.Metrics
-	Jobs    *jobs.Jobs
+	Config Config
+	Pool   *pool.Pool
+	Tables *tablecache.Cache
+	Solver *solver.Solver
+	// Metrics may be replaced before the first request.
+	Metrics Recorder
 
 	// searches counts those under way, and reserved the bytes of all bodies and answers.
 	searches, reserved atomic.Int64
@@ -56,7 +53,7 @@ type Service struct {
 	drained chan struct{}
 }
 
-// New returns an idle service. Its owner closes its Jobs, if they have a location, and then its Tables once no request is open.
+// New returns an idle service. Its owner closes its Tables once no request is open.
 func New(config Config) *Service {
 	workers := pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger})
 	config.Tables.Scheduler = func() (limit.Scheduler, func()) {
@@ -64,12 +61,21 @@ func New(config Config) *Service {
 		return permit, permit.Close
 	}
 	tables := tablecache.New(config.Tables)
-	s := &Service{
-		Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables),
-		Metrics: metrics.New(metrics.Sources{Version: config.Version, Pool: workers, Ledger: config.Ledger, Tables: tables}),
-	}
-	s.Jobs = s.newJobs()
-	return s
+	return &Service{Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables), Metrics: noRecorder{}}
+}
+
+// InBackground runs a search for a caller on one worker, whenever nothing else wants it.
+func (s *Service) InBackground(caller string, search func(solver.Resources) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = s.Panicked("job", cause)
+		}
+	}()
+	permit := s.Pool.Open(caller, pool.Background)
+	defer permit.Close()
+	s.searches.Add(1)
+	defer s.searches.Add(-1)
+	return search(solver.Resources{Ledger: s.Config.Ledger, Scheduler: permit})
 }
 
 // Load is what the service holds at one moment.

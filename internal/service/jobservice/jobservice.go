@@ -1,12 +1,17 @@
-package service
+// Package jobservice runs requests about jobs, on the workers of a service. It stands
+// apart from that package, so that a program that embeds the solver links no database.
+package jobservice
 
 import (
 	"context"
 	"errors"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"slidesolver/internal/jobs"
-	"slidesolver/internal/pool"
+	"slidesolver/internal/metrics"
+	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
@@ -15,59 +20,49 @@ import (
 // unitRunner is the caller that units count as. No address or header value has a line end.
 const unitRunner = "\njobs"
 
-// JobsConfig sets up jobs. With no location, they are refused.
-type JobsConfig struct {
+// Config sets up jobs. With no location, they are refused.
+type Config struct {
 	jobs.Settings
 	// MaxTime is the cap on a job's timeout, and its default.
 	MaxTime time.Duration
 }
 
-func (s *Service) newJobs() *jobs.Jobs {
-	return jobs.New(jobs.Config{
-		Settings: s.Config.Jobs.Settings, Log: s.Config.Log, Solver: s.Solver, Workers: s.Config.Workers,
-		InBackground: s.inBackground, OnUnit: s.Metrics.WatchJobs(func() jobs.Stats { return s.Jobs.Stats() }),
-	})
+// Service answers requests about jobs.
+type Service struct {
+	Jobs   *jobs.Jobs
+	config Config
+	log    zerolog.Logger
 }
 
-// inBackground runs a search on one worker, whenever nothing else wants it.
-func (s *Service) inBackground(search func(solver.Resources) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = s.Panicked("job", cause)
-		}
-	}()
-	permit := s.Pool.Open(unitRunner, pool.Background)
-	defer permit.Close()
-	s.searches.Add(1)
-	defer s.searches.Add(-1)
-	return search(solver.Resources{Ledger: s.Config.Ledger, Scheduler: permit})
+// New lends the jobs the idle workers of work. Its owner closes its Jobs before the tables of work.
+func New(work *service.Service, series *metrics.Metrics, config Config) *Service {
+	s := &Service{config: config, log: work.Config.Log}
+	s.Jobs = jobs.New(jobs.Config{
+		Settings: config.Settings, Log: s.log, Solver: work.Solver, Workers: work.Config.Workers,
+		InBackground: func(search func(solver.Resources) error) error { return work.InBackground(unitRunner, search) },
+		OnUnit:       series.WatchJobs(func() jobs.Stats { return s.Jobs.Stats() }),
+	})
+	return s
 }
 
 // SubmitJob stores a job, after a search that is long enough to settle an easy board.
-func (r *Request) SubmitJob(ctx context.Context, input wire.Input, key string) (*wire.Job, *wire.Error) {
+func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.Input, key string) (*wire.Job, *wire.Error) {
 	const attemptTime = 500 * time.Millisecond
-	config := r.service.Config.Jobs
-	var request *wire.JobRequest
-	err := r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
-		err := r.Reserve(readingCost(input.Body))
-		if err == nil {
-			request, err = wire.ReadJob(input, config.MaxTime)
-		}
-		return err
-	})
-	if r.releaseAll(); err != nil {
+	config := s.config
+	request, err := service.Decode(ctx, r, input, func(input wire.Input) (*wire.JobRequest, *wire.Error) { return wire.ReadJob(input, config.MaxTime) })
+	if err != nil {
 		return nil, err
 	}
 	limits := request.Options.Limits
 	spec := jobs.Spec{Request: request.Canonical(), Puzzle: request.Exact, Limits: limits, UsesBeam: request.Options.Algorithm != solver.IDAStar}
-	job, cause := r.service.Jobs.Submit(ctx, spec, key, func() (solver.Result, error) {
+	job, cause := s.Jobs.Submit(ctx, spec, key, func() (solver.Result, error) {
 		attempt := *request.SolveRequest
 		attempt.Options.Limits = limit.Limits{Timeout: min(limits.Timeout, attemptTime), MaxNodes: min(limits.MaxNodes, config.UnitNodes)}
 		hasUnits := !request.Exact.Start.IsLine() // a line has no tables, and auto settles it whatever the limits
 		if !hasUnits {
 			attempt.Options.Algorithm = solver.Auto
 		}
-		r.origin.Arrived = time.Now() // opening the database takes none of this time
+		r.RestartClock() // opening the database takes none of this time
 		answer, err := r.Solve(ctx, &attempt, nil)
 		// A job can wait for busy workers, and the bound of a search that was refused still holds.
 		if err != nil && (err.Code != wire.Overloaded || !hasUnits) {
@@ -75,7 +70,7 @@ func (r *Request) SubmitJob(ctx context.Context, input wire.Input, key string) (
 		}
 		return answer.Result, nil
 	})
-	return r.service.showJob(ctx, job, cause)
+	return s.showJob(ctx, job, cause)
 }
 
 // Job reads a job.
@@ -108,7 +103,7 @@ func (s *Service) showJob(ctx context.Context, job *jobs.Job, cause error) (*wir
 }
 
 func (s *Service) classifyJobError(ctx context.Context, cause error) *wire.Error {
-	config := s.Config.Jobs
+	config := s.config
 	err, isClassified := errors.AsType[*wire.Error](cause)
 	switch {
 	case cause == nil || isClassified:
@@ -125,11 +120,11 @@ func (s *Service) classifyJobError(ctx context.Context, cause error) *wire.Error
 		return wire.Errorf(wire.JobsUnavailable, "this server has no database for jobs; start it with --database or SLIDESOLVER_DATABASE "+
 			"set to the path of an SQLite file on a writable volume, or to a postgres:// URL")
 	case errors.Is(context.Cause(ctx), limit.Shutdown):
-		return ShuttingDown()
+		return service.ShuttingDown()
 	case ctx.Err() != nil:
 		return wire.Errorf(wire.ClientLeft, "the client closed its side of the connection before the answer was ready")
 	default:
-		s.Config.Log.Warn().Err(cause).Msg("the jobs' database failed")
+		s.log.Warn().Err(cause).Msg("the jobs' database failed")
 		return wire.Errorf(wire.JobsUnavailable, "the database for jobs is down or full, and the server's log says which; "+
 			"jobs that were accepted go on once it is back")
 	}
