@@ -41,13 +41,13 @@ linters:
         puzzle:
           files: ["**/internal/puzzle/**"]
           list-mode: lax
-          allow: [slidesolver/internal/puzzle]
+          allow: [slidesolver/internal/phrase, slidesolver/internal/puzzle]
           deny:
             - {pkg: slidesolver, desc: a puzzle is rules alone}
         core:
           files: ["**/internal/puzzle/**", "**/internal/solver/**", "**/internal/memory/**", "**/internal/pool/**"]
           list-mode: lax
-          allow: [slidesolver/internal/puzzle, slidesolver/internal/solver, slidesolver/internal/memory]
+          allow: [slidesolver/internal/phrase, slidesolver/internal/puzzle, slidesolver/internal/solver, slidesolver/internal/memory]
           deny:
             - {pkg: slidesolver, desc: a request flows one way}
             - {pkg: net/, desc: the core knows no HTTP}
@@ -67,7 +67,7 @@ linters:
         jobs:
           files: ["**/internal/jobs/**"]
           list-mode: lax
-          allow: [slidesolver/internal/puzzle, slidesolver/internal/solver]
+          allow: [slidesolver/internal/phrase, slidesolver/internal/puzzle, slidesolver/internal/solver]
           deny:
             - {pkg: slidesolver, desc: the service calls jobs and lends them its workers}
         service:

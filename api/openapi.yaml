@@ -880,6 +880,7 @@ components:
         algorithm: { type: string, description: "The one that found the moves, never `auto`. It is `construct` if they were built with no search." }
         heuristic: { type: string, description: The one that was used. }
         message: { type: string, description: "A sentence for a person, where the outcome needs one." }
+        mentions: { $ref: "#/components/schemas/Mentions" }
         max_frontier: { type: integer, description: "From `dfs`, `bfs`, `best_first`, `astar` and `ucs`: the most states that were open at once." }
         trace: { $ref: "#/components/schemas/Trace" }
     Trace:
@@ -993,6 +994,7 @@ components:
           items: { $ref: "#/components/schemas/GeneratedBoard" }
         stopped_by: { $ref: "#/components/schemas/StoppedBy" }
         message: { type: string }
+        mentions: { $ref: "#/components/schemas/Mentions" }
     GeneratedBoard:
       type: object
       required: [board]
@@ -1016,6 +1018,7 @@ components:
         message:
           description: Names an illegal move and the reason, and says so if the moves solve the board only under another notation.
           type: string
+        mentions: { $ref: "#/components/schemas/Mentions" }
         states:
           description: If asked for, the start and the board after each move that was made.
           type: array
@@ -1100,3 +1103,16 @@ components:
           type: string
         detail: { type: string, description: "The cause, for a person." }
         field: { type: string, description: "The field or query parameter at fault, if one is." }
+        mentions: { $ref: "#/components/schemas/Mentions" }
+    Mentions:
+      description: Where `message` or `detail` uses the API's names, in order, so that a client can put in its own labels.
+      type: array
+      items: { $ref: "#/components/schemas/Mention" }
+    Mention:
+      type: object
+      required: [kind, name, start, end]
+      properties:
+        kind: { type: string, description: "`field`, `value` (one of a field's choices), `route`, or `noun` (`body` or `server`)." }
+        name: { type: string }
+        start: { type: integer, description: "The first code point of the words that stand for it, from 0." }
+        end: { type: integer, description: The first code point after them. }

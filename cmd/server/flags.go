@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/wire"
 )
 
@@ -81,10 +82,13 @@ func (f fieldFlags) given() (flags []wire.Flag) {
 
 // wording names a field that has two flags by the one that was set, or else by the first.
 func (f fieldFlags) wording() wire.Wording {
-	wording := wire.Wording{}
+	wording := wire.Wording{
+		phrase.Route("/solve"): "slidesolver solve", phrase.Route("/batch"): "slidesolver batch",
+		phrase.Body: "input", phrase.Server: "process",
+	}
 	for i, field := range f.fields {
-		if _, isSet := f.value(i); isSet || wording[field] == "" {
-			wording[field] = f.flags[i]
+		if _, isSet := f.value(i); isSet || wording[phrase.Field(field)] == "" {
+			wording[phrase.Field(field)] = f.flags[i]
 		}
 	}
 	return wording

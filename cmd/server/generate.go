@@ -28,15 +28,15 @@ func (c *generateCommand) Run(shared *resources, std streams) error {
 		if failure != nil {
 			return out.fail(failure)
 		}
-		boards.Wording = out.wording
+		boards.Wording = out.wording.For(input)
 		if err := out.print(boards.WriteJSON, func(w io.Writer) error { return boards.WriteLines(w, input.Flags) }); err != nil {
 			return err
 		}
 		if !c.JSON && !hasFlag(input, "seed") {
 			_, _ = fmt.Fprintf(std.err, "Drawn with --seed %d.\n", boards.Request.Seed)
 		}
-		if message := boards.Message(); message != "" {
-			return exitError{exitLimitReached, message}
+		if message := boards.Message(); message != nil {
+			return exitError{exitLimitReached, message.String()}
 		}
 		return nil
 	})

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
@@ -26,14 +27,14 @@ func (c *verifyCommand) Run(shared *resources, std streams) error {
 	}
 	out := printer{std.out, c.JSON || hasFlag(input, "review") || hasFlag(input, "include_states"), c.Flags.wording(), input}
 	if c.MovesFile != "" {
-		out.wording["moves"] = "--moves-file"
+		out.wording[phrase.Field("moves")] = "--moves-file"
 	}
 	return shared.runLocal(std.err, func(ctx context.Context, _ *service.Service, request *service.Request) error {
 		verdict, failure := request.Verify(ctx, input)
 		if failure != nil {
 			return out.fail(failure)
 		}
-		verdict.Message = out.wording.For(input).Text(verdict.Message)
+		verdict.Message = verdict.Message.In(out.wording.For(input))
 		if err := out.print(verdict.WriteJSON, verdict.WriteText); err != nil || verdict.Solved {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/pool"
 	"slidesolver/internal/wire"
 )
@@ -25,7 +26,7 @@ func (r *Request) Reserve(bytes int64) *wire.Error {
 		}
 		time.Sleep(pause)
 	}
-	return wire.Errorf(wire.BodyTooLarge, "the body does not fit in the memory that this server has; send less, or raise --memory")
+	return wire.Errorf(wire.BodyTooLarge, "the %s does not fit in the memory that this %s has; send less, or raise --memory", phrase.Body, phrase.Server)
 }
 
 // Release ends a part of the reservation early.

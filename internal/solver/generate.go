@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
@@ -35,9 +36,9 @@ func (o GenerateOptions) Check() error {
 	case o.Distance == nil:
 		return nil
 	case o.Unsolvable:
-		return refuse("distance", "an unsolvable board has no distance; leave out distance or solvable")
+		return refuse("distance", "an unsolvable board has no distance; leave out %s or %s", phrase.Field("distance"), phrase.Field("solvable"))
 	case *o.Distance < 0 || *o.Distance > MaxMoves:
-		return refuse("distance", "distance must be from 0 to 4,000,000, not %d", *o.Distance)
+		return refuse("distance", "%s must be from 0 to 4,000,000, not %d", phrase.Field("distance"), *o.Distance)
 	}
 	if err := o.layer().Check(); err != nil {
 		return refuse("distance", "%v", err)

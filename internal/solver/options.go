@@ -2,9 +2,9 @@ package solver
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver/names"
 )
 
@@ -30,6 +30,9 @@ const (
 func Algorithms() []Algorithm {
 	return []Algorithm{Auto, AStar, IDAStar, BestFirst, BFS, DFS, UCS, IterativeDeepening, Beam, Construct}
 }
+
+// Phrase marks the name in a message.
+func (a Algorithm) Phrase() phrase.Text { return phrase.Sprintf("%s", phrase.Value(a)) }
 
 func (a Algorithm) isUninformed() bool {
 	return a == BFS || a == DFS || a == UCS || a == IterativeDeepening || a == Construct
@@ -58,6 +61,9 @@ func Heuristics() []Heuristic {
 	return []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB, Crossings, Inversions}
 }
 
+// Phrase marks the name in a message.
+func (h Heuristic) Phrase() phrase.Text { return phrase.Sprintf("%s", phrase.Value(h)) }
+
 // ParseAlgorithm reads an algorithm's name or alias. It ignores case, and takes
 // - for _. Its error is an *OptionError.
 func ParseAlgorithm(name string) (Algorithm, error) {
@@ -79,7 +85,7 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 }
 
 func noSuchAlgorithm(name string) error {
-	return refuse("algorithm", "there is no algorithm %.40q; choose %s", name, names.Choices(Algorithms()))
+	return refuse("algorithm", "there is no algorithm %.40q; choose %s", name, phrase.Choices(Algorithms()))
 }
 
 // ParseHeuristic reads a heuristic's name as ParseAlgorithm does.
@@ -90,7 +96,7 @@ func ParseHeuristic(name string) (Heuristic, error) {
 	case slices.Contains(Heuristics(), heuristic):
 		return heuristic, nil
 	}
-	return "", refuse("heuristic", "there is no heuristic %.40q; choose %s", name, names.Choices(Heuristics()))
+	return "", refuse("heuristic", "there is no heuristic %.40q; choose %s", name, phrase.Choices(Heuristics()))
 }
 
 const (
@@ -120,13 +126,16 @@ type Options struct {
 type OptionError struct {
 	// Option is its name in a request, such as "algorithm" or "distance".
 	Option string
-	Reason string
+	Reason phrase.Text
 }
 
-func (e *OptionError) Error() string { return e.Reason }
+func (e *OptionError) Error() string { return e.Reason.String() }
+
+// Phrase is the reason, with the fields that it names.
+func (e *OptionError) Phrase() phrase.Text { return e.Reason }
 
 func refuse(option, format string, args ...any) error {
-	return &OptionError{Option: option, Reason: fmt.Sprintf(format, args...)}
+	return &OptionError{Option: option, Reason: phrase.Sprintf(format, args...)}
 }
 
 // capabilities is what one puzzle can be searched with.
@@ -144,27 +153,29 @@ func (c capabilities) check(o Options) error {
 	case !slices.Contains(Algorithms(), algorithm):
 		return noSuchAlgorithm(string(algorithm))
 	case (algorithm == Beam || algorithm == Construct) && !c.isSliding:
-		return refuse("algorithm", "%s is only for sliding puzzles; auto is the best means for this one", algorithm)
+		return refuse("algorithm", "%s is only for sliding puzzles; %s is the best means for this one", algorithm, Auto)
 	case isNamed && !slices.Contains(c.heuristics, o.Heuristic):
-		return refuse("heuristic", "this puzzle has no heuristic %.40q; choose %s", o.Heuristic, names.Choices(c.heuristics))
+		return refuse("heuristic", "this puzzle has no heuristic %.40q; choose %s", o.Heuristic, phrase.Choices(c.heuristics))
 	case isNamed && algorithm == Beam:
 		return refuse("heuristic", "beam has an estimate of its own, and takes no heuristic")
 	case isNamed && o.Heuristic != None && algorithm.isUninformed():
-		return refuse("heuristic", "%s uses no heuristic; astar, idastar and best_first do", algorithm)
+		return refuse("heuristic", "%s uses no heuristic; %s, %s and %s do", algorithm, AStar, IDAStar, BestFirst)
 	case o.Weight != 0 && !(1 <= o.Weight && o.Weight <= MaxWeight):
-		return refuse("weight", "weight must be from 1 to %d, not %g", MaxWeight, o.Weight)
+		return refuse("weight", "%s must be from 1 to %d, not %g", phrase.Field("weight"), MaxWeight, o.Weight)
 	case o.Weight > 1 && algorithm != AStar && algorithm != IDAStar:
-		return refuse("weight", "%s takes no weight; astar and idastar do", algorithm)
+		return refuse("weight", "%s takes no %s; %s and %s do", algorithm, phrase.Field("weight"), AStar, IDAStar)
 	case o.Trace > 0 && (algorithm == Auto || algorithm == Beam || algorithm == Construct):
-		return refuse("trace", "%s cannot be traced; name a textbook search: astar, idastar, best_first, bfs, dfs, ucs or ids", algorithm)
+		return refuse("trace", "%s cannot be traced; name a textbook search: %s", algorithm,
+			phrase.Choices([]Algorithm{AStar, IDAStar, BestFirst, BFS, DFS, UCS, IterativeDeepening}))
 	case o.MaxDepth != nil && algorithm != DFS:
-		return refuse("max_depth", "only dfs takes max_depth, and the algorithm is %s", algorithm)
+		return refuse("max_depth", "only %s takes %s, and the algorithm is %s", DFS, phrase.Field("max_depth"), algorithm)
 	case o.MoveCosts && !c.isSliding:
 		return refuse("include_move_costs", "move costs are only for sliding puzzles")
 	case o.MaxSolutions != nil && !c.isSliding:
 		return refuse("max_solutions", "solutions are counted only for sliding puzzles")
 	case o.MaxSolutions != nil && (o.Weight > 1 || algorithm == BestFirst || algorithm == DFS || algorithm == Beam || algorithm == Construct):
-		return refuse("max_solutions", "optimal solutions can be listed only after a proof; choose auto, astar, idastar or bfs, with no weight")
+		return refuse("max_solutions", "optimal solutions can be listed only after a proof; choose %s, with no %s",
+			phrase.Choices([]Algorithm{Auto, AStar, IDAStar, BFS}), phrase.Field("weight"))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/assign"
 	"slidesolver/internal/solver/astar"
@@ -14,7 +15,6 @@ import (
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/multitile"
-	"slidesolver/internal/solver/names"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
 	"slidesolver/internal/solver/tablecache"
@@ -58,9 +58,9 @@ func (p Sliding) Check(o Options) error {
 		return refuse("heuristic", "under multi, pattern_db has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
 			"and this one is %s; choose manhattan", smallCells, p.Start.Shape)
 	case p.Metric == sliding.MultiTile && h != PatternDB:
-		return refuse("heuristic", "%s counts single steps, and would overestimate slides; choose %s", h, names.Choices(c.heuristics))
+		return refuse("heuristic", "%s counts single steps, and would overestimate slides; choose %s", h, phrase.Choices(c.heuristics))
 	case c.strongest() == Manhattan:
-		return refuse("heuristic", "%s needs one cell for each tile, which equal tiles and masks do not give; choose %s", h, names.Choices(c.heuristics))
+		return refuse("heuristic", "%s needs one cell for each tile, which equal tiles and masks do not give; choose %s", h, phrase.Choices(c.heuristics))
 	default:
 		return refuse("heuristic", "pattern_db has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
 			"and this one is %s; choose linear_conflict", pdb.MaxCells, p.Start.Shape)

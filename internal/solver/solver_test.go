@@ -48,7 +48,7 @@ func textbookAlgorithms() []Algorithm { return []Algorithm{DFS, BFS, BestFirst, 
 
 func wantRefusal(t *testing.T, err error, option, reason string) {
 	t.Helper()
-	if got, ok := errors.AsType[*OptionError](err); !ok || got.Option != option || !strings.Contains(got.Reason, reason) {
+	if got, ok := errors.AsType[*OptionError](err); !ok || got.Option != option || !strings.Contains(got.Error(), reason) {
 		t.Errorf("got %#v, want a refusal of %s with %q", err, option, reason)
 	}
 }

@@ -3,13 +3,11 @@ package wire
 import (
 	"regexp"
 	"strings"
+
+	"slidesolver/internal/phrase"
 )
 
-const (
-	keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
-	lostLineEnds = ". If the board had several lines, " + keepLineEnds
-	sendAsBatch  = ". To solve each of several boards, use /batch or slidesolver batch"
-)
+const keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
 
 var (
 	multipartStart = regexp.MustCompile(`^--\S+\r?\nContent-Disposition:`)
@@ -20,24 +18,25 @@ var (
 
 // adviceOn ends the message about a body that could not be read as a board. A
 // board that is fine but was sent the wrong way gets a puzzling one without it.
-func adviceOn(body string) string {
+func adviceOn(body string, isLine bool) phrase.Text {
 	switch start := opening(body); {
 	case strings.HasPrefix(start, "\x1f"):
-		return ". The body looks compressed; send it as plain text, or with the header Content-Encoding: gzip"
+		return phrase.Sprintf(". The %s looks compressed; send it as plain text, or with the header Content-Encoding: gzip", phrase.Body)
 	case strings.HasPrefix(start, "PK\x03\x04"):
-		return ". The body looks like a workbook or a zip archive; save the board as CSV or plain text"
+		return phrase.Sprintf(". The %s looks like a workbook or a zip archive; save the board as CSV or plain text", phrase.Body)
 	case multipartStart.MatchString(start):
-		return ". The body is a form upload; send the file itself, as with curl --data-binary @file"
+		return phrase.Sprintf(". The %s is a form upload; send the file itself, as with curl --data-binary @file", phrase.Body)
 	case formField.MatchString(start):
-		return ". The body looks like a form; send a JSON object or the board alone, or put these fields in the query string"
+		return phrase.Sprintf(". The %s looks like a form; send a JSON object or the board alone, or put these fields in the query string", phrase.Body)
 	case listOfObjects.MatchString(start):
-		return ". The body is a list of requests; /solve takes one, and /batch one on each line, as jq -c '.[]' writes them"
+		return phrase.Sprintf(". The %s is a list of requests; %s takes one, and %s one on each line, as jq -c '.[]' writes them",
+			phrase.Body, phrase.Route("/solve"), phrase.Route("/batch"))
 	case laterObject.MatchString(start):
-		return ". A JSON request must open with its {, with no comment or Markdown fence before it"
-	case !strings.ContainsAny(body, "\r\n"):
-		return lostLineEnds
+		return phrase.Plain(". A JSON request must open with its {, with no comment or Markdown fence before it")
+	case !isLine && !strings.ContainsAny(body, "\r\n"):
+		return phrase.Plain(". If the board had several lines, " + keepLineEnds)
 	default:
-		return ""
+		return nil
 	}
 }
 

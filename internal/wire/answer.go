@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver"
 )
 
@@ -16,7 +17,7 @@ const maxStateCells = 1_000_000
 type Answer struct {
 	Request *SolveRequest
 	solver.Result
-	Wording Wording
+	Wording phrase.Wording
 }
 
 // Length is the number of moves.
@@ -60,7 +61,11 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 		o.addInt("lower_bound", int64(a.LowerBound))
 	}
 	o.addText("stopped_by", string(a.StoppedBy))
-	o.addText("message", a.message(request.IncludeStates))
+	message := a.message(request.IncludeStates)
+	o.addText("message", message.String())
+	if mentions := mentionsIn(message); mentions != nil {
+		addValue(o, "mentions", mentions)
+	}
 	o.addInt("nodes_expanded", a.Expanded)
 	o.addInt("nodes_generated", a.Generated)
 	if a.hasOpenList() {

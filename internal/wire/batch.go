@@ -5,10 +5,10 @@ import (
 	"cmp"
 	stdjson "encoding/json"
 	"io"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -35,11 +35,11 @@ func CheckBatch(input Input, caps Caps) *Error {
 	r.integer("width", 1, sliding.MaxCells)
 	oneOf(r, "notation", sliding.Notations())
 	if listOfObjects.MatchString(opening(input.Body)) {
-		r.fail(InvalidJSON, "", "the body is a JSON list, but a batch has one request on each line, as jq -c '.[]' writes them")
+		r.fail(InvalidJSON, "", "the %s is a JSON list, but a batch has one request on each line, as jq -c '.[]' writes them", phrase.Body)
 	}
 	// A quoted board alone is a line like any other.
 	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && bytes.ContainsAny(body, `{\`) && stdjson.Valid(body) {
-		r.fail(InvalidJSON, "", "the body is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them")
+		r.fail(InvalidJSON, "", "the %s is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them", phrase.Body)
 	}
 	return cmp.Or(r.err, checkGoalLines(input))
 }
@@ -52,15 +52,10 @@ func (l Line) Read(caps Caps) (*SolveRequest, *Error) {
 	if l.strayGoal != 0 {
 		return nil, strayGoalError(l.strayGoal)
 	}
+	l.isLine = true
 	request, err := Sliding.Read(l.Input, caps)
-	if err != nil && err.Code == InvalidBoard && !opensObject(l.Body) { // the advice on a whole body does not fit a line
-		err.Detail = strings.TrimSuffix(strings.TrimSuffix(err.Detail, lostLineEnds), sendAsBatch)
-		if strings.HasPrefix(err.Detail, "found no board") {
-			err.Detail += ". To skip a header row or a title, put # before it"
-		}
-	}
 	if err != nil && err.Code == InvalidJSON {
-		err.Detail += l.advice()
+		err.Detail = phrase.Sprintf("%s%s", err.Detail, l.advice())
 	}
 	return request, err
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"iter"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/solver"
 )
@@ -35,7 +36,7 @@ func (r *reader) row() blackwhite.Row {
 type rowView struct{ row blackwhite.Row }
 
 func (v rowView) cells() int                   { return v.row.Len() }
-func (v rowView) whyUnsolvable() string        { return "No moves lead to the goal." }
+func (v rowView) whyUnsolvable() phrase.Text   { return phrase.Plain("No moves lead to the goal.") }
 func (v rowView) Draw() string                 { return v.row.Draw() }
 func (v rowView) String() string               { return v.row.String() }
 func (v rowView) MarshalText() ([]byte, error) { return []byte(v.row.String()), nil }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver/names"
@@ -57,7 +58,7 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	case reading.Goal == nil:
 		return reading.Board, r.goal(reading.Board.Shape)
 	case r.has("goal"):
-		r.fail(InvalidOption, "goal", "the board's text has a goal, and goal is set too: give only one")
+		r.fail(InvalidOption, "goal", "the board's text has a goal, and %s is set too: give only one", phrase.Field("goal"))
 	}
 	r.assumed = reading.Assumed
 	return reading.Board, *reading.Goal
@@ -101,17 +102,21 @@ func (r *reader) readLikeGoal(v value, hint boardtext.Hint, slip error) (boardte
 }
 
 func (r *reader) failBoard(err error) {
-	code, name, advice := InvalidBoard, "board", ""
+	code, name, advice := InvalidBoard, "board", phrase.Text(nil)
 	switch {
 	case errors.Is(err, boardtext.ErrTooLarge):
 		code = OverCap
 	case errors.Is(err, boardtext.ErrWidth) && r.has("width"):
 		name = "width"
 	}
-	if errors.Is(err, boardtext.ErrSeveral) {
-		advice = sendAsBatch
-	} else if r.bareBoard != "" {
-		advice = adviceOn(r.bareBoard)
+	switch {
+	case errors.Is(err, boardtext.ErrSeveral) && !r.isLine:
+		advice = phrase.Sprintf(". To solve each of several boards, use %s", phrase.Route("/batch"))
+	case r.bareBoard == "":
+	case r.isLine && strings.HasPrefix(err.Error(), "found no board"):
+		advice = phrase.Plain(". To skip a header row or a title, put # before it")
+	default:
+		advice = adviceOn(r.bareBoard, r.isLine)
 	}
 	r.fail(code, name, "%v%s", err, advice)
 }
@@ -145,7 +150,7 @@ func (r *reader) goalName() (sliding.GoalName, bool) {
 	case slices.Contains(known, name):
 		return name, true
 	}
-	r.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), names.Choices(known))
+	r.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), phrase.Choices(known))
 	return sliding.BlankLast, true
 }
 

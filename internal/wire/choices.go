@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 )
@@ -78,7 +79,7 @@ func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
 }
 
 // whyChoicesAreShort says which of them a limit left unproven, or "".
-func (a *Answer) whyChoicesAreShort() string {
+func (a *Answer) whyChoicesAreShort() phrase.Text {
 	var missing []string
 	for _, move := range a.MoveCosts {
 		if move.LowerBound < move.Cost && len(missing) == 0 {
@@ -89,7 +90,7 @@ func (a *Answer) whyChoicesAreShort() string {
 		missing = append(missing, "the optimal solutions were not counted")
 	}
 	if len(missing) == 0 || a.StoppedBy == "" {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("The solution is optimal, but the search %s, so %s. %s", a.howItStopped(), strings.Join(missing, " and "), remedy(a.StoppedBy))
+	return phrase.Sprintf("The solution is optimal, but the search %s, so %s. %s", a.howItStopped(), strings.Join(missing, " and "), remedy(a.StoppedBy))
 }

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+
+	"slidesolver/internal/phrase"
 )
 
 // Code is the stable name of a kind of error.
@@ -36,15 +38,15 @@ const (
 
 // Error says why a request got no answer.
 type Error struct {
-	Code   Code   `json:"code"`
-	Detail string `json:"detail"`
+	Code   Code
+	Detail phrase.Text
 	// Field is the field or query parameter at fault, if one is.
-	Field string `json:"field,omitzero"`
+	Field string
 }
 
-// Errorf returns an error that blames no field.
+// Errorf returns an error that blames no field. Its arguments may name terms, as in phrase.Sprintf.
 func Errorf(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Detail: phrase.Sprintf(format, args...)}
 }
 
 // TooLarge says that a body has more than the most bytes that its route takes.
@@ -52,13 +54,16 @@ func TooLarge(what string, most int64) *Error {
 	return Errorf(BodyTooLarge, "%s is larger than %d MiB (%s bytes), the most for this route", what, most>>20, humanize.Comma(most))
 }
 
-func (e *Error) Error() string { return e.Detail }
+func (e *Error) Error() string { return e.Detail.String() }
 
 // Problem is the JSON form of an error, by RFC 9457.
 type Problem struct {
-	Status int    `json:"status"`
-	Title  string `json:"title"`
-	Error
+	Status   int       `json:"status"`
+	Title    string    `json:"title"`
+	Code     Code      `json:"code"`
+	Detail   string    `json:"detail"`
+	Field    string    `json:"field,omitzero"`
+	Mentions []Mention `json:"mentions,omitzero"`
 }
 
 // WriteJSON writes the problem on one line, with no line end.

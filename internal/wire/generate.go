@@ -2,11 +2,11 @@ package wire
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver"
@@ -40,7 +40,7 @@ func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 		options.Distance = new(int(distance))
 	}
 	if cells := options.Count * options.Goal.Cells(); cells > mostCells {
-		r.fail(OverCap, "count", "count x cells is %s, above the cap of %s", comma(cells), capText(int64(mostCells)))
+		r.fail(OverCap, "count", "%s x cells is %s, above the cap of %s", phrase.Field("count"), comma(cells), capText(int64(mostCells)))
 	}
 	if r.err == nil {
 		r.check(options.Check())
@@ -56,7 +56,7 @@ func (r *reader) goalToGenerateFor() sliding.Board {
 	if _, isNamed := r.goalName(); !isNamed && (width == 0 || height == 0) {
 		goal := r.goalBoard(boardtext.Hint{Width: width})
 		if height != 0 && goal.Height != height {
-			r.fail(InvalidOption, "height", "height is %d, but the goal has %d rows", height, goal.Height)
+			r.fail(InvalidOption, "height", "%s is %d, but the goal has %d rows", phrase.Field("height"), height, goal.Height)
 		}
 		return goal
 	}
@@ -72,7 +72,7 @@ func (r *reader) goalToGenerateFor() sliding.Board {
 type Boards struct {
 	Request solver.GenerateOptions
 	solver.Generated
-	Wording Wording
+	Wording phrase.Wording
 }
 
 // Bytes is the memory that the answer holds until it is written.
@@ -98,18 +98,18 @@ func (b *Boards) WriteJSON(out io.Writer) error {
 		Seed      uint64       `json:"seed"`
 		Goal      rows         `json:"goal"`
 		StoppedBy limit.Reason `json:"stopped_by,omitzero"`
-		Message   string       `json:"message,omitzero"`
-		Boards    list[entry]  `json:"boards"`
-	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, b.Message(), entries})
+		messageJSON
+		Boards list[entry] `json:"boards"`
+	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, newMessageJSON(b.Message()), entries})
 }
 
 // Message says why there are fewer boards than were asked for, or is empty.
-func (b *Boards) Message() string {
+func (b *Boards) Message() phrase.Text {
 	if b.StoppedBy == "" {
-		return ""
+		return nil
 	}
-	return b.Wording.Text(fmt.Sprintf("The search %s after %s of %s. %s",
-		howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy)))
+	return phrase.Sprintf("The search %s after %s of %s. %s",
+		howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy)).In(b.Wording)
 }
 
 // WriteLines writes the boards as a batch. Each line repeats the flags that say what its board is to be solved for.

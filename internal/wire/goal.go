@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/names"
 )
@@ -47,7 +48,8 @@ func (r *reader) goalMask(shape sliding.Shape) []bool {
 			case char == '0' || char == '1':
 				mask = append(mask, char == '1')
 			case !isFiller(char):
-				r.fail(InvalidOption, "goal_mask", "goal_mask must be rows of 1 and 0, or %s, but is %s", names.Choices(sliding.MaskNames()), v.shown())
+				r.fail(InvalidOption, "goal_mask", "%s must be rows of 1 and 0, or %s, but is %s",
+					phrase.Field("goal_mask"), phrase.Choices(sliding.MaskNames()), v.shown())
 				return nil
 			}
 		}
@@ -57,7 +59,7 @@ func (r *reader) goalMask(shape sliding.Shape) []bool {
 	}
 	// One row stands for a flat list.
 	if len(mask) != shape.Cells() || len(rowLengths) > 1 && slices.ContainsFunc(rowLengths, func(length int) bool { return length != shape.Width }) {
-		r.fail(InvalidOption, "goal_mask", "goal_mask must have the board's %s of %s, but has %s in %s",
+		r.fail(InvalidOption, "goal_mask", "%s must have the board's %s of %s, but has %s in %s", phrase.Field("goal_mask"),
 			counted(shape.Height, "row"), counted(shape.Width, "cell"), counted(len(mask), "cell"), counted(len(rowLengths), "row"))
 		return nil
 	}

@@ -28,6 +28,8 @@ type Input struct {
 	Body  []byte
 	Query string
 	Flags []Flag
+	// isLine says that the body is one line of a batch, which advice on a whole body does not fit.
+	isLine bool
 }
 
 // Flag is a field that was set on a command line.

@@ -88,7 +88,7 @@ func TestBoardsWithAGoalBoardMayHoldAnyNumbers(t *testing.T) {
 	} {
 		var got string
 		if request, err := Sliding.Read(Input{Body: []byte(test.body), Query: "goal=" + test.goal}, Caps{Timeout: time.Second, Nodes: 1}); err != nil {
-			got = err.Detail
+			got = err.Error()
 		} else {
 			got = request.Puzzle.(solver.Sliding).Start.String()
 		}
@@ -112,7 +112,7 @@ func TestNearestSuggestsOnlyWhatMayBeMeant(t *testing.T) {
 
 func TestABatchThatIsOneJSONStringIsRefused(t *testing.T) {
 	caps := Caps{Timeout: time.Second, Nodes: 1}
-	if err := CheckBatch(Input{Body: []byte(`"{\"board\": \"1230\"}\n"`)}, caps); err == nil || !strings.Contains(err.Detail, "quoted") {
+	if err := CheckBatch(Input{Body: []byte(`"{\"board\": \"1230\"}\n"`)}, caps); err == nil || !strings.Contains(err.Error(), "quoted") {
 		t.Errorf("got %v", err)
 	}
 	if err := CheckBatch(Input{Body: []byte("\"1230\"\n\"1203\"\n")}, caps); err != nil {

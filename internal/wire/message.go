@@ -2,85 +2,84 @@ package wire
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 )
 
-const statesLeftOut = " The states and their drawings are left out, because they would have more than 1,000,000 cells in all."
+const statesLeftOut = "The states and their drawings are left out, because they would have more than 1,000,000 cells in all."
 
-// message says what a person needs to know beyond the figures, or "".
-func (a *Answer) message(wantsStates bool) string {
-	message := a.explanation()
-	if a.Request.assumed != "" {
-		message = a.Request.assumed + " " + message
-	}
+// message says what a person needs to know beyond the figures, if anything.
+func (a *Answer) message(wantsStates bool) phrase.Text {
+	message := phrase.Sentences(phrase.Plain(a.Request.assumed), a.explanation())
 	if wantsStates && !a.statesFit() {
-		message += statesLeftOut
+		message = phrase.Sentences(message, phrase.Plain(statesLeftOut))
 	}
 	if a.Trace != nil && a.Trace.IsCut {
-		message += fmt.Sprintf(" The trace ends after %s, because it would grow too large.", counted(len(a.Trace.Steps), "step"))
+		message = phrase.Sentences(message, phrase.Sprintf("The trace ends after %s, because it would grow too large.", counted(len(a.Trace.Steps), "step")))
 	}
-	return a.Wording.Text(strings.TrimSpace(message))
+	return message.In(a.Wording)
 }
 
-func (a *Answer) explanation() string {
+func (a *Answer) explanation() phrase.Text {
 	switch {
 	case a.Status == solver.Unsolvable:
 		return a.Request.view.whyUnsolvable()
 	case a.Status == solver.LimitReached:
 		return a.whyNoSolution()
 	case a.Length() == 0:
-		return "The puzzle is solved already."
+		return phrase.Plain("The puzzle is solved already.")
 	case a.StoppedBy != "" && !a.Optimal():
-		return fmt.Sprintf("The search %s, so this is the best solution found; none costs less than %s. %s",
+		return phrase.Sprintf("The search %s, so this is the best solution found; none costs less than %s. %s",
 			a.howItStopped(), comma(a.LowerBound), remedy(a.StoppedBy))
 	default:
 		return a.whyChoicesAreShort()
 	}
 }
 
-func (a *Answer) whyNoSolution() string {
+func (a *Answer) whyNoSolution() phrase.Text {
 	if a.StoppedBy == limit.MaxMoves {
-		return fmt.Sprintf("The board needs at least %s moves, and no solution was found that fits: "+
+		return phrase.Sprintf("The board needs at least %s moves, and no solution was found that fits: "+
 			"an answer holds at most %s moves.", comma(a.LowerBound), comma(solver.MaxMoves))
 	}
 	if a.StoppedBy == limit.MaxDepth {
-		return fmt.Sprintf("No solution has %s or fewer. Raise max_depth to let the search go deeper.", counted(*a.Request.Options.MaxDepth, "move"))
+		return phrase.Sprintf("No solution has %s or fewer. Raise %s to let the search go deeper.",
+			counted(*a.Request.Options.MaxDepth, "move"), phrase.Field("max_depth"))
 	}
 	joint := " before it found a solution"
 	if a.SizedToLimit {
 		joint = ", and found no solution"
 	}
-	why := fmt.Sprintf("The search %s%s. %s", a.howItStopped(), joint, remedy(a.StoppedBy))
+	why := phrase.Sprintf("The search %s%s. %s", a.howItStopped(), joint, remedy(a.StoppedBy))
 	if a.StoppedBy == limit.Shutdown {
 		return why
 	}
-	return why + a.betterAlgorithm()
+	return phrase.Sentences(why, a.betterAlgorithm())
 }
 
-func (a *Answer) betterAlgorithm() string {
-	weight := "a weight above 1"
+func (a *Answer) betterAlgorithm() phrase.Text {
+	auto := phrase.Sprintf("%s %s", phrase.Field("algorithm").The(), solver.Auto)
+	weight := phrase.Sprintf("a %s above 1", phrase.Field("weight"))
 	if a.Request.Options.Weight > 1 {
-		weight = "a larger weight"
+		weight = phrase.Sprintf("a larger %s", phrase.Field("weight"))
 	}
 	if a.Heuristic == solver.PatternDB && a.Expanded == 0 && a.StoppedBy == limit.Timeout {
-		return " The tables of pattern_db for this shape and goal may not have been built yet; the algorithm auto can do without them."
+		return phrase.Sprintf("The tables of %s for this shape and goal may not have been built yet; %s can do without them.", solver.PatternDB, auto)
 	}
-	switch a.Request.Options.Algorithm {
+	switch algorithm := a.Request.Options.Algorithm; algorithm {
 	case solver.BFS, solver.DFS, solver.UCS, solver.IterativeDeepening:
-		return fmt.Sprintf(" With no heuristic, %s suits only small puzzles: try the algorithm auto, astar or idastar.", a.Request.Options.Algorithm)
+		return phrase.Sprintf("With no heuristic, %s suits only small puzzles: try %s, %s or %s.", algorithm, auto, solver.AStar, solver.IDAStar)
 	case solver.AStar:
-		return " You could also try the algorithm auto, or idastar, which needs little memory, or " + weight + "."
+		return phrase.Sprintf("You could also try %s, or %s, which needs little memory, or %s.", auto, solver.IDAStar, weight)
 	case solver.IDAStar:
-		return " You could also try the algorithm auto, or " + weight + "."
+		return phrase.Sprintf("You could also try %s, or %s.", auto, weight)
 	case solver.BestFirst:
-		return " You could also try the algorithm auto."
+		return phrase.Sprintf("You could also try %s.", auto)
 	default:
-		return ""
+		return nil
 	}
 }
 
@@ -111,18 +110,18 @@ func howItStopped(stop limit.Reason, limits limit.Limits) string {
 	}
 }
 
-func remedy(stop limit.Reason) string {
+func remedy(stop limit.Reason) phrase.Text {
 	switch stop {
 	case limit.Timeout:
-		return "Raise timeout_ms to give it more time."
+		return phrase.Sprintf("Raise %s to give it more time.", phrase.Field("timeout_ms"))
 	case limit.MaxNodes:
-		return "Raise max_nodes to let it go further."
+		return phrase.Sprintf("Raise %s to let it go further.", phrase.Field("max_nodes"))
 	case limit.MaxMoves:
-		return "No setting raises that cap."
+		return phrase.Plain("No setting raises that cap.")
 	case limit.Memory:
-		return "Starting slidesolver with a larger --memory lets it go further."
+		return phrase.Plain("Starting slidesolver with a larger --memory lets it go further.")
 	default:
-		return "Ask again to let it finish."
+		return phrase.Plain("Ask again to let it finish.")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/missionaries"
 	"slidesolver/internal/solver"
 )
@@ -21,8 +22,8 @@ func readMissionaries(r *reader) (solver.Puzzle, view) {
 
 type crossingView struct{ puzzle missionaries.Puzzle }
 
-func (v crossingView) cells() int            { return 3 }
-func (v crossingView) whyUnsolvable() string { return v.puzzle.WhyUnsolvable() }
+func (v crossingView) cells() int                 { return 3 }
+func (v crossingView) whyUnsolvable() phrase.Text { return v.puzzle.WhyUnsolvable() }
 
 func (v crossingView) legend() string {
 	return "Each move is the boat's load. The near bank is on the left."

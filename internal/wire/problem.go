@@ -1,11 +1,15 @@
 package wire
 
+import "slices"
+
 // Problem gives an error the HTTP status and the title that every interface shows with it.
 func (e *Error) Problem() *Problem {
 	status, title := e.Code.status()
-	shown := *e
-	shown.Detail, shown.Field = Printable(e.Detail), Printable(e.Field)
-	return &Problem{Status: status, Title: title, Error: shown}
+	detail := slices.Clone(e.Detail)
+	for i := range detail {
+		detail[i].Words = Printable(detail[i].Words)
+	}
+	return &Problem{status, title, e.Code, detail.String(), Printable(e.Field), mentionsIn(detail)}
 }
 
 // status is spelled out, so that a program that embeds the solver need not link net/http.

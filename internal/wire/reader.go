@@ -10,6 +10,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"slidesolver/internal/phrase"
 )
 
 // reader holds the values of a request, whichever way they came. Their names are
@@ -23,6 +25,8 @@ type reader struct {
 	err    *Error
 	// bareBoard is the body, if that was a board and not an object.
 	bareBoard string
+	// isLine says that the body is one line of a batch.
+	isLine bool
 	// isFreelyNumbered says that the board or its goal does not hold each number once.
 	isFreelyNumbered bool
 	// assumed tells the caller how a text with two unlabelled boards was read.
@@ -38,7 +42,7 @@ type value struct {
 
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
-	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual)}
+	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine}
 	r.addFlags(input.Flags, false)
 	r.addBody(input.Body)
 	r.addFlags(input.Flags, true)
@@ -91,7 +95,7 @@ func (r *reader) addBody(body []byte) {
 			r.err = err // broken JSON explains whatever else was wrong
 		}
 	case !r.knows("board"):
-		r.fail(InvalidJSON, "", "the body must be a JSON object, or empty, but is %q", Excerpt(trimmed))
+		r.fail(InvalidJSON, "", "the %s must be a JSON object, or empty, but is %q", phrase.Body, Excerpt(trimmed))
 	case trimmed[0] == '"' && utf8.Valid(trimmed) && jsontext.Value(trimmed).IsValid(jsonOptions):
 		r.bareBoard = string(body[:min(len(body), MaxBody)])
 		r.add(value{name: "board", json: trimmed}, first, "field")
@@ -133,7 +137,7 @@ func (r *reader) add(next value, first int, kind string) {
 	case isTooLong && (name == "board" || name == "goal"):
 		r.fail(InvalidBoard, name, "the %s is longer than 1 MiB", name)
 	case isTooLong:
-		r.fail(InvalidOption, name, "%s is longer than 1 MiB", name)
+		r.fail(InvalidOption, name, "%s is longer than 1 MiB", phrase.Field(name))
 	default:
 		r.values = append(r.values, next)
 	}

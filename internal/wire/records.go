@@ -99,7 +99,7 @@ func (r *Records) IsFinished(record []byte, line Line, caps Caps) (bool, error) 
 func (r *Records) unanswered(line Line, caps Caps) []byte {
 	request, err := line.Read(caps)
 	if err != nil {
-		return r.Record(line, nil, &Problem{Error: *err})
+		return r.Record(line, nil, err.Problem())
 	}
 	return r.Record(line, &Answer{Request: request, Result: solver.Result{Moves: noMoves{}}}, nil)
 }

@@ -25,7 +25,7 @@ func TestCSVKeepsIDsAsText(t *testing.T) {
 		`"a \"b\", c\nd"`: "a \"b\", c\nd", `"a;=1"`: "a;=1", `"a\u001b[2J"`: `a\u001b[2J`, `"a\u202eb"`: `a\u202eb`,
 	} {
 		line := Line{Number: 3, Input: Input{Body: []byte(`{"id": ` + id + `}`)}}
-		record := NewRecords(true).Record(line, nil, &Problem{Error: *Errorf(InvalidBoard, "no board")})
+		record := NewRecords(true).Record(line, nil, Errorf(InvalidBoard, "no board").Problem())
 		rows, err := csv.NewReader(bytes.NewReader(record)).ReadAll()
 		if err != nil || len(rows) != 1 || !slices.Equal(rows[0][:10], []string{"3", want, "", "", "", "", "", "", "invalid_board", "no board"}) {
 			t.Errorf("the id %s gave %q, %v", id, record, err)
@@ -58,21 +58,5 @@ func TestStreamBoundsALineAndDropsOneThatWasCutOff(t *testing.T) {
 	texts := slices.Collect(stream.Texts)
 	if len(texts) != 2 || len(texts[0]) <= MaxBody || len(texts[0]) > 2*MaxBody || string(texts[1]) != "1 2/0 3\n" || !errors.Is(stream.Err(), broken) {
 		t.Errorf("got %.20q, %v", texts, stream.Err())
-	}
-}
-
-func TestWordingNamesFlagsAndLeavesQuotes(t *testing.T) {
-	wording := Wording{"max_nodes": "--max-nodes", "width": "--width", "goal": "--goal", "algorithm": "--algorithm"}
-	for message, want := range map[string]string{
-		"Raise max_nodes, or try the algorithm auto.":         "Raise --max-nodes, or try --algorithm auto.",
-		"width is 3, but the goal has 4 columns":              "--width is 3, but the goal has 4 columns",
-		"the goal is blank_last; give width":                  "the goal is blank_last; give --width",
-		`max_nodes is "a \" max_nodes /batch", not max_nodes`: `--max-nodes is "a \" max_nodes /batch", not --max-nodes`,
-		`max_nodes is {"max_nodes...`:                         `--max-nodes is {"max_nodes...`,
-		`"max_nodes""max_nodes"`:                              `"max_nodes""max_nodes"`,
-	} {
-		if got := wording.Text(message); got != want || Wording(nil).Text(message) != message {
-			t.Errorf("got %q, want %q", got, want)
-		}
 	}
 }

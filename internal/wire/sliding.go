@@ -3,9 +3,9 @@ package wire
 import (
 	"iter"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/names"
 )
 
 func readSliding(r *reader) (solver.Puzzle, view) {
@@ -57,10 +57,10 @@ func (v *slidingView) addMembers(o *object, result *solver.Result) {
 	v.addChoices(o, result)
 }
 
-func (v *slidingView) whyUnsolvable() string {
-	why := v.problem.WhyUnsolvable()
+func (v *slidingView) whyUnsolvable() phrase.Text {
+	why := phrase.Plain(v.problem.WhyUnsolvable())
 	if goals := v.problem.SolvableFor(); len(goals) > 0 {
-		why += " As it is, the board can reach the goal " + names.Choices(goals) + "."
+		why = phrase.Sentences(why, phrase.Sprintf("As it is, the board can reach the goal %s.", phrase.Choices(goals)))
 	}
 	return why
 }

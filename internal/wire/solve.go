@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/blackwhite"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -44,7 +45,7 @@ type view interface {
 	cells() int
 	// addMembers adds the puzzle's own members to those that all answers have.
 	addMembers(*object, *solver.Result)
-	whyUnsolvable() string
+	whyUnsolvable() phrase.Text
 	// legend says how to read the moves.
 	legend() string
 }
@@ -149,7 +150,7 @@ func (r *reader) options() solver.Options {
 	}
 	if weight, found := r.number("weight"); found {
 		if weight < 1 || weight > solver.MaxWeight {
-			r.fail(InvalidOption, "weight", "weight must be from 1 to %d, but is %v", int(solver.MaxWeight), weight)
+			r.fail(InvalidOption, "weight", "%s must be from 1 to %d, but is %v", phrase.Field("weight"), int(solver.MaxWeight), weight)
 		}
 		options.Weight = weight
 	}

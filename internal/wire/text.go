@@ -8,6 +8,7 @@ import (
 	"iter"
 	"strings"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver"
 )
 
@@ -22,15 +23,15 @@ func (a *Answer) WriteText(w io.Writer) error {
 		a.drawSteps(out)
 	}
 	a.listMoves(out)
-	put(out, a.Wording.Text(a.verdict())+"\n")
+	put(out, a.verdict().In(a.Wording).String()+"\n")
 	if a.Length() > 0 {
 		put(out, a.Request.view.legend()+"\n")
 	}
 	if view, isSliding := a.Request.view.(*slidingView); isSliding {
 		view.writeChoices(out, a.Result)
 	}
-	if message := a.message(true); message != "" {
-		put(out, message+"\n")
+	if message := a.message(true); message != nil {
+		put(out, message.String()+"\n")
 	}
 	if a.Expanded > 0 {
 		putf(out, "Algorithm %s, heuristic %s: %s expanded and %s generated in %.3f ms.\n",
@@ -76,12 +77,12 @@ func (a *Answer) listMoves(out *bufio.Writer) {
 	put(out, "\n")
 }
 
-func (a *Answer) verdict() string {
+func (a *Answer) verdict() phrase.Text {
 	switch a.Status {
 	case solver.Unsolvable:
-		return "No solution: the puzzle is unsolvable."
+		return phrase.Plain("No solution: the puzzle is unsolvable.")
 	case solver.LimitReached:
-		return "No solution found: limit reached (" + string(a.StoppedBy) + "). None costs less than " + comma(a.LowerBound) + "."
+		return phrase.Sprintf("No solution found: limit reached (%s). None costs less than %s.", phrase.Field(a.StoppedBy), comma(a.LowerBound))
 	case solver.Solved:
 	}
 	verdict := "Solved in " + counted(a.Length(), "move")
@@ -90,11 +91,11 @@ func (a *Answer) verdict() string {
 	}
 	switch {
 	case a.Optimal():
-		return verdict + ", which is optimal."
+		return phrase.Plain(verdict + ", which is optimal.")
 	case a.StoppedBy != "": // the message gives the bound
-		return verdict + "."
+		return phrase.Plain(verdict + ".")
 	default:
-		return verdict + ". There may be a better solution, but none costs less than " + comma(a.LowerBound) + "."
+		return phrase.Sprintf("%s. There may be a better solution, but none costs less than %s.", verdict, comma(a.LowerBound))
 	}
 }
 
@@ -110,8 +111,8 @@ func (v *Verdict) WriteText(out io.Writer) error {
 	if v.Review != nil {
 		text += v.Review.text()
 	}
-	if v.Message != "" {
-		text += v.Message + "\n"
+	if v.Message != nil {
+		text += v.Message.String() + "\n"
 	}
 	_, err := io.WriteString(out, text)
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver/names"
 )
 
@@ -47,7 +48,7 @@ func (r *reader) text(name string) (string, bool) {
 	}
 	text, isText := v.asText()
 	if !isText {
-		r.fail(InvalidOption, name, "%s must be a string, but is %s", name, v.shown())
+		r.fail(InvalidOption, name, "%s must be a string, but is %s", phrase.Field(name), v.shown())
 	}
 	return text, isText
 }
@@ -64,7 +65,7 @@ func (r *reader) number(name string) (float64, bool) {
 			return number, true
 		}
 	}
-	r.fail(InvalidOption, name, "%s must be a number, but is %s", name, v.shown())
+	r.fail(InvalidOption, name, "%s must be a number, but is %s", phrase.Field(name), v.shown())
 	return 0, false
 }
 
@@ -75,11 +76,11 @@ func (r *reader) integer(name string, least, most int64) (int64, bool) {
 	switch {
 	case !found:
 	case number != math.Trunc(number):
-		r.fail(InvalidOption, name, "%s must be a whole number, but is %s", name, v.shown())
+		r.fail(InvalidOption, name, "%s must be a whole number, but is %s", phrase.Field(name), v.shown())
 	case number < float64(least):
-		r.fail(InvalidOption, name, "%s must be at least %d, but is %s", name, least, v.shown())
+		r.fail(InvalidOption, name, "%s must be at least %d, but is %s", phrase.Field(name), least, v.shown())
 	case number > float64(most):
-		r.fail(OverCap, name, "%s is %s, above the cap of %s", name, v.shown(), capText(most))
+		r.fail(OverCap, name, "%s is %s, above the cap of %s", phrase.Field(name), v.shown(), capText(most))
 	case number == float64(most): // exact even where a float64 cannot hold most
 		return most, true
 	default:
@@ -117,7 +118,7 @@ func (r *reader) boolean(name string, fallback bool) bool {
 	case strings.EqualFold(literal, "false"), isText && literal == "0":
 		return false
 	}
-	r.fail(InvalidOption, name, "%s must be true or false, but is %s", name, v.shown())
+	r.fail(InvalidOption, name, "%s must be true or false, but is %s", phrase.Field(name), v.shown())
 	return fallback
 }
 
@@ -130,6 +131,6 @@ func oneOf[Name ~string](r *reader, name string, choices []Name) Name {
 	if index := slices.Index(choices, Name(names.Canonical(Excerpt(text)))); index >= 0 {
 		return choices[index]
 	}
-	r.fail(InvalidOption, name, "unknown %s %q; use %s", name, Excerpt(text), names.Choices(choices))
+	r.fail(InvalidOption, name, "unknown %s %q; use %s", name, Excerpt(text), phrase.Choices(choices))
 	return choices[0]
 }

@@ -3,13 +3,12 @@ package wire
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -36,9 +35,9 @@ func ReadVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
 	request.Limits = r.limits(caps, defaultTimeout(solver.Sliding{Problem: request.Problem}, solver.Options{}))
 	moves, found := r.get("moves")
 	if kind := moves.json.Kind(); !found {
-		r.fail(InvalidOption, "moves", `moves is missing: give a list such as ["up", "left"], or text such as "ULDR"`)
+		r.fail(InvalidOption, "moves", `%s is missing: give a list such as ["up", "left"], or text such as "ULDR"`, phrase.Field("moves"))
 	} else if moves.json != nil && kind != '[' && kind != '"' {
-		r.fail(InvalidOption, "moves", "moves must be a list or a string, but is %s", moves.shown())
+		r.fail(InvalidOption, "moves", "%s must be a list or a string, but is %s", phrase.Field("moves"), moves.shown())
 	}
 	request.moves, request.IncludeStates, request.assumed = moves, r.boolean("include_states", false), r.assumed
 	return request, r.err
@@ -132,9 +131,9 @@ func movesError(err error) *Error {
 	case err == nil:
 		return nil
 	case errors.Is(err, sliding.ErrTooManyMoves):
-		return &Error{OverCap, err.Error(), "moves"}
+		return &Error{OverCap, phrase.Of(err), "moves"}
 	default:
-		return &Error{InvalidOption, err.Error(), "moves"}
+		return &Error{InvalidOption, phrase.Of(err), "moves"}
 	}
 }
 
@@ -146,7 +145,7 @@ type Verdict struct {
 	Cost             int              `json:"cost"`
 	FirstIllegalMove *int             `json:"first_illegal_move,omitzero"`
 	StoppedBy        limit.Reason     `json:"stopped_by,omitzero"`
-	Message          string           `json:"message,omitzero"`
+	Message          phrase.Text      `json:"-"`
 	Notation         sliding.Notation `json:"notation"`
 	Metric           sliding.Metric   `json:"metric"`
 	Board            rows             `json:"board"`
@@ -161,7 +160,7 @@ type Verdict struct {
 func (v *VerifyRequest) Verdict(replay *sliding.Replay) (*Verdict, *Error) {
 	played := replay.Under(v.Notation)
 	if v.Review && played.Length > mostReviewed {
-		return nil, &Error{OverCap, fmt.Sprintf("a review takes at most %s moves, and there are %s", comma(mostReviewed), comma(played.Length)), "review"}
+		return nil, &Error{OverCap, phrase.Sprintf("a review takes at most %s moves, and there are %s", comma(mostReviewed), comma(played.Length)), "review"}
 	}
 	verdict := &Verdict{
 		Legal: played.Legal, Solved: played.Solved, Length: played.Length, Cost: played.Cost,
@@ -170,13 +169,12 @@ func (v *VerifyRequest) Verdict(replay *sliding.Replay) (*Verdict, *Error) {
 	if !played.Legal {
 		verdict.FirstIllegalMove = new(played.Illegal)
 	}
-	message := v.assumed + explainVerdict(played, replay)
+	verdict.Message = phrase.Sentences(phrase.Plain(v.assumed), explainVerdict(played, replay))
 	if v.IncludeStates && played.Length <= v.mostMovesWithStates() {
 		verdict.States = list[state](boardsAlong(v.Problem.Start, played.Moves))
 	} else if v.IncludeStates {
-		message += statesLeftOut
+		verdict.Message = phrase.Sentences(verdict.Message, phrase.Plain(statesLeftOut))
 	}
-	verdict.Message = strings.TrimSpace(message)
 	return verdict, nil
 }
 
@@ -199,21 +197,20 @@ func (v *Verdict) AddReview(request *VerifyRequest, review solver.Review) {
 			}
 		}
 	}
-	why := request.Problem.WhyUnsolvable()
+	why := phrase.Plain(request.Problem.WhyUnsolvable())
 	if v.StoppedBy != "" {
-		why = fmt.Sprintf("The review %s, so some distances are not proven. %s", howItStopped(v.StoppedBy, request.Limits), remedy(v.StoppedBy))
+		why = phrase.Sprintf("The review %s, so some distances are not proven. %s", howItStopped(v.StoppedBy, request.Limits), remedy(v.StoppedBy))
 	}
-	v.Message = strings.TrimSpace(v.Message + " " + why)
+	v.Message = phrase.Sentences(v.Message, why)
 }
 
-// explainVerdict gives sentences, with a space before each.
-func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) (why string) {
+func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) (why phrase.Text) {
 	if !verdict.Legal {
-		why = fmt.Sprintf(" Move %d, counting from 0, %s.", verdict.Illegal, verdict.Why)
+		why = phrase.Sprintf("Move %d, counting from 0, %s.", verdict.Illegal, verdict.Why)
 	}
 	for _, other := range sliding.Notations() {
 		if !verdict.Solved && replay.Under(other).Solved {
-			return fmt.Sprintf("%s These moves do solve the board under the notation %q.", why, other)
+			return phrase.Sentences(why, phrase.Sprintf(`These moves do solve the board under %s "%s".`, phrase.Field("notation").The(), phrase.Value(other)))
 		}
 	}
 	return why
@@ -223,4 +220,9 @@ func explainVerdict(verdict sliding.Verdict, replay *sliding.Replay) (why string
 func (v *Verdict) Bytes() int64 { return int64(12*len(v.Board.Tiles) + 9*cap(v.Moves)) }
 
 // WriteJSON writes the verdict on one line, with no line end.
-func (v *Verdict) WriteJSON(out io.Writer) error { return writeJSON(out, v) }
+func (v *Verdict) WriteJSON(out io.Writer) error {
+	return writeJSON(out, &struct {
+		*Verdict
+		messageJSON
+	}{v, newMessageJSON(v.Message)})
+}

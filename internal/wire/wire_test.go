@@ -93,7 +93,7 @@ func TestAnOverLongLineIsNeverCopied(t *testing.T) {
 		var out strings.Builder
 		allocated := allocatedBy(func() {
 			_, err := line.Read(roomy)
-			_ = line.WriteProblem(&out, &Problem{Error: *err})
+			_ = line.WriteProblem(&out, err.Problem())
 			_, _ = ReadVerify(line.Input, roomy)
 		})
 		if allocated > MaxBody || !strings.HasPrefix(out.String(), want) {

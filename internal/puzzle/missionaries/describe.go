@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"slidesolver/internal/phrase"
 )
 
 // A group of up to this many is drawn person by person.
@@ -34,13 +36,13 @@ func (p Puzzle) drawBank(missionaries, cannibals int) string {
 
 // WhyUnsolvable explains a puzzle that has been proven unsolvable.
 // It names the other rule if that would solve it, since books differ on which is meant.
-func (p Puzzle) WhyUnsolvable() string {
+func (p Puzzle) WhyUnsolvable() phrase.Text {
 	for _, rule := range Rules() {
 		if other := (Puzzle{p.Missionaries, p.Cannibals, p.Boat, rule}); rule != p.Rule && other.hasSolution() {
-			return fmt.Sprintf("%s It can be solved under the rule %q.", p.obstacle(), rule)
+			return phrase.Sprintf(`%s It can be solved under %s "%s".`, p.obstacle(), phrase.Field("rule").The(), phrase.Value(rule))
 		}
 	}
-	return p.obstacle()
+	return phrase.Plain(p.obstacle())
 }
 
 // hasSolution needs no search. From a safe start only equal groups are hard: two

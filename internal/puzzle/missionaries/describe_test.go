@@ -26,7 +26,7 @@ func TestTheOtherRuleIsNamedExactlyWhenItSolvesTheRiver(t *testing.T) {
 		for boat := 1; boat <= 6; boat++ {
 			for _, rules := range [][2]Rule{{Converted, Eaten}, {Eaten, Converted}} {
 				p, other := Puzzle{people / most, people % most, boat, rules[0]}, Puzzle{people / most, people % most, boat, rules[1]}
-				if !reachesGoal(p) && strings.Contains(p.WhyUnsolvable(), string(other.Rule)) != reachesGoal(other) {
+				if !reachesGoal(p) && strings.Contains(p.WhyUnsolvable().String(), string(other.Rule)) != reachesGoal(other) {
 					t.Errorf("%+v: %s", p, p.WhyUnsolvable())
 				}
 			}

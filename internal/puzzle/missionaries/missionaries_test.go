@@ -110,7 +110,7 @@ func TestWhyUnsolvable(t *testing.T) {
 		{1, 1, 1, Converted}: "one seat",
 		{4, 4, 2, Eaten}:     "lets the cannibals outnumber the missionaries",
 	} {
-		if got := p.WhyUnsolvable(); !strings.Contains(got, want) {
+		if got := p.WhyUnsolvable().String(); !strings.Contains(got, want) {
 			t.Errorf("%+v: got %q, want %q in it", p, got, want)
 		}
 	}

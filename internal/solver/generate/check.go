@@ -1,11 +1,13 @@
 package generate
 
 import (
-	"errors"
 	"fmt"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
+
+const blankAtGoal = phrase.Field("blank_at_goal")
 
 // Check returns an error if the layer is known to have no board.
 func (l Layer) Check() error {
@@ -26,9 +28,9 @@ func (l Layer) Check() error {
 	case l.BlankAtGoal && l.isBySlides():
 		return l.checkReturnBySlides()
 	case l.BlankAtGoal && l.Distance%2 == 1:
-		return fmt.Errorf("the blank cannot return to its goal cell in %d moves: blank_at_goal needs an even distance", l.Distance)
+		return phrase.Errorf("the blank cannot return to its goal cell in %d moves: %s needs an even distance", l.Distance, blankAtGoal)
 	case l.BlankAtGoal && l.Distance == 2:
-		return errors.New("two moves that return the blank to its goal cell undo each other: blank_at_goal needs a distance of 0, or 4 and up")
+		return phrase.Errorf("two moves that return the blank to its goal cell undo each other: %s needs a distance of 0, or 4 and up", blankAtGoal)
 	}
 	return nil
 }
@@ -37,9 +39,9 @@ func (l Layer) Check() error {
 func (l Layer) checkReturnBySlides() error {
 	switch at := placeOf(l.Goal); {
 	case 0 < l.Distance && l.Distance < 4:
-		return errors.New("the blank needs four slides to go round and return to its goal cell: blank_at_goal needs a distance of 0, or 4 and up")
+		return phrase.Errorf("the blank needs four slides to go round and return to its goal cell: %s needs a distance of 0, or 4 and up", blankAtGoal)
 	case at.short == 2 && l.Distance%4 == 2:
-		return fmt.Errorf("%d of %d slides would cross between the two lines, which leaves the blank in the wrong one: blank_at_goal needs another distance", l.Distance/2, l.Distance)
+		return phrase.Errorf("%d of %d slides would cross between the two lines, which leaves the blank in the wrong one: %s needs another distance", l.Distance/2, l.Distance, blankAtGoal)
 	// Breadth-first search finds these gaps too.
 	case at == place{3, 2, 1, 0} && l.Distance == 19, at == place{5, 2, 2, 0} && (l.Distance == 33 || l.Distance == 35):
 		return fmt.Errorf("no %v board with the blank in its goal cell is %d slides from this goal", l.Goal.Shape, l.Distance)

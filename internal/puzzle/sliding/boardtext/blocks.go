@@ -2,12 +2,12 @@ package boardtext
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -208,7 +208,7 @@ func (b block) board(hint Hint) (sliding.Board, error) {
 	at := slices.IndexFunc(b.labels, func(l line) bool { return hintsAtOtherShape(l.text, board.Shape) })
 	if at >= 0 && len(b.rows) == 1 && hint.Width == 0 {
 		if _, notFlat := readSized(b.rows, Hint{Width: board.Cells()}); notFlat == nil {
-			return board, fmt.Errorf("line %d may mean another shape than %s; write the board in rows, or give width", b.labels[at].number, board.Shape)
+			return board, phrase.Errorf("line %d may mean another shape than %s; write the board in rows, or give %s", b.labels[at].number, board.Shape, phrase.Field("width"))
 		}
 	}
 	if len(b.labels) > 0 {

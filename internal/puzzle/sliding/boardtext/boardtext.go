@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -47,7 +48,7 @@ type Reading struct {
 
 // The errors that a caller may want to tell apart.
 var (
-	ErrWidth    = errors.New("width") // opens the errors that blame the hint
+	ErrWidth    = phrase.Errorf("%s", phrase.Field("width")) // opens the errors that blame the hint
 	ErrTooLarge = fmt.Errorf("the board has more than %d cells", sliding.MaxCells)
 	ErrSeveral  = errors.New("the text holds several boards")
 	errEmpty    = errors.New(`the board is empty; write its rows like "1 2 3 / 4 0 6 / 7 5 8"`)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -77,7 +78,7 @@ func (h Hint) misfit(found string) error {
 	if h.Height != 0 {
 		return fmt.Errorf("a goal needs the board's %s of %s, but %s", count(h.Height, "row"), count(h.Width, "cell"), found)
 	}
-	return fmt.Errorf("%w is %d, but %s", ErrWidth, h.Width, found)
+	return phrase.Errorf("%w is %d, but %s", ErrWidth, h.Width, found)
 }
 
 // grid is a board's cells, before they are known to hold each tile once.
@@ -98,7 +99,7 @@ func (g grid) board(numbering Numbering) (sliding.Board, error) {
 	// A wrong tile is reported first, since it is often why the count is not square.
 	tiles, err := g.tiles(numbers, numbering)
 	if err != nil || g.width == 0 {
-		return sliding.Board{}, cmp.Or(err, fmt.Errorf("%d cells do not make a square; write the board in rows, or give width", len(numbers)))
+		return sliding.Board{}, cmp.Or(err, phrase.Errorf("%d cells do not make a square; write the board in rows, or give %s", len(numbers), phrase.Field("width")))
 	}
 	return sliding.Board{Shape: sliding.Shape{Width: g.width, Height: len(tiles) / g.width}, Tiles: tiles}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -150,8 +151,8 @@ func (t table) board(hint Hint) (sliding.Board, error) {
 	cells := slices.Concat(t.cells()...)
 	if hint.Width == 0 && t.wrappedAt > 0 && len(cells)%t.wrappedAt == 0 {
 		if side := squareSide(len(cells)); side != 0 && side != t.wrappedAt {
-			return sliding.Board{}, fmt.Errorf("the list could be %d rows of %d, as it is grouped, or %d rows of %d; give width",
-				len(cells)/t.wrappedAt, t.wrappedAt, side, side)
+			return sliding.Board{}, phrase.Errorf("the list could be %d rows of %d, as it is grouped, or %d rows of %d; give %s",
+				len(cells)/t.wrappedAt, t.wrappedAt, side, side, phrase.Field("width"))
 		}
 		hint.Width = t.wrappedAt
 	}
@@ -320,7 +321,7 @@ func (s size) read(lines []line, hint Hint) (board sliding.Board, err error) {
 	case isSide(width) && !strings.Contains(t.rows[0].text, ";\n"): // MATLAB writes a column so
 		hint.Width = width
 	case !isSide(t.wrappedAt):
-		return board, fmt.Errorf("the size line %s does not say which side is the width; write the board in rows, or give width", s)
+		return board, phrase.Errorf("the size line %s does not say which side is the width; write the board in rows, or give %s", s, phrase.Field("width"))
 	default:
 		hint.Width = t.wrappedAt
 	}
