@@ -37,10 +37,10 @@ type member struct {
 }
 
 // add gives the partition one more pattern.
-func (p *Partition) add(tiles cellSet, t table, turn symmetry) {
+func (p *Partition) add(tiles cellSet, t table, turn sliding.Symmetry) {
 	v, pattern, lanes := view{table: t}, len(p.views), &p.lanes
 	for cell := range p.class.Cells() {
-		v.turned[cell] = uint8(turn.cell(p.class.Shape, cell))
+		v.turned[cell] = uint8(turn.Cell(p.class.Shape, cell))
 	}
 	for tile := range tiles.all() {
 		p.members[tile] = member{

@@ -21,7 +21,7 @@ func splitsOf(class Class, most int) []split {
 		}
 	}
 	for _, drawing := range drawingsOf(class.Shape, most) {
-		for turn := range symmetriesOf(class.Shape) {
+		for turn := range sliding.SymmetriesOf(class.Shape) {
 			if s, fits := readDrawing(drawing, class, turn, most); fits {
 				add(s)
 			}
@@ -37,10 +37,10 @@ func splitsOf(class Class, most int) []split {
 
 // readDrawing makes a pattern of each letter's cells, less the blank's. A drawing
 // with a dot fits only if the blank is there.
-func readDrawing(drawing string, class Class, turn symmetry, most int) (s split, fits bool) {
+func readDrawing(drawing string, class Class, turn sliding.Symmetry, most int) (s split, fits bool) {
 	for cell, letter := range strings.ReplaceAll(drawing, " ", "") {
 		if letter == '.' {
-			if turn.cell(class.Shape, cell) != class.Home {
+			if turn.Cell(class.Shape, cell) != class.Home {
 				return nil, false
 			}
 			continue
@@ -48,26 +48,26 @@ func readDrawing(drawing string, class Class, turn symmetry, most int) (s split,
 		for int(letter-'a') >= len(s) {
 			s = append(s, 0)
 		}
-		s[letter-'a'] |= only(turn.cell(class.Shape, cell)) &^ only(class.Home)
+		s[letter-'a'] |= only(turn.Cell(class.Shape, cell)) &^ only(class.Home)
 	}
 	return s, !slices.ContainsFunc(s, func(tiles cellSet) bool { return tiles.size() > most })
 }
 
 // sweepsOf lists the corners and directions for sweep to start from. They lie far from
 // the blank, so that the smallest pattern is the one beside it.
-func sweepsOf(class Class) []symmetry {
-	const across = mirrorRows | mirrorColumns
+func sweepsOf(class Class) []sliding.Symmetry {
+	const across = sliding.MirrorRows | sliding.MirrorColumns
 	if class.Width == class.Height {
-		return []symmetry{across, across | transpose}
+		return []sliding.Symmetry{across, across | sliding.Transpose}
 	}
-	return []symmetry{across, 0}
+	return []sliding.Symmetry{across, 0}
 }
 
 // sweep is the split where no drawing fits. It fills one pattern after another, row by row of the turned board.
-func sweep(class Class, turn symmetry, most int) split {
+func sweep(class Class, turn sliding.Symmetry, most int) split {
 	s := split{0}
 	for place := range class.Cells() {
-		cell := turn.cell(class.Shape, place)
+		cell := turn.Cell(class.Shape, place)
 		if cell == class.Home {
 			continue
 		}

@@ -17,11 +17,11 @@ type pattern struct {
 
 // standardPattern turns a group of a class's tiles into the least of its mirror
 // images, so that one table serves them all.
-func standardPattern(class Class, tiles cellSet) (least pattern, by symmetry) {
+func standardPattern(class Class, tiles cellSet) (least pattern, by sliding.Symmetry) {
 	g := newGrid(class.Shape)
 	region := g.region(tiles, class.Home)
-	for turn := range symmetriesOf(class.Shape) {
-		image := pattern{class.Shape, turn.cells(class.Shape, tiles), turn.cells(class.Shape, region).first()}
+	for turn := range sliding.SymmetriesOf(class.Shape) {
+		image := pattern{class.Shape, tiles.turned(turn, class.Shape), region.turned(turn, class.Shape).first()}
 		if turn == 0 || image.cells < least.cells || image.cells == least.cells && image.home < least.home {
 			least, by = image, turn
 		}
