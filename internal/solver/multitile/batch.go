@@ -1,9 +1,12 @@
 package multitile
 
-import "slices"
+import (
+	"slices"
 
-// maxSuccessors is the size of a batch. It lets a byte number them without bounds checks.
-const maxSuccessors = 256
+	"slidesolver/internal/solver/deepening"
+)
+
+const maxSuccessors = deepening.MaxChildren
 
 // node is a class that a path has reached. It holds all that is needed to search on
 // from there, so it can be handed to another thread.

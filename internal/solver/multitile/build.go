@@ -69,33 +69,15 @@ type builder struct {
 
 // nextLayer marks the classes at depth+1, on as many threads as are idle, and counts them.
 func (b *builder) nextLayer(l *limit.Limiter) (int64, error) {
-	var taken atomic.Uint32
 	var reached atomic.Int64
-	// work takes chunks for as long as goOn allows, and finishes each that it takes.
-	work := func(goOn func() bool) {
+	err := l.Range(int(b.index.size+chunkRanks-1)/chunkRanks, func() func(int) {
 		c := &chunk{builder: b}
-		for goOn() {
-			c.first = taken.Add(chunkRanks) - chunkRanks
-			if c.first >= b.index.size {
-				break
-			}
+		return func(number int) {
+			c.first, c.reached = uint32(number)*chunkRanks, 0
 			c.advance()
+			reached.Add(c.reached)
 		}
-		reached.Add(c.reached)
-	}
-	var err error
-	group := l.WorkerGroup()
-	defer group.Wait()
-	work(func() bool {
-		err = l.Yield()
-		if err == nil && taken.Load()+8*chunkRanks < b.index.size {
-			group.TryGo(func(extra *limit.Limiter) {
-				work(func() bool { return extra.Yield() == nil && !group.ShouldYield() })
-			})
-		}
-		return err == nil
 	})
-	group.Wait()
 	return reached.Load(), err
 }
 

@@ -4,9 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/deepening"
 	"slidesolver/internal/solver/pdb"
 )
 
@@ -14,16 +13,6 @@ import (
 const maxThreshold = 64
 
 var errThreshold = errors.New("multitile: the threshold is above the longest path")
-
-// iteration is one depth-first search for the solutions of exactly threshold slides, each
-// along the other axis than the one before. At the optimal cost, those are all that there are.
-type iteration struct {
-	threshold int
-	// endsEarly ends the iteration once it has visited a solution.
-	endsEarly bool
-	visit     func(moves []sliding.Move)
-	interrupt <-chan struct{}
-}
 
 // start is a board to search from, measured for each way that a solution can begin and end.
 type start struct {
@@ -58,22 +47,24 @@ func (s *start) estimate() int {
 	return 1 + min(s.roots[rows][rows].h(), s.roots[rows][columns].h(), s.roots[columns][rows].h(), s.roots[columns][columns].h())
 }
 
-// iterate runs an iteration on as many threads as are idle. With no error, it has
-// either ended early, or visited every solution.
-func (s *start) iterate(l *limit.Limiter, account *memory.Account, it iteration) error {
+type tree = deepening.Tree[node, batch]
+
+// trees holds the solutions of exactly threshold slides, each along the other
+// axis than the one before. At the optimal cost, those are all that there are.
+func (s *start) trees(threshold int) (trees []tree, err error) {
+	movesLeft := func(n *node) int { return int(n.edgesLeft) }
+	// No line is longer than a column, as a class's shape is never wider than high.
+	branching := max(2, s.graph.Height-1)
 	switch {
-	case it.threshold > maxThreshold:
-		return errThreshold
-	case it.threshold == 0:
-		if s.estimate() == 0 {
-			it.visit([]sliding.Move{})
-		}
-		return nil
+	case threshold > maxThreshold:
+		return nil, errThreshold
+	case threshold == 0:
+		isSolved := func(*node) ([]sliding.Move, bool) { return []sliding.Move{}, s.estimate() == 0 }
+		return []tree{{MovesLeft: movesLeft, Solution: isSolved}}, nil
 	}
 	// The number of slides ties the last one's axis to the first one's. The root that
 	// looks nearer goes first: its tree is the likelier to hold a solution.
-	edges, e := it.threshold-1, new(expander)
-	axes := []int{rows, columns}
+	edges, axes := threshold-1, []int{rows, columns}
 	if s.roots[columns][(columns+edges)%2].h() < s.roots[rows][edges%2].h() {
 		slices.Reverse(axes)
 	}
@@ -81,23 +72,15 @@ func (s *start) iterate(l *limit.Limiter, account *memory.Account, it iteration)
 		last := (first + edges) % 2
 		root := s.roots[first][last]
 		root.edgesLeft = uint8(edges)
-		if root.h() > edges {
-			continue
-		}
-		goOn := true
-		t := traversal{heuristic: s.Heuristic, views: s.views[last], account: account, interrupt: it.interrupt}
-		t.visit = func(leaf *node) bool {
-			if moves, solves := s.spell(leaf, root, last); solves {
-				it.visit(moves)
-				goOn = !it.endsEarly
-			}
-			return goOn
-		}
-		if err := t.run(l, e, root); err != nil || !goOn {
-			return err
+		if root.h() <= edges {
+			trees = append(trees, tree{
+				Root: root, Branching: branching, MovesLeft: movesLeft,
+				Expand:   func(b *batch, parents []node) ([]node, int) { return b.expand(s.Heuristic, s.views[last], parents) },
+				Solution: func(leaf *node) ([]sliding.Move, bool) { return s.spell(leaf, root, last) },
+			})
 		}
 	}
-	return nil
+	return trees, nil
 }
 
 // forward is the move along an axis towards later lines.

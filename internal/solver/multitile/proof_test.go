@@ -193,6 +193,22 @@ func TestAProofWhoseThreadsAreStoppedKeepsATrueBoundAndGoesOn(t *testing.T) {
 	}
 }
 
+func TestAResumedProofRepeatsNoNode(t *testing.T) {
+	p, h := hardPuzzle(t)
+	optimal, whole, pieces := prove(t, unlimited(), h, p), unlimited(), limit.New(t.Context(), limit.Limits{}, limittest.NewFickle(3))
+	for l, nodes := range map[*limit.Limiter]int64{whole: 0, pieces: 1500} {
+		for proof, bound := h.NewProof(p), 0; bound < optimal; {
+			result, err := proof.Advance(l.Phase(limit.Limits{MaxNodes: nodes}), newAccount(t), search.Bounds{Upper: optimal})
+			if bound = result.LowerBound; result.Found || err != nil && !errors.Is(err, limit.MaxNodes) {
+				t.Fatalf("got %+v, %v", result, err)
+			}
+		}
+	}
+	if got, want := pieces.Effort().Expanded, whole.Effort().Expanded; got != want || want < 5000 {
+		t.Errorf("expanded %d in pieces, and %d at once", got, want)
+	}
+}
+
 func TestAnOptimalIncumbentEndsTheProof(t *testing.T) {
 	p, h := hardPuzzle(t)
 	optimal, proof := prove(t, unlimited(), h, p), h.NewProof(p)
