@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"slidesolver/internal/local"
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/wire"
 )
@@ -99,7 +100,7 @@ type timeout time.Duration
 
 func (t *timeout) UnmarshalText(text []byte) error {
 	duration, err := time.ParseDuration(string(text))
-	if err != nil || duration < time.Millisecond || duration > longestTimeout {
+	if err != nil || duration < time.Millisecond || duration > local.LongestTimeout {
 		return fmt.Errorf("%q is not a time such as 90s or 1h, from 1ms to a year", text)
 	}
 	*t = timeout(duration)

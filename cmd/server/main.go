@@ -42,6 +42,7 @@ type commandLine struct {
 		Build buildCommand `cmd:"" help:"Build the large pattern databases ahead of time."`
 	} `cmd:"" help:"Manage the cache of pattern databases."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Probe a running server, and exit 0 if it is ready."`
+	Pipe        pipeCommand        `cmd:"" hidden:"" help:"Answer the Python package's requests on standard input and output."`
 }
 
 // streams is a command's standard input, output and error.

@@ -18,17 +18,14 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/rs/zerolog"
 
+	"slidesolver/internal/local"
 	"slidesolver/internal/memory"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/tablecache"
-	"slidesolver/internal/wire"
 )
 
-const (
-	mostWorkers    = 1024
-	longestTimeout = 365 * 24 * time.Hour
-)
+const mostWorkers = 1024
 
 // resources is the flags that all commands share.
 type resources struct {
@@ -73,7 +70,7 @@ func (r *resources) serviceConfig(plan memory.Plan, log zerolog.Logger) service.
 
 // startLocal starts the service for a command that needs no server. It has no
 // caps, and logs only failures. An interrupt ends the context as a shutdown does.
-func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *service.Service, stop func()) {
+func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, work *service.Service, stop func()) {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	interrupted, stopSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, func() {
@@ -89,28 +86,27 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, local *
 			_, _ = fmt.Fprintf(errorLog, "The table %s: %s: %v\n", event.Table.Name, strings.ReplaceAll(string(event.Kind), "_", " "), event.Err)
 		}
 	}
-	config.Caps = wire.Caps{Timeout: longestTimeout, Nodes: math.MaxInt64, GeneratedCells: math.MaxInt32}
-	local = service.New(config)
+	work = local.New(config)
 	go governHeap(ctx, plan, func() service.Load {
-		return service.Load{Requests: 1, HeapBytes: local.Load().HeapBytes} // a command is never idle
+		return service.Load{Requests: 1, HeapBytes: work.Load().HeapBytes} // a command is never idle
 	})
-	return ctx, local, func() {
+	return ctx, work, func() {
 		stopSignals()
-		local.Tables.Close()
+		work.Tables.Close()
 		logQueue.close()
 	}
 }
 
 // runLocal runs one request of a command, on a service of its own.
 func (r *resources) runLocal(errorLog io.Writer, run func(context.Context, *service.Service, *service.Request) error) error {
-	ctx, local, stop := r.startLocal(errorLog)
+	ctx, work, stop := r.startLocal(errorLog)
 	defer stop()
-	request, err := local.Open(service.Origin{ID: "command", Arrived: time.Now()})
+	request, err := work.Open(service.Origin{ID: "command", Arrived: time.Now()})
 	if err != nil {
 		return err
 	}
 	defer request.Close()
-	return run(ctx, local, request)
+	return run(ctx, work, request)
 }
 
 // byteSize is a flag such as 512MiB. Kubernetes's 512Mi works too.

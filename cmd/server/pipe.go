@@ -1,0 +1,156 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+
+	"slidesolver/internal/local"
+	"slidesolver/internal/service"
+	"slidesolver/internal/wire"
+)
+
+// pipeCommand is the other end of bindings/python, which carries the program, so
+// the two always change together. Any number of requests may be under way.
+//
+// A request is the line "TAG TARGET LENGTH" and then a body of that length. Its target is
+// a route, perhaps with a query, or "cancel", which drops the request with that tag. Each line
+// of an answer comes as "TAG JSON". A request that fails gets one, {"error": PROBLEM}.
+type pipeCommand struct{}
+
+// Run ends with its input, so that it never outlives the program that started it.
+func (pipeCommand) Run(shared *resources, std streams) error {
+	interrupted, work, _ := shared.startLocal(std.err)
+	ctx, abandon := context.WithCancel(context.Background())
+	p := &pipe{
+		ctx: ctx, service: work, in: bufio.NewReader(std.in), out: bufio.NewWriterSize(std.out, 64<<10),
+		running: map[string]context.CancelFunc{}, ended: make(chan error, 1),
+	}
+	defer work.Tables.Close() // which removes half-written files
+	defer abandon()
+	go p.serveNext()
+	select {
+	case <-interrupted.Done():
+		return exitError{code: exitLimitReached}
+	case err := <-p.ended:
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return nil
+		}
+		return badInput("reading a request: %v", err)
+	}
+}
+
+type pipe struct {
+	ctx     context.Context
+	service *service.Service
+	in      *bufio.Reader
+	ended   chan error
+
+	writing sync.Mutex
+	out     *bufio.Writer
+
+	mu      sync.Mutex
+	running map[string]context.CancelFunc
+}
+
+// serveNext reads one request, and leaves the next to another goroutine. Handing over
+// the request instead would make it wait for a thread to wake, for longer than a small board takes.
+func (p *pipe) serveNext() {
+	tag, target, body, err := p.read()
+	if err != nil {
+		p.ended <- err
+		return
+	}
+	ctx, cancel := context.WithCancel(p.ctx)
+	defer cancel()
+	p.replace(tag, cancel)
+	defer p.replace(tag, nil)
+	go p.serveNext()
+	if target == "cancel" {
+		return
+	}
+	route, query, _ := strings.Cut(target, "?")
+	failure := local.Run(p.service, func(request *service.Request) *wire.Error {
+		input := wire.Input{Body: body, Query: query}
+		if route == "/batch" {
+			return p.batch(ctx, tag, request, input)
+		}
+		reply, err := local.Answer(ctx, request, route, input)
+		if err == nil {
+			p.write(tag, reply.WriteJSON)
+		}
+		return err
+	})
+	if failure != nil {
+		p.write(tag, func(out io.Writer) error { return wire.Line{}.WriteProblem(out, failure.Problem()) })
+	}
+	p.flush()
+}
+
+func (p *pipe) read() (tag, target string, body []byte, err error) {
+	head, err := p.in.ReadSlice('\n')
+	if err != nil {
+		return "", "", nil, err
+	}
+	words := strings.Fields(string(head))
+	if len(words) != 3 {
+		return "", "", nil, fmt.Errorf("%q is not a tag, a target and a length", wire.Excerpt(bytes.TrimSpace(head)))
+	}
+	length, err := strconv.ParseUint(words[2], 10, 31)
+	if err != nil {
+		return "", "", nil, err
+	}
+	body = make([]byte, length)
+	_, err = io.ReadFull(p.in, body)
+	return words[0], words[1], body, err
+}
+
+// replace cancels the request that has a tag, and gives the tag to another or to none.
+func (p *pipe) replace(tag string, cancel context.CancelFunc) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if earlier := p.running[tag]; earlier != nil {
+		earlier()
+	}
+	if p.running[tag] = cancel; cancel == nil {
+		delete(p.running, tag)
+	}
+}
+
+func (p *pipe) batch(ctx context.Context, tag string, request *service.Request, input wire.Input) *wire.Error {
+	batch, err := request.ReadBatch(ctx, input)
+	if err != nil {
+		return err
+	}
+	batch.Flush = p.flush
+	batch.Write = func(line wire.Line, answer *wire.Answer, err *wire.Error) {
+		p.write(tag, func(out io.Writer) error {
+			if err != nil {
+				return line.WriteProblem(out, err.Problem())
+			}
+			return line.WriteAnswer(out, answer)
+		})
+	}
+	return request.Batch(ctx, batch)
+}
+
+// write drops its errors: a reader that has gone has closed the input too, and that ends the command.
+func (p *pipe) write(tag string, writeJSON func(io.Writer) error) {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	_, _ = p.out.WriteString(tag + " ")
+	_ = writeJSON(p.out)
+	_ = p.out.WriteByte('\n')
+}
+
+func (p *pipe) flush() {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	_ = p.out.Flush()
+}
