@@ -34,3 +34,11 @@ func (p *Partition) LocateBatch(kernel Kernel, b *Batch, count int, states []Pat
 
 //go:noescape
 func locateBMI2(p *Partition, b *Batch, count int, states *PatternState)
+
+// markRows is reordering.mark for some moves whose reorderings have shuffles. It moves all of value, and not only the frontier.
+func (b *builder) markRows(arrivals *arrivalSet, moves []cohortMove) {
+	markRowsAVX512(arrivals, moves, &b.value[0], b.orderWords, &b.reorderings[0])
+}
+
+//go:noescape
+func markRowsAVX512(arrivals *arrivalSet, moves []cohortMove, value *uint64, rowWords int, reorderings *reordering)

@@ -9,3 +9,5 @@ func FastestKernel() Kernel { return Portable }
 func (p *Partition) LocateBatch(_ Kernel, b *Batch, count int, states []PatternState) {
 	p.locateEach(b, count, states)
 }
+
+func (b *builder) markRows(*arrivalSet, []cohortMove) { panic("pdb: only AVX-512 has shuffles") }

@@ -2,7 +2,6 @@ package pdb
 
 import (
 	"math/bits"
-	"slices"
 	"sync/atomic"
 
 	"slidesolver/internal/memory"
@@ -10,7 +9,7 @@ import (
 )
 
 // builder fills a table by breadth-first search from its goal, a whole cohort
-// at a time. It keeps two bits an entry:
+// at a time. A cohort has a row with two bits for each order:
 //
 //	settled  value
 //	   0       0    not reached yet
@@ -21,76 +20,52 @@ import (
 // cohorts of one parity and reads only those of the other. Threads need no
 // locks, and when the search ends, value is the table with rows and columns swapped.
 type builder struct {
-	*layout
+	*cohortGraph
 	limiter        *limit.Limiter
 	value, settled []uint64
-	// hasFrontier and reached, a count of entries, are by cohort. They let a layer skip most cohorts.
-	hasFrontier []bool
-	reached     []uint16
-	byParity    [2][]cellSet
-	// reranked[from][to] maps each rank to the rank after order.moved(from, to).
-	reranked [maxPatternTiles][maxPatternTiles][]uint16
+	// frontier and reached count entries by cohort. They let a layer skip most cohorts.
+	frontier, reached []uint16
 }
 
 // build returns the table's bytes, which stay in the account. Progress hears the
 // share of the work that is done, from 0 to 1.
 func (t table) build(limiter *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {
-	l, scratch := t.layout, account.Open()
+	scratch := account.Open()
 	defer scratch.Close()
-	if err := scratch.Reserve(builderBytes(l)); err != nil {
+	graph, err := newCohortGraph(limiter, scratch, t.layout, FastestKernel())
+	if err != nil {
 		return nil, err
 	}
-	value, err := memory.Make[uint64](scratch, int(l.tableBytes()/8))
+	return graph.build(limiter, account, t.pattern, progress)
+}
+
+// build is table.build for any pattern of the graph's size.
+func (g *cohortGraph) build(limiter *limit.Limiter, account *memory.Account, p pattern, progress func(share float64)) ([]byte, error) {
+	scratch, words := account.Open(), int(g.tableBytes()/8)
+	defer scratch.Close()
+	counts, err := memory.Make[uint16](scratch, 2*g.cohorts)
+	if err != nil {
+		return nil, err
+	}
+	value, err := memory.Make[uint64](scratch, words+windowBits/64) // a window may reach past the last row
 	if err != nil {
 		return nil, err
 	}
 	// The result's memory serves as the settled bits until the search ends.
-	result, err := memory.Make[byte](account, int(l.tableBytes()))
+	result, err := memory.Make[byte](account, 8*words)
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{layout: l, limiter: limiter, value: value, settled: viewAs[uint64](result)}
-	if err := b.prepare(); err != nil {
+	b := &builder{g, limiter, value[:words], viewAs[uint64](result), counts[:g.cohorts], counts[g.cohorts:]}
+	if err := b.search(p, progress); err != nil {
 		return nil, err
 	}
-	if err := b.search(t.pattern, progress); err != nil {
-		return nil, err
-	}
-	return result, transposeBits(limiter, b.settled, b.value, l.orderWords)
-}
-
-func (b *builder) prepare() error {
-	b.hasFrontier, b.reached = make([]bool, b.cohorts), make([]uint16, b.cohorts)
-	sets, err := b.setsByRows(b.limiter, b.tiles)
-	if err != nil {
-		return err
-	}
-	for _, occupied := range sets {
-		b.byParity[b.parity(occupied)] = append(b.byParity[b.parity(occupied)], occupied)
-	}
-	orders := allOrders(b.tiles)
-	for from := range b.tiles {
-		// A tile that moves up or down passes fewer tiles than a row holds.
-		for to := max(0, from-b.Width+1); to < min(b.tiles, from+b.Width); to++ {
-			if to == from {
-				continue
-			}
-			if err := b.limiter.Yield(); err != nil {
-				return err
-			}
-			ranks := make([]uint16, 64*b.orderWords)
-			for _, o := range orders {
-				ranks[b.orders.rank(o)] = uint16(b.orders.rank(o.moved(from, to)))
-			}
-			b.reranked[from][to] = ranks
-		}
-	}
-	return nil
+	return result, transposeBits(limiter, b.settled, b.value, g.orderWords)
 }
 
 func (b *builder) search(p pattern, progress func(share float64)) error {
 	goal := b.cohort(p.cells, p.home)
-	b.value[goal*b.orderWords], b.hasFrontier[goal], b.reached[goal] = 1, true, 1
+	b.value[goal*b.orderWords], b.frontier[goal], b.reached[goal] = 1, 1, 1
 
 	// The layer that finds nothing leaves one frontier to settle, so one more runs.
 	total := int64(0)
@@ -109,147 +84,102 @@ func (b *builder) search(p pattern, progress func(share float64)) error {
 }
 
 // fillLayer finds the entries at one distance, and returns how many there are.
-// Threads take the sets of occupied cells in chunks of a fraction of a millisecond.
-func (b *builder) fillLayer(sets []cellSet, layer int) (int64, error) {
-	const chunksPerNewThread = 16
-	chunk := min(32, 1+1024/b.orderWords)
-	var next, found atomic.Int64
-	fillChunk := func(arrivals *arrivalSet) {
-		end, count := int(next.Add(int64(chunk))), 0
-		for _, occupied := range sets[min(end-chunk, len(sets)):min(end, len(sets))] {
-			count += b.advance(occupied, layer, arrivals)
-		}
-		found.Add(int64(count))
-	}
-	setsLeft := func() int { return len(sets) - int(next.Load()) }
+func (b *builder) fillLayer(cohorts []uint32, layer int) (int64, error) {
+	var found atomic.Int64
+	chunk := min(512, 1+8192/b.orderWords)
+	err := inParallel(b.limiter, (len(cohorts)+chunk-1)/chunk, func(i int) {
+		found.Add(int64(b.advance(cohorts[i*chunk:min((i+1)*chunk, len(cohorts))], layer)))
+	})
+	return found.Load(), err
+}
 
-	group := b.limiter.WorkerGroup()
+// inParallel does so many pieces of work, each of a fraction of a millisecond, on as many threads as l can lend.
+func inParallel(l *limit.Limiter, pieces int, do func(piece int)) error {
+	const piecesPerNewThread = 8
+	var taken atomic.Int64
+	doNext := func() bool {
+		piece := int(taken.Add(1)) - 1
+		if piece < pieces {
+			do(piece)
+		}
+		return piece+1 < pieces
+	}
+	group := l.WorkerGroup()
 	defer group.Wait() // even after a panic, no thread may outlive the memory
 	help := func(extra *limit.Limiter) {
-		for arrivals := new(arrivalSet); setsLeft() > 0 && !group.ShouldYield() && extra.Yield() == nil; {
-			fillChunk(arrivals)
+		for more := true; more && !group.ShouldYield() && extra.Yield() == nil; {
+			more = doNext()
 		}
 	}
-	for arrivals, chunks := new(arrivalSet), 0; setsLeft() > 0; chunks++ {
-		if err := b.limiter.Yield(); err != nil {
-			next.Store(int64(len(sets)))
-			return 0, err
+	for done, more := 0, true; more; done++ {
+		if err := l.Yield(); err != nil {
+			taken.Store(int64(pieces))
+			return err
 		}
-		if chunks%chunksPerNewThread == 0 && setsLeft() > chunksPerNewThread*chunk {
+		if done%piecesPerNewThread == 0 && pieces-int(taken.Load()) > piecesPerNewThread {
 			group.TryGo(help)
 		}
-		fillChunk(arrivals)
+		more = doNext()
 	}
-	group.Wait()
-	return found.Load(), nil
+	return nil
 }
 
 // arrivalSet marks the orders that a layer reaches in one cohort, by rank. It has a bit for
 // every uint16, so a rank needs no bounds check.
 type arrivalSet [1 << 16 / 64]uint64
 
-// advance takes the cohorts of one set of occupied cells to the next layer.
-func (b *builder) advance(occupied cellSet, layer int, arrivals *arrivalSet) (found int) {
-	var regions [lastRegion + 1]cellSet
-	first := b.cohort(occupied, (^occupied).first())
-	for cell := range (b.around(occupied) &^ occupied).all() {
-		regions[b.cohort(occupied, cell)-first] |= only(cell)
-	}
-	for i, region := range regions {
-		if region == 0 {
-			break
-		}
-		cohort := first + i
-		if b.hasFrontier[cohort] {
-			b.settle(cohort, layer-2)
-		}
-		if int(b.reached[cohort]) < factorial(b.tiles) && b.gather(occupied, region, arrivals) {
-			found += b.admit(cohort, arrivals)
+// advance takes some cohorts to the next layer.
+func (b *builder) advance(cohorts []uint32, layer int) (found int) {
+	var arrivals arrivalSet
+	orders := uint16(factorial(b.tiles))
+	for _, cohort := range cohorts {
+		if b.reached[cohort] < orders && b.gather(b.movesInto(cohort), &arrivals) || b.frontier[cohort] > 0 {
+			found += b.admit(cohort, &arrivals, layer)
 		}
 	}
 	return found
 }
 
-func (b *builder) words(cohort int) (value, settled []uint64) {
+func (b *builder) row(cohort uint32) (value, settled []uint64) {
 	size := b.orderWords
-	return b.value[cohort*size:][:size], b.settled[cohort*size:][:size]
+	return b.value[int(cohort)*size:][:size], b.settled[int(cohort)*size:][:size]
 }
 
-// settle gives a cohort's frontier its final bit.
-func (b *builder) settle(cohort, distance int) {
-	value, settled := b.words(cohort)
-	cleared := uint64(distance>>1&1) - 1
-	for i, word := range value {
-		frontier := word &^ settled[i]
-		settled[i] |= frontier
-		value[i] = word &^ (frontier & cleared)
-	}
-	b.hasFrontier[cohort] = false
-}
-
-// gather marks the orders that one move leads to from any frontier, where the
-// move leaves these cells occupied and the blank in this region.
-func (b *builder) gather(occupied, region cellSet, arrivals *arrivalSet) (marked bool) {
-	for to := range (occupied & b.around(region)).all() {
-		others := occupied &^ only(to)
-		for from := range (b.around(only(to)) & region).all() {
-			source := b.cohort(others|only(from), to)
-			if !b.hasFrontier[source] {
-				continue
-			}
+// gather marks the orders that some moves lead to from the frontier. It may also
+// mark those that they lead to from settled entries, which have been reached already.
+func (b *builder) gather(moves []cohortMove, arrivals *arrivalSet) (marked bool) {
+	var dense [4 * maxPatternTiles]cohortMove
+	count := 0
+	for _, move := range moves {
+		size, r := int(b.frontier[move.source()]), &b.reorderings[move.reordering()]
+		// The move is kept by counting it, because a branch could not be predicted.
+		dense[count%len(dense)] = move
+		count += int(uint(r.mostSparse-size) >> (bits.UintSize - 1))
+		if uint(size-1) < uint(r.mostSparse) {
+			value, settled := b.row(move.source())
+			r.mark(arrivals, value, settled)
 			marked = true
-			value, settled := b.words(source)
-			if ranks := b.reranked[(others & before(from)).size()][(others & before(to)).size()]; ranks != nil {
-				markReranked(arrivals, value, settled, ranks)
-			} else {
-				markInPlace(arrivals, value, settled)
-			}
 		}
 	}
-	return marked
+	if count > 0 {
+		b.markRows(arrivals, dense[:count])
+	}
+	return marked || count > 0
 }
 
-// markInPlace serves a move that passes no tile, and so keeps the order.
-func markInPlace(arrivals *arrivalSet, value, settled []uint64) {
-	marks, settled := arrivals[:len(value)], settled[:len(value)]
+// admit settles a cohort's frontier, which is two layers old, and makes the new arrivals the next one. It clears them.
+func (b *builder) admit(cohort uint32, arrivals *arrivalSet, layer int) (count int) {
+	value, settled := b.row(cohort)
+	marks, frontierBit := arrivals[:len(value)], -uint64((layer-2)>>1&1)
 	for i, word := range value {
-		marks[i] |= word &^ settled[i]
-	}
-}
-
-func markReranked(arrivals *arrivalSet, value, settled []uint64, ranks []uint16) {
-	settled = settled[:len(value)]
-	for i, word := range value {
-		frontier := word &^ settled[i]
-		if frontier == 0 {
-			continue
-		}
-		wordRanks := (*[64]uint16)(ranks[64*i:])
-		for ; frontier != 0; frontier &= frontier - 1 {
-			rank := wordRanks[bits.TrailingZeros64(frontier)&63]
-			arrivals[rank/64] |= 1 << (rank % 64)
-		}
-	}
-}
-
-// admit makes the new arrivals a cohort's frontier, and clears them.
-func (b *builder) admit(cohort int, arrivals *arrivalSet) (count int) {
-	value, settled := b.words(cohort)
-	marks := slices.Clip(arrivals[:len(value)])
-	for i, mark := range marks {
-		fresh := mark &^ settled[i]
-		value[i] |= fresh
+		done := settled[i] | word
+		fresh := marks[i] &^ done
+		value[i], settled[i], marks[i] = word&(settled[i]|frontierBit)|fresh, done, 0
 		count += bits.OnesCount64(fresh)
 	}
-	clear(marks)
-	b.hasFrontier[cohort] = count > 0
+	b.frontier[cohort] = uint16(count)
 	b.reached[cohort] += uint16(count)
 	return count
-}
-
-// builderBytes bounds what a builder holds besides value and settled.
-func builderBytes(l *layout) int64 {
-	return int64(48*l.cohorts + (4+2*l.tiles*l.tiles)*64*l.orderWords)
 }
 
 // transposeBits turns a matrix of bits over its diagonal. Rows lie end to end,

@@ -105,9 +105,33 @@ func TestEveryEntryIsTheTrueDistance(t *testing.T) {
 }
 
 func TestThreadsThatComeAndGoBuildTheSameTable(t *testing.T) {
-	p, fickle := pattern{fifteenPuzzle(), 0b110111, 3}, limittest.NewFickle(4)
+	p, fickle := pattern{sliding.Shape{Width: 5, Height: 5}, 0b1100111, 3}, limittest.NewFickle(4)
 	if !slices.Equal(built(t, p, fickle).bits, built(t, p, limit.Threads(1)).bits) || fickle.Asked() == 0 {
 		t.Errorf("the tables differ, or no thread was borrowed: asked %d times", fickle.Asked())
+	}
+}
+
+func TestKernelsBuildTheSameTable(t *testing.T) {
+	// Rows of 2, 12, 79 and 630 words, of which the last two take several windows.
+	for _, p := range []pattern{
+		{fifteenPuzzle(), 0x8431, 1}, {sliding.Shape{Width: 3, Height: 4}, 0x56a, 0},
+		{sliding.Shape{Width: 3, Height: 4}, 0x7f, 7}, {sliding.Shape{Width: 2, Height: 6}, 0xff, 8},
+	} {
+		l, account := layoutOf(t, p.shape, p.cells.size()), memory.Unlimited().Open()
+		var tables [2][]byte
+		for i, kernel := range []Kernel{Portable, FastestKernel()} {
+			graph, err := newCohortGraph(unlimited(), account, l, kernel)
+			if err == nil {
+				tables[i], err = graph.build(unlimited(), account, p, func(float64) {})
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !slices.Equal(tables[0], tables[1]) {
+			t.Errorf("%s differs", p.name())
+		}
+		account.Close()
 	}
 }
 
@@ -142,7 +166,9 @@ func TestCohortsOfThe15Puzzle(t *testing.T) {
 }
 
 func BenchmarkBuild(b *testing.B) {
-	for _, p := range []pattern{{fifteenPuzzle(), 0x00f7, 3}, {sliding.Shape{Width: 5, Height: 5}, 0x00e7, 3}} {
+	for _, p := range []pattern{
+		{fifteenPuzzle(), 0x00f7, 3}, {fifteenPuzzle(), 0x00ff, 8}, {sliding.Shape{Width: 5, Height: 5}, 0x0067, 3}, {sliding.Shape{Width: 5, Height: 5}, 0x00e7, 3},
+	} {
 		b.Run(p.name(), func(b *testing.B) {
 			for b.Loop() {
 				built(b, p, limit.Threads(1))
