@@ -51,7 +51,7 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	if err == nil && strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard) {
 		err = errors.New("the text has JSON fields in it") // which would be skipped as labels
 	}
-	switch {
+	switch r.assumed = reading.Notes(); {
 	case err != nil:
 		r.failBoard(err)
 		return start, goal
@@ -60,7 +60,6 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	case r.has("goal"):
 		r.fail(InvalidOption, "goal", "the board's text has a goal, and %s is set too: give only one", phrase.Field("goal"))
 	}
-	r.assumed = reading.Assumed
 	return reading.Board, *reading.Goal
 }
 

@@ -1,10 +1,10 @@
 package wire
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"slidesolver/internal/phrase"
@@ -95,10 +95,8 @@ func GuessPuzzle(input Input) *Puzzle {
 		return Missionaries
 	}
 	board, _ := r.get("board")
-	if text, _ := board.asText(); strings.ContainsAny(text, "BWbw") {
-		if _, err := blackwhite.Parse(text); err == nil || strings.Trim(text, "BWbw_ \r\n") == "" {
-			return BlackWhite
-		}
+	if text, _ := board.asText(); blackwhite.HasOnlyTiles(cmp.Or(text, string(board.json))) {
+		return BlackWhite
 	}
 	return Sliding
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -15,8 +16,10 @@ const (
 )
 
 var (
-	// frame is a table's rule or its cells' numbers, a Markdown fence, or a comment.
-	frame = regexp.MustCompile("(?m)^[^\\pL\n]*([-=─═]{2}|[1-9]\\D+\\d)[^\\pL\n]*$|^\\s*```.*$|^#.*$")
+	// frame is a table's rule, a Markdown fence, or a comment.
+	frame = regexp.MustCompile("(?m)^[^\\pL\\d\n]*[-=─═]{2}[^\\pL\\d\n]*$|^\\s*```.*$|^\\s*#.*$")
+	// numbers is a line that may number the cells.
+	numbers = regexp.MustCompile(`(?m)^[^\pL\d\n]*\d+([^\pL\d\n]+\d+)+[^\pL\d\n]*$`)
 	// label is as in "start:" or "row =". The goal is fixed, so a text that gives one is refused.
 	label = regexp.MustCompile(`(?i)^\W*(start|init|board|row|state|tiles|puzzle|input|from)[\w *]*[:=]\**`)
 	named = regexp.MustCompile(`(?i)\b(black|white|blank|empty|none|null|nil)\b`)
@@ -24,15 +27,38 @@ var (
 	border = regexp.MustCompile(`\] *\[|[,;|│\t]`)
 )
 
+// withoutNumbering drops a line that counts up from 0 or 1. Any other numbers are cells, and no row has those.
+func withoutNumbering(line string) string {
+	counts := strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsDigit(r) })
+	first, _ := strconv.Atoi(counts[0])
+	for at, count := range counts {
+		if first > 1 || count != strconv.Itoa(first+at) {
+			return line
+		}
+	}
+	return ""
+}
+
+// HasOnlyTiles reports whether a text's cells, leaving out its comments, are black or white tiles and blanks, with a tile among them.
+func HasOnlyTiles(text string) bool {
+	if len(text) > 1<<16 { // far more than the longest row takes
+		return false
+	}
+	cells := strings.ToUpper(withBlankMarked(text))
+	return strings.ContainsAny(cells, "BW") &&
+		!strings.ContainsFunc(cells, func(r rune) bool { return !isSeparator(r) && !strings.ContainsRune("BW"+blankMarks, r) })
+}
+
 // withBlankMarked leaves a row's cells alone, with a mark in place of an empty one.
 func withBlankMarked(text string) string {
+	text = numbers.ReplaceAllStringFunc(text, withoutNumbering)
 	text = named.ReplaceAllStringFunc(label.ReplaceAllString(frame.ReplaceAllString(text, ""), ""), func(word string) string {
 		if strings.EqualFold(word, "black") || strings.EqualFold(word, "white") {
 			return word[:1]
 		}
 		return "_"
 	})
-	if strings.ContainsAny(strings.ToUpper(text), blankMarks) {
+	if cells := strings.ToUpper(text); strings.ContainsAny(cells, blankMarks) || !strings.ContainsAny(cells, "BW") {
 		return text
 	}
 	if tiles := strings.TrimFunc(text, isSeparator); strings.Trim(tiles, "BWbw") == " " {

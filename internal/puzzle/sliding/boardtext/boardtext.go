@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
@@ -44,7 +46,11 @@ type Reading struct {
 	Board   sliding.Board
 	Goal    *sliding.Board // nil unless the text has a second board, or names a goal
 	Assumed string         // says which board was taken as the goal, if no label made that plain
+	Skipped string         // names the lines that hold a number, and were taken for titles
 }
+
+// Notes is what the text's author should be told about how it was read.
+func (r Reading) Notes() string { return strings.TrimSpace(r.Assumed + " " + r.Skipped) }
 
 // The errors that a caller may want to tell apart.
 var (
@@ -67,14 +73,33 @@ func Read(text string, hint Hint) (Reading, error) {
 			return Reading{Board: board}, nil
 		}
 	}
-	if text = normalize(text); strings.Contains(text, "#") {
+	text = normalize(text)
+	if strings.Contains(text, "#") {
 		if possible, certain := hashAsBlank(text); possible {
 			if reading, err := read(text, true, hint); err == nil && reading.Goal == nil || certain {
 				return reading, err
 			}
 		}
 	}
-	return read(text, false, hint)
+	reading, err := read(text, false, hint)
+	if err == nil && reading.Skipped == "" || errors.Is(err, ErrTooLarge) {
+		return reading, err
+	}
+	// What passed for a word or a comment may have been the blank.
+	if marked := withLetterAsBlank(text); marked != text {
+		switch again, againErr := read(marked, false, hint); {
+		case againErr == nil && (err != nil || again.Goal != nil && reading.Goal == nil):
+			return again, nil
+		case err != nil && (errors.Is(againErr, errFromZero) || !spellsBlank(text) && !strings.Contains(text, "0")):
+			return again, againErr
+		}
+	}
+	if err != nil && strings.Contains(text, "#") {
+		if _, againErr := read(text, true, hint); errors.Is(againErr, errFromZero) {
+			err = againErr
+		}
+	}
+	return reading, err
 }
 
 func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error) {
@@ -101,8 +126,30 @@ func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error)
 	if err != nil {
 		return Reading{}, err
 	}
-	err = reading.takeNamedGoal(slices.Concat(blocks[0].labels, blocks[len(blocks)-1].labels, below))
+	labels := slices.Concat(blocks[0].labels, blocks[len(blocks)-1].labels, below)
+	reading.Skipped = skippedNumbers(labels)
+	err = reading.takeNamedGoal(labels)
 	return reading, cmp.Or(err, reading.checkBelow(below))
+}
+
+// skippedNumbers names the titles with a number, which may be a rule of the puzzle, as in "Fixed tile: 3".
+func skippedNumbers(labels []line) string {
+	const mostNamed = 5
+	var named []string
+	last := 0
+	for _, l := range labels {
+		if l.number > last && !l.commented && !l.inline && strings.ContainsAny(l.text, digits) {
+			named, last = append(named, fmt.Sprintf("%d (%s)", l.number, quote(strings.TrimSpace(l.text)))), l.number
+		}
+	}
+	if named == nil {
+		return ""
+	}
+	verb := english.PluralWord(len(named), "was", "were")
+	if len(named) > mostNamed {
+		named = append(named[:mostNamed], fmt.Sprintf("%d more", len(named)-mostNamed))
+	}
+	return fmt.Sprintf("%s %s %s skipped.", english.PluralWord(len(named), "Line", "Lines"), english.WordSeries(named, "and"), verb)
 }
 
 // pairRoles gives the roles of the first two blocks. Their labels may stand above or
@@ -148,7 +195,8 @@ func readPair(blocks []block, below []line, hint Hint) (reading Reading, err err
 	if err != nil {
 		return reading, fmt.Errorf("in the goal, %w", err)
 	}
-	return Reading{reading.Board, &board, reading.Assumed}, nil
+	reading.Goal = &board
+	return reading, nil
 }
 
 // checkBelow refuses words after the last board, unless they are a comment, a caption or a goal's name.

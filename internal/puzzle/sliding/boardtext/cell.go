@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -33,31 +35,44 @@ func parseCell(cell string) (int, bool) {
 	return 0, slices.Contains([]string{"null", "none", "nil", "nan"}, strings.ToLower(cell))
 }
 
-// parseCells gives the cells' numbers, or the index of one that has none. Letters are
-// hexadecimal digits, but a lone B or E is the blank of a board that has no other.
+// parseCells gives the cells' numbers, or the index of one that has none. Letters are hexadecimal
+// digits, but for one that stands for the blank: the only letter, or the only one past F.
 func parseCells(cells []string) (numbers []int, bad int) {
 	numbers = make([]int, len(cells))
-	var letters []int
+	var letters, pastF []int
 	for at, cell := range cells {
 		var ok bool
 		if numbers[at], ok = parseCell(cell); ok {
 			continue
 		}
 		cell = strings.TrimSpace(normalize(cell))
-		if numbers[at], ok = parseCell(cell); !ok && !isHexDigit(cell) {
-			return nil, at
-		} else if !ok {
+		switch numbers[at], ok = parseCell(cell); {
+		case ok:
+		case isHexDigit(cell):
 			numbers[at], letters = strings.Index(hexDigits, strings.ToLower(cell)), append(letters, at)
+		case isLetter(cell) && pastF == nil:
+			numbers[at], pastF = hugeNumber, []int{at}
+		default:
+			return nil, append(pastF, at)[0]
 		}
 	}
+	if pastF != nil {
+		letters = append(pastF, letters...)
+	}
+	if len(cells) > 1 && (pastF != nil || len(letters) == 1) && (!slices.Contains(numbers, 0) || areFromZero(numbers, len(cells))) {
+		numbers[letters[0]] = 0
+	}
 	for _, at := range letters {
-		if (numbers[at] == 0xB || numbers[at] == 0xE) && len(letters) == 1 && !slices.Contains(numbers, 0) {
-			numbers[at] = 0
-		} else if numbers[at] >= len(cells) {
+		if numbers[at] >= len(cells) {
 			return nil, at
 		}
 	}
 	return numbers, -1
+}
+
+func isLetter(cell string) bool {
+	char, size := utf8.DecodeRuneInString(cell)
+	return size == len(cell) && unicode.IsLetter(char)
 }
 
 // parseNumber reads a whole number, also as spreadsheets and numpy write one: "07", "7.0" or
@@ -105,6 +120,8 @@ var (
 	hexNumber = regexp.MustCompile(`^0[xX][[:xdigit:]]{2,30}$`)
 	// Dashes part cells, or rows of digits. In a date they do not, and in "1234-5678" one is the blank.
 	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}(-\w{3}){2,4}|\w{4}([-:.]\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
+	// A program that took a board of digits for a number writes it back as one.
+	asDecimal = regexp.MustCompile(`^(\d{8,9}\.0+|\d\.\d+[eE]\+0?[78])$`)
 )
 
 // isBoardToken reports whether a token can be a cell, several cells or a size.
@@ -116,10 +133,13 @@ func isBoardToken(token string) bool {
 // spreadOut reads boards written with one character to a cell: "812043765",
 // "123/406/758", "123 406 758", "123-406-758" and "0xfe169b4c0a73d852".
 func (t table) spreadOut() table {
-	if len(t.rows) == 0 || !t.isFlat() && len(t.rows[0].cells) != 1 {
+	if len(t.rows) == 0 || len(t.rows[0].cells) == 0 || !t.isFlat() && len(t.rows[0].cells) != 1 {
 		return t
 	}
 	words := slices.Concat(t.cells()...)
+	if number, isWhole := parseNumber(words[0]); len(words) == 1 && isWhole && asDecimal.MatchString(words[0]) {
+		words[0], t.rows[0].cells[0] = strconv.Itoa(number), strconv.Itoa(number)
+	}
 	if len(words) == 1 && hexNumber.MatchString(words[0]) {
 		t.rows[0].cells = strings.Split(words[0][len("0x"):], "")
 		if len(t.rows[0].cells) == maxCompactCells-1 && !slices.Contains(t.rows[0].cells, "0") {

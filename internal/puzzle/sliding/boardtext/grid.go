@@ -70,7 +70,9 @@ func checkRowLengths(rows [][]string) error {
 	} else if !slices.ContainsFunc(slices.Concat(rows...), isBlank) {
 		advice = "; if the blank is in it, write that as 0"
 	}
-	return fmt.Errorf("row %d is too %s: it has %s, but row %d has %d%s", odd+1, fault, count(len(rows[odd]), "cell"), model+1, usual, advice)
+	numbers, _ := parseCells(slices.Concat(rows...))
+	return fromZero(fmt.Errorf("row %d is too %s: it has %s, but row %d has %d%s", odd+1, fault, count(len(rows[odd]), "cell"), model+1, usual, advice),
+		numbers, usual*len(rows))
 }
 
 // misfit is the error for a board that is not as the hint says.
@@ -98,8 +100,14 @@ func (g grid) board(numbering Numbering) (sliding.Board, error) {
 	}
 	// A wrong tile is reported first, since it is often why the count is not square.
 	tiles, err := g.tiles(numbers, numbering)
-	if err != nil || g.width == 0 {
-		return sliding.Board{}, cmp.Or(err, phrase.Errorf("%d cells do not make a square; write the board in rows, or give %s", len(numbers), phrase.Field("width")))
+	if err != nil {
+		return sliding.Board{}, fromZero(err, numbers, len(numbers))
+	} else if g.width == 0 {
+		err = phrase.Errorf("%d cells do not make a square; write the board in rows, or give %s", len(numbers), phrase.Field("width"))
+		if squareSide(len(numbers)+1) != 0 { // the blank may have been an empty cell at one end
+			err = fromZero(err, numbers, len(numbers)+1)
+		}
+		return sliding.Board{}, err
 	}
 	return sliding.Board{Shape: sliding.Shape{Width: g.width, Height: len(tiles) / g.width}, Tiles: tiles}, nil
 }
@@ -164,13 +172,27 @@ func (g grid) missing(numbers []int) string {
 			names = append(names, tileName(number))
 		}
 	}
-	advice, last := "", len(numbers)-1
-	if len(names) == 1 && last > 0 && sorted[1] == 0 && sorted[last] == last-1 {
-		advice = ". If the tiles are numbered from 0, add 1 to each"
-	} else if len(names) > 3 {
+	if len(names) > 3 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	return "; " + english.WordSeries(names, "and") + english.PluralWord(len(names), " is", " are") + " missing" + advice
+	return "; " + english.WordSeries(names, "and") + english.PluralWord(len(names), " is", " are") + " missing"
+}
+
+var errFromZero = errors.New("If the tiles are numbered from 0, add 1 to each") //nolint:staticcheck // it is a sentence that ends other errors
+
+// fromZero adds its advice to an error about a board of so many cells, if that fits the numbers.
+func fromZero(err error, numbers []int, cells int) error {
+	if areFromZero(numbers, cells) {
+		return fmt.Errorf("%w. %w", err, errFromZero)
+	}
+	return err
+}
+
+// areFromZero reports whether the numbers hold all the tiles of a board that counts them from 0, and beside those at most a blank.
+func areFromZero(numbers []int, cells int) bool {
+	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(numbers)), func(number int) bool { return number >= cells })
+	zeros := slices.IndexFunc(tiles, func(number int) bool { return number != 0 })
+	return zeros > 0 && tiles[len(tiles)-1] == cells-2 && len(tiles)-zeros == cells-2 && len(slices.Compact(tiles)) == cells-1
 }
 
 func count(n int, noun string) string { return english.Plural(n, noun, noun+"s") }

@@ -1,15 +1,13 @@
 package boardtext
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"slidesolver/internal/puzzle/sliding"
 )
@@ -38,9 +36,6 @@ func (l line) with(text string) line {
 func normalize(text string) string {
 	if strings.Contains(text, `\n`) && !strings.ContainsAny(strings.TrimSpace(text), "\r\n") {
 		text = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\t`, "\t").Replace(text)
-	}
-	if !utf8.ValidString(text) {
-		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a reading
 	}
 	return strings.Map(toASCII, strings.ReplaceAll(text, "\r\n", "\n"))
 }
@@ -132,6 +127,41 @@ func hashAsBlank(text string) (possible, certain bool) {
 		}
 	}
 	return possible, certain
+}
+
+// withLetterAsBlank writes "_" for a letter past F that stands among numbers, as in "4 G 6" and "4G6".
+// Of several such letters it takes the last, since titles come first.
+func withLetterAsBlank(text string) string {
+	letterIn := func(token string) string {
+		letter := strings.Trim(token, hexDigits)
+		if isLetter(letter) && isWord(letter) && (letter == token || len(token) > 2 && strings.ContainsAny(token, digits)) {
+			return letter
+		}
+		return ""
+	}
+	isApart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	blank := ""
+	for l := range strings.Lines(text) {
+		if l, _ = cutComment(l, false); strings.ContainsAny(l, digits) {
+			for token := range strings.FieldsFuncSeq(l, isApart) {
+				blank = cmp.Or(letterIn(token), blank)
+			}
+		}
+	}
+	if blank == "" {
+		return text
+	}
+	var marked strings.Builder
+	for rest := text; rest != ""; {
+		token := rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !isApart(r) }))]
+		next := strings.TrimLeftFunc(rest[len(token):], isApart)
+		piece := rest[:len(rest)-len(next)]
+		if rest = next; letterIn(token) == blank && !strings.HasPrefix(strings.TrimLeft(piece[len(token):], " "), "=") {
+			piece = strings.Replace(piece, blank, "_", 1)
+		}
+		marked.WriteString(piece)
+	}
+	return marked.String()
 }
 
 // unquote turns quotes into spaces, and a pair around nothing into the blank.
