@@ -3,11 +3,15 @@ package wire
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"slidesolver/internal/phrase"
 )
 
-const keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
+const (
+	keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
+	saveAsUTF8   = "The text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as one of those"
+)
 
 var (
 	multipartStart = regexp.MustCompile(`^--\S+\r?\nContent-Disposition:`)
@@ -24,6 +28,8 @@ func adviceOn(body string, isLine bool) phrase.Text {
 		return phrase.Sprintf(". The %s looks compressed; send it as plain text, or with the header Content-Encoding: gzip", phrase.Body)
 	case strings.HasPrefix(start, "PK\x03\x04"):
 		return phrase.Sprintf(". The %s looks like a workbook or a zip archive; save the board as CSV or plain text", phrase.Body)
+	case strings.Contains(start, "\x00") || !utf8.ValidString(body):
+		return phrase.Plain(". " + saveAsUTF8)
 	case multipartStart.MatchString(start):
 		return phrase.Sprintf(". The %s is a form upload; send the file itself, as with curl --data-binary @file", phrase.Body)
 	case formField.MatchString(start):

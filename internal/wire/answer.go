@@ -41,12 +41,7 @@ func (a *Answer) WriteJSON(out io.Writer) error { return a.writeJSON(out, lineHe
 
 func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 	request, o := a.Request, newObject(out)
-	if heading.Line > 0 {
-		o.addInt("line", int64(heading.Line))
-	}
-	if heading.ID != nil {
-		addValue(o, "id", heading.ID)
-	}
+	heading.addTo(o)
 	o.addText("status", string(a.Status))
 	// Parity settles a sliding puzzle before any search; the others need one that ends.
 	if a.Status != solver.LimitReached || request.Kind == Sliding {

@@ -78,6 +78,15 @@ type lineHeading struct {
 	ID   jsontext.Value `json:"id,omitzero"`
 }
 
+func (h lineHeading) addTo(o *object) {
+	if h.Line > 0 {
+		o.addInt("line", int64(h.Line))
+	}
+	if h.ID != nil {
+		addValue(o, "id", h.ID)
+	}
+}
+
 // heading has the line's id even if the line has other faults. The id is found
 // in place, and one that is itself too long for a line is left out.
 func (l Line) heading() lineHeading {

@@ -8,9 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	utf16 "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // The largest bodies.
@@ -39,19 +38,20 @@ type Flag struct {
 	IsDefault bool
 }
 
-// ToUTF8 reads a file or a body in any of the encodings that they are saved in,
-// and drops its byte-order mark. What is UTF-8 already is not copied.
+// decoder is the one place where bytes become text. They are UTF-8, unless a byte-order mark says UTF-16.
+func decoder() transform.Transformer { return xunicode.BOMOverride(transform.Nop) }
+
+// ToUTF8 gives the text of a file or a body, without its byte-order mark. What is UTF-8 already is not copied.
 func ToUTF8(data []byte) []byte {
-	if format, unit := encodingOf(data); format != nil {
-		// These decoders never fail: they replace what they cannot read.
-		data, _ = format.NewDecoder().Bytes(data[:len(data)/unit*unit])
+	if ToUTF8Cost(data) > 0 {
+		data, _, _ = transform.Bytes(decoder(), data) // it replaces what it cannot read
 	}
 	return bytes.TrimPrefix(data, []byte(byteOrderMark))
 }
 
 // ToUTF8Cost bounds the memory that ToUTF8 allocates.
 func ToUTF8Cost(data []byte) int64 {
-	if format, _ := encodingOf(data); format == nil {
+	if utf8.Valid(data) {
 		return 0
 	}
 	return 3 * int64(len(data))
@@ -66,35 +66,6 @@ func ReadingCost(body []byte) int64 {
 		cost += perRow * int64(bytes.Count(body, []byte{rowEnd}))
 	}
 	return min(cost, mostForBoards)
-}
-
-// encodingOf gives the encoding and the bytes of its code unit, or nil for UTF-8.
-func encodingOf(data []byte) (format encoding.Encoding, unit int) {
-	opensWith := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	switch {
-	case opensWith("\xff\xfe\x00\x00"), opensWith("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM), 4
-	case opensWith("\xff\xfe"), opensWith("\xfe\xff"):
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM), 2
-	}
-	// With no mark, UTF-16 shows in the zero byte beside each digit, whose side tells the byte order.
-	sample := data[:min(len(data), 4096)]
-	if bytes.IndexByte(sample, 0) < 0 || len(data)%2 != 0 {
-		return nil, 1
-	}
-	little, big := 0, 0
-	for ; len(sample) >= 2; sample = sample[2:] {
-		switch {
-		case sample[1] == 0 && '0' <= sample[0] && sample[0] <= '9':
-			little++
-		case sample[0] == 0 && '0' <= sample[1] && sample[1] <= '9':
-			big++
-		}
-	}
-	if little == big {
-		return nil, 1
-	}
-	return utf16.UTF16(utf16.Endianness(little > big), utf16.IgnoreBOM), 2
 }
 
 // opensObject tells a JSON object, even a broken one, from a board pasted from

@@ -1,11 +1,11 @@
 package wire
 
 import (
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 func TestToUTF8(t *testing.T) {
@@ -15,14 +15,30 @@ func TestToUTF8(t *testing.T) {
 		"UTF-8 with a mark": unicode.UTF8BOM,
 		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE, no mark": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE, no mark": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"UTF-32LE":          utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"UTF-32BE":          utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		data, err := format.NewEncoder().Bytes([]byte(text))
 		if got := string(ToUTF8(data)); err != nil || got != text {
 			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedByName(t *testing.T) {
+	for _, body := range []string{"1\x00 \x002\x00\n\x000\x00 \x003\x00", "\xff\xfe\x00\x001\x00\x00\x002\x00\x00\x00", "1\xa02\n0\xa03"} {
+		if _, err := Sliding.Read(Input{Body: ToUTF8([]byte(body))}, roomy); err == nil || !strings.Contains(err.Error(), "neither UTF-8") {
+			t.Errorf("%q gave %v", body, err)
+		}
+	}
+}
+
+func TestAPuzzlesKindComesFromItsCells(t *testing.T) {
+	for body, want := range map[string]*Puzzle{
+		"# a solvable one\n3\n2 3 6\n0 4 5\n7 1 8": Sliding, "B W\n2 3 6\n0 4 5\n7 1 7": Sliding, "0,1,2\n3,b,4\n5,6,7": Sliding,
+		"# black and white\n": Sliding, "b\n1 2\n0 3": Sliding,
+		"# 1 2 3\nBBB_WWW": BlackWhite, "BBBWWW": BlackWhite, "1 2 3\nB _ W": BlackWhite, `{"board": ["B", null, "W"]}`: BlackWhite,
+	} {
+		if got := GuessPuzzle(Input{Body: []byte(body)}); got != want {
+			t.Errorf("%q is taken for %s", body, got.Name)
 		}
 	}
 }

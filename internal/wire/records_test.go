@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 func TestCSVKeepsIDsAsText(t *testing.T) {
@@ -39,9 +38,8 @@ func TestCSVKeepsIDsAsText(t *testing.T) {
 func TestStreamReadsWhatABodyMayHold(t *testing.T) {
 	text := strings.Repeat(`{"id": "é𝄞", "board": "1 2/0 3"}`+"\r\n", 3000) + "1 2/3 0"
 	for _, format := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
 		saved, _ := format.NewEncoder().Bytes([]byte(text))
 		stream := NewStream(iotest.OneByteReader(bytes.NewReader(saved)))

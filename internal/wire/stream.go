@@ -21,14 +21,8 @@ type Stream struct {
 // NewStream reads the start of a batch. It waits for no more than it needs, so
 // that a program may write one line and wait for its answer.
 func NewStream(source io.Reader) *Stream {
-	const bufferBytes, longestMark = 64 << 10, 4
-	s := &Stream{text: bufio.NewReaderSize(source, bufferBytes)}
-	if bytes.IndexByte(s.peek(longestMark), 0) >= 0 {
-		s.peek(bufferBytes) // with no mark, only a digit tells the byte order
-	}
-	if format, _ := encodingOf(s.peek(s.text.Buffered() &^ 1)); format != nil {
-		s.text = bufio.NewReaderSize(transform.NewReader(s.text, format.NewDecoder()), bufferBytes)
-	}
+	const bufferBytes = 64 << 10
+	s := &Stream{text: bufio.NewReaderSize(transform.NewReader(source, decoder()), bufferBytes)}
 	if bytes.HasPrefix(s.peek(1), []byte(`"`)) {
 		s.peek(bufferBytes) // a quoted line is a board, but a quoted batch is a mistake
 	}
