@@ -7,6 +7,7 @@
 package limit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -46,6 +47,7 @@ type Limiter struct {
 	// nodeCeiling is the value of granted, a count that all phases share, at which this one must stop.
 	nodeCeiling int64
 	outOfNodes  atomic.Bool
+	turns       *turns
 	// isExtra marks the limiter of an extra thread, which never waits for a worker.
 	isExtra bool
 }
@@ -62,18 +64,23 @@ type search struct {
 	// queued sums the finished waits for a worker. queuedSince is when the present
 	// one began, counted from started, or 0.
 	queued, queuedSince atomic.Int64
+	// borrowed sums the time of the extra threads that have ended.
+	borrowed atomic.Int64
 	// hasPanicked stops the other threads once an extra one has failed.
 	hasPanicked atomic.Bool
 }
 
-// New starts the clock of a search. If ctx ends with the cause Shutdown, that is
-// the reason for the stop; with any other cause, it is Abandoned.
+// New starts the clock of a search. A deadline of ctx is a Timeout. If ctx ends with the
+// cause Shutdown, that is the reason for the stop; with any other cause, it is Abandoned.
 func New(ctx context.Context, limits Limits, scheduler Scheduler) *Limiter {
 	l := &Limiter{
 		search:   &search{ctx: ctx, scheduler: scheduler, started: time.Now(), pauseInQueue: limits.PauseInQueue},
 		deadline: Forever, nodeCeiling: math.MaxInt64,
 	}
 	l.tighten(limits, 0)
+	if deadline, isSet := ctx.Deadline(); isSet {
+		l.deadline = min(l.deadline, deadline.Sub(l.started))
+	}
 	return l
 }
 
@@ -83,7 +90,7 @@ func Standalone(limits Limits) *Limiter { return New(context.Background(), limit
 // Phase returns a limiter for one step of the search. It shares l's counts, and
 // stops at its own limits or at l's, whichever come first.
 func (l *Limiter) Phase(limits Limits) *Limiter {
-	phase := &Limiter{search: l.search, parent: l, deadline: l.deadline, nodeCeiling: l.nodeCeiling, isExtra: l.isExtra}
+	phase := &Limiter{search: l.search, parent: l, deadline: l.deadline, nodeCeiling: l.nodeCeiling, turns: l.turns, isExtra: l.isExtra}
 	phase.tighten(limits, l.Clock())
 	return phase
 }
@@ -139,15 +146,22 @@ func (l *Limiter) Effort() Effort {
 	return Effort{l.expanded.Load(), l.generated.Load(), l.elapsedAt(time.Since(l.started))}
 }
 
+// WorkerTime is Effort's Elapsed, and the time of the extra threads that have ended.
+func (l *Limiter) WorkerTime() time.Duration {
+	return l.elapsedAt(time.Since(l.started)) + time.Duration(l.borrowed.Load())
+}
+
 // Err is the reason that all work must stop, or nil. It never waits. The node
 // limit is no such reason: it stops only expansions, through Meter.Yield.
 func (l *Limiter) Err() error { return l.errAt(time.Since(l.started)) }
 
 func (l *Limiter) errAt(age time.Duration) error {
-	switch {
-	case l.ctx.Err() != nil && errors.Is(context.Cause(l.ctx), Shutdown):
+	switch ended := l.ctx.Err(); {
+	case ended != nil && errors.Is(context.Cause(l.ctx), Shutdown):
 		return Shutdown
-	case l.ctx.Err() != nil || l.hasPanicked.Load():
+	case ended != nil && errors.Is(ended, context.DeadlineExceeded):
+		return Timeout
+	case ended != nil || l.hasPanicked.Load():
 		return Abandoned
 	case l.clockAt(age) >= l.deadline:
 		return Timeout
@@ -160,12 +174,21 @@ func (l *Limiter) errAt(age time.Duration) error {
 func (l *Limiter) Yield() error {
 	now := time.Now()
 	age := now.Sub(l.started)
-	if err := l.errAt(age); err != nil || l.isExtra || l.scheduler.MayRun(now) {
+	if err := l.errAt(age); err != nil || l.isExtra {
 		return err
+	}
+	if hasPaused, err := l.pauseIfTurnIsOver(l.clockAt(age)); hasPaused {
+		now = time.Now()
+		if age = now.Sub(l.started); cmp.Or(err, l.errAt(age)) != nil {
+			return cmp.Or(err, l.errAt(age))
+		}
+	}
+	if l.scheduler.MayRun(now) {
+		return nil
 	}
 	ctx, cancel := l.ctx, func() {}
 	if !l.pauseInQueue {
-		ctx, cancel = l.context()
+		ctx, cancel = context.WithTimeout(l.ctx, l.TimeLeft())
 	}
 	defer cancel()
 	l.queuedSince.Store(int64(max(age, 1)))
@@ -180,20 +203,18 @@ func (l *Limiter) Yield() error {
 
 // Await gives up the worker until some other goroutine's work is done, and then
 // yields. It returns early if the search must stop.
-func (l *Limiter) Await(done <-chan struct{}) error {
-	ctx, cancel := l.context()
-	defer cancel()
-	l.scheduler.Idle()
-	select {
-	case <-done:
-	case <-ctx.Done():
+func (l *Limiter) Await(done <-chan struct{}) (err error) {
+	for isDone := false; !isDone && err == nil; err = l.Yield() {
+		ctx, cancel := context.WithTimeout(l.ctx, l.timeLeftInTurn())
+		l.scheduler.Idle()
+		select {
+		case <-done:
+			isDone = true
+		case <-ctx.Done():
+		}
+		cancel()
 	}
-	return l.Yield()
-}
-
-// context ends when the search must stop. Its deadline assumes that the clock is not paused meanwhile.
-func (l *Limiter) context() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(l.ctx, l.TimeLeft())
+	return err
 }
 
 // grant claims up to want nodes. If there are none, every phase that has reached its ceiling stays out of nodes.

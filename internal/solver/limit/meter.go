@@ -55,7 +55,7 @@ func (m *Meter) refill(nodes int) (allowed int, err error) {
 		return 0, err
 	}
 	m.refilled = time.Now()
-	m.claimed = m.limiter.grant(max(m.chunk, int64(nodes)))
+	m.claimed = m.limiter.grant(max(m.limiter.withinTurn(m.chunk), int64(nodes)))
 	if m.left = m.claimed; m.left == 0 {
 		return 0, MaxNodes
 	}

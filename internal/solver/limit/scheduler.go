@@ -51,7 +51,11 @@ func (g *WorkerGroup) TryGo(work func(*Limiter)) bool {
 	extra.isExtra = true
 	g.running.Go(func() {
 		started := time.Now()
-		defer func() { scheduler.Return(time.Since(started)) }()
+		defer func() {
+			used := time.Since(started)
+			extra.borrowed.Add(int64(used))
+			scheduler.Return(used)
+		}()
 		defer g.catchPanic()
 		work(extra)
 	})
@@ -59,7 +63,9 @@ func (g *WorkerGroup) TryGo(work func(*Limiter)) bool {
 }
 
 // ShouldYield reports that extra threads must leave their work to the search's own.
-func (g *WorkerGroup) ShouldYield() bool { return g.limiter.scheduler.ShouldYield() }
+func (g *WorkerGroup) ShouldYield() bool {
+	return g.limiter.scheduler.ShouldYield() || g.limiter.isPaused()
+}
 
 // Wait blocks until all work has returned. If any of it panicked, Wait panics in
 // its place, so that the failure costs one request and not the process.
