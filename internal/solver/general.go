@@ -22,7 +22,7 @@ func (t *slidingTask) searchSlides(m method, run slideSearch) {
 	cursor := sliding.NewSlideCursor(t.problem)
 	// Equal tiles, and slides along one line, make short cycles.
 	settings := t.settings(m, cursor.Manhattan)
-	settings.Remember = true
+	settings.Remember = search.AllStates
 	if m.heuristic == Misplaced {
 		settings.Heuristic = cursor.Misplaced
 	}

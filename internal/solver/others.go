@@ -88,7 +88,7 @@ func (p textbookPuzzle[Move]) solve(l *limit.Limiter, o Options) (Result, error)
 func (p textbookPuzzle[Move]) search(t *task[Move], l *limit.Limiter, m method) {
 	start := p.start()
 	settings := t.settings(m, start.Estimate)
-	settings.Remember = true // these spaces are small and full of short cycles, and may hold no goal
+	settings.Remember = search.AllStates // these spaces are small and full of short cycles, and may hold no goal
 	result, err := textbookSearch[Move](m.algorithm)(l, t.beginStep(), observe(&t.textbookOptions, start, asTheyAre[Move]), settings)
 	t.endStep(m, result, err)
 	t.isUnsolvable = err == nil && !result.Found

@@ -191,7 +191,7 @@ func (t *slidingTask) search(l *limit.Limiter, m method) {
 	case !t.isClassic():
 		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.generalTextbookSearch(l, m, lease) })
 	case isTunedIDAStar:
-		result, err := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), t.raiseLowerBound)
+		result, err := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), sliding.Order{}, t.raiseLowerBound)
 		t.endStep(m, result, err)
 		t.retraceIDAStar(m)
 	case isTuned && m.algorithm == AStar:
@@ -237,7 +237,9 @@ func (t *slidingTask) textbookSearch(l *limit.Limiter, m method, lease *tablecac
 	cursor := sliding.NewCursor(t.puzzle, m.heuristic.ofTiles())
 	settings := t.settings(m, cursor.Estimate)
 	// A weight leaves IDA* room in its threshold to walk round cycles almost for ever.
-	settings.Remember = m.weight > 1
+	if m.weight > 1 {
+		settings.Remember = search.AllStates
+	}
 	if lease != nil {
 		estimate := lease.Set.Estimator(t.puzzle.Goal)
 		settings.Heuristic = func() int { return estimate(cursor.Board()) }

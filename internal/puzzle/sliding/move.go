@@ -5,7 +5,7 @@ import "slices"
 // Move is the way that the blank goes.
 type Move uint8
 
-// The moves, in the order that searches try them.
+// The moves, in the order that searches try them by default.
 const (
 	Up Move = iota
 	Right
@@ -20,6 +20,17 @@ const MoveCount Move = 4
 func (m Move) Reverse() Move { return m ^ 2 }
 
 func (m Move) String() string { return [...]string{"up", "right", "down", "left"}[m] }
+
+// Order is the four moves, in the order in which a search tries them.
+type Order [MoveCount]Move
+
+// OrDefault takes the zero Order for up, right, down, left.
+func (o Order) OrDefault() Order {
+	if o == (Order{}) {
+		return Order{Up, Right, Down, Left}
+	}
+	return o
+}
 
 // Join returns some moves followed by others, without those that cancel where they meet.
 func Join(first, second []Move) []Move { return Append(slices.Clone(first), second) }

@@ -28,7 +28,8 @@ type Settings struct {
 	Interrupt <-chan struct{}
 	// OnBound, if set, hears each rise of the proven lower bound.
 	OnBound func(int)
-	// Tracer, if set, observes a search without Tables.
+	// Order and Tracer, which may be nil, are for a search without Tables.
+	Order  sliding.Order
 	Tracer *search.Tracer[sliding.Move]
 }
 
@@ -39,7 +40,7 @@ func Solve(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, settings
 	s := searcher{Settings: settings, limiter: l, account: account}
 	s.Weight = cmp.Or(s.Weight, 1)
 	if s.Tables == nil {
-		space := packed.NewSpace(p)
+		space := packed.NewSpace(p, s.Order)
 		err := s.run(space, space.Heuristic(s.Heuristic))
 		return s.result, err
 	}
@@ -85,6 +86,7 @@ func (s *searcher) run(space *packed.Space, heuristic packed.Heuristic) error {
 		if from.priority > highest {
 			highest = from.priority
 			s.raiseLowerBound(startH, highest)
+			meter.Close() // so that the search yields, and OnBound can have stopped it
 		}
 		if from.h == 0 {
 			trace.take(current.Tiles)

@@ -36,7 +36,7 @@ type method func(*limit.Limiter, *memory.Account, sliding.Puzzle) (result, error
 
 func plain(h sliding.Heuristic) method {
 	return func(l *limit.Limiter, _ *memory.Account, p sliding.Puzzle) (result, error) {
-		return Plain(l, p, h, nil)
+		return Plain(l, p, h, sliding.Order{}, nil)
 	}
 }
 

@@ -12,34 +12,46 @@ import (
 // Plain is IDA* with sliding.Manhattan or sliding.LinearConflict, for a solvable
 // puzzle of up to 25 cells. It runs on one thread in next to no memory, and prunes
 // nothing but the move back, so it is also the oracle for this package's shortcuts.
-// OnBound, if not nil, hears each threshold, which is a proven lower bound.
-func Plain(l *limit.Limiter, p sliding.Puzzle, h sliding.Heuristic, onBound func(int)) (search.Result[sliding.Move], error) {
-	space := packed.NewSpace(p)
+// Each threshold is a proven lower bound. It counts nodes as the textbook search
+// does, which makes a successor only when its turn comes.
+func Plain(l *limit.Limiter, p sliding.Puzzle, h sliding.Heuristic, order sliding.Order, onIteration search.OnIteration) (search.Result[sliding.Move], error) {
+	space := packed.NewSpace(p, order)
 	recursive := newRecursiveSearch(space, h)
 	if h == (sliding.Manhattan{}) && space.Cells() <= wordCells {
-		return deepen(l, newWordSearch(space, recursive.rootH), recursive.rootH, onBound)
+		return deepen(l, space, newWordSearch(space, recursive.rootH), recursive.rootH, onIteration)
 	}
-	return deepen(l, recursive, recursive.rootH, onBound)
+	return deepen(l, space, recursive, recursive.rootH, onIteration)
+}
+
+func deepen(l *limit.Limiter, space *packed.Space, s plainSearch, rootH int, onIteration search.OnIteration) (search.Result[sliding.Move], error) {
+	meter := l.Meter()
+	defer meter.Close()
+	// A move adds 0 or 2 to f, so the threshold rises by 2.
+	for threshold := rootH; ; threshold += 2 {
+		onIteration.Begin(meter, threshold)
+		moves, found, err := s.iterate(meter, threshold)
+		if found || err != nil {
+			meter.Count(0, -untriedAlong(space, moves))
+			return search.Result[sliding.Move]{Moves: moves, Found: found, LowerBound: threshold}, err
+		}
+	}
+}
+
+// untriedAlong counts the successors beside a solution whose turn never came.
+func untriedAlong(space *packed.Space, moves []sliding.Move) (untried int) {
+	var buffer [sliding.MoveCount]packed.Child
+	state := space.Start
+	for _, move := range moves {
+		children := space.Children(&state, &buffer)
+		taken := slices.IndexFunc(children, func(c packed.Child) bool { return c.Last == move })
+		state, untried = children[taken].State, untried+len(children)-1-taken
+	}
+	return untried
 }
 
 // plainSearch runs one iteration of Plain.
 type plainSearch interface {
 	iterate(meter *limit.Meter, threshold int) (moves []sliding.Move, found bool, err error)
-}
-
-func deepen(l *limit.Limiter, s plainSearch, rootH int, onBound func(int)) (search.Result[sliding.Move], error) {
-	meter := l.Meter()
-	defer meter.Close()
-	// A move adds 0 or 2 to f, so the threshold rises by 2.
-	for threshold := rootH; ; threshold += 2 {
-		if onBound != nil {
-			onBound(threshold)
-		}
-		moves, found, err := s.iterate(meter, threshold)
-		if found || err != nil {
-			return search.Result[sliding.Move]{Moves: moves, Found: found, LowerBound: threshold}, err
-		}
-	}
 }
 
 // recursiveSearch is the textbook's IDA*.
@@ -153,14 +165,15 @@ func newWordSearch(space *packed.Space, rootH int) *wordSearch {
 			for i := range e.list {
 				e.list[i] = exit{change: -1 << 32, rises: &s.rises[0]}
 			}
-			for move, cell := range slices.Backward(space.Target[blank][:]) {
-				if cell < 0 || sliding.Move(move).Reverse() == last {
+			for _, move := range slices.Backward(space.Order[:]) {
+				cell := space.Target[blank][move]
+				if cell < 0 || move.Reverse() == last {
 					continue
 				}
 				e.list[e.count] = exit{
 					swap:   1<<(4*blank) - 1<<(4*cell),
-					change: 1<<depthShift + spotOf(int(cell), sliding.Move(move)) - spotOf(blank, last),
-					rises:  &s.rises[blank*len(e.list)+move], shift: 4 * uint8(cell),
+					change: 1<<depthShift + spotOf(int(cell), move) - spotOf(blank, last),
+					rises:  &s.rises[blank*len(e.list)+int(move)], shift: 4 * uint8(cell),
 				}
 				e.count++
 			}

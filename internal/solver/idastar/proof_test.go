@@ -58,8 +58,8 @@ func TestEveryMethodStopsAtItsNodeLimit(t *testing.T) {
 
 func TestTheWordSearchIsTheRecursiveOne(t *testing.T) {
 	recursive := func(l *limit.Limiter, _ *memory.Account, p sliding.Puzzle) (result, error) {
-		s := newRecursiveSearch(packed.NewSpace(p), sliding.Manhattan{})
-		return deepen(l, s, s.rootH, nil)
+		s := newRecursiveSearch(packed.NewSpace(p, sliding.Order{}), sliding.Manhattan{})
+		return deepen(l, s.space, s, s.rootH, nil)
 	}
 	shuffler := sliding.NewShuffler(2)
 	for blank := range 16 {

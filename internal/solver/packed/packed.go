@@ -78,26 +78,27 @@ type Space struct {
 	Home uint8
 	// Target is the cell that each move takes the blank to, or -1 off the board.
 	Target [pdb.MaxCells][sliding.MoveCount]int8
+	Order  sliding.Order
 }
 
-// NewSpace keeps the puzzle's own directions, and so its order of moves.
-func NewSpace(puzzle sliding.Puzzle) *Space {
+// NewSpace keeps the puzzle's own directions, and so can keep an order of moves.
+func NewSpace(puzzle sliding.Puzzle, order sliding.Order) *Space {
 	var board pdb.Board
 	home := puzzle.Goal.Places()
 	for cell, tile := range puzzle.Start.Tiles {
 		board[cell] = uint8(home[tile])
 	}
-	return newSpace(puzzle.Start.Shape, &board, puzzle.Start.BlankCell())
+	return newSpace(puzzle.Start.Shape, &board, puzzle.Start.BlankCell(), order)
 }
 
 // StandardSpace turns the board by a frame, as pattern databases need. The frame must restore its moves.
 func StandardSpace(frame pdb.Frame, start sliding.Board) *Space {
 	board, blank := frame.Standard(start)
-	return newSpace(frame.Shape, &board, blank)
+	return newSpace(frame.Shape, &board, blank, sliding.Order{})
 }
 
-func newSpace(shape sliding.Shape, board *pdb.Board, blank int) *Space {
-	s := &Space{Shape: shape, Start: State{Tiles: pack(board), Blank: uint8(blank), Last: NoMove}, Home: board[blank]}
+func newSpace(shape sliding.Shape, board *pdb.Board, blank int, order sliding.Order) *Space {
+	s := &Space{Shape: shape, Start: State{Tiles: pack(board), Blank: uint8(blank), Last: NoMove}, Home: board[blank], Order: order.OrDefault()}
 	for cell := range shape.Cells() {
 		for move := range sliding.MoveCount {
 			s.Target[cell][move] = -1
@@ -111,15 +112,16 @@ func newSpace(shape sliding.Shape, board *pdb.Board, blank int) *Space {
 
 // Children makes every move but the one back, in order. It leaves H unset.
 func (s *Space) Children(parent *State, buffer *[sliding.MoveCount]Child) []Child {
-	count := 0
-	for move, target := range &s.Target[parent.Blank] {
-		if target < 0 || sliding.Move(move).Reverse() == parent.Last {
+	count, targets := 0, &s.Target[parent.Blank]
+	for _, move := range &s.Order {
+		target := targets[move%sliding.MoveCount]
+		if target < 0 || move.Reverse() == parent.Last {
 			continue
 		}
 		c, cell := &buffer[count%len(buffer)], uint8(target)
 		c.tile = parent.Tiles.At(cell)
 		c.Tiles = parent.Tiles.Flip(cell, c.tile^s.Home).Flip(parent.Blank, c.tile^s.Home)
-		c.Blank, c.Last = cell, sliding.Move(move)
+		c.Blank, c.Last = cell, move
 		count++
 	}
 	return buffer[:count]

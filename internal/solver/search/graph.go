@@ -61,13 +61,27 @@ func (g *graph[Move]) goTo(n *node[Move]) { g.run.SetState(g.states.bytes(n.stat
 // visit returns the node of the problem's current state, and adds one if the
 // state is new. It fails when memory has run out.
 func (g *graph[Move]) visit() (*node[Move], bool) {
+	n, hash := g.find()
+	if n != nil {
+		return n, true
+	}
+	return g.add(hash)
+}
+
+// find returns the node of the problem's current state, or else nil and the hash to add it by.
+func (g *graph[Move]) find() (*node[Move], uint32) {
 	g.scratch = g.run.AppendState(g.scratch[:0])
 	hash := uint32(maphash.Bytes(g.seed, g.scratch))
 	for id := range g.index.candidates(hash) {
 		if n := g.node(id); bytes.Equal(g.states.bytes(n.state), g.scratch) {
-			return n, true
+			return n, hash
 		}
 	}
+	return nil, hash
+}
+
+// add makes a node for the state that find has just missed.
+func (g *graph[Move]) add(hash uint32) (*node[Move], bool) {
 	if g.size() == maxIndexed {
 		g.run.err = memory.ErrExhausted
 		return nil, false

@@ -22,7 +22,7 @@ func IDAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Probl
 		return r.solved(nil)
 	}
 	d := deepening[Move]{run: r, path: newSlab[Move](&r.storage), untried: newSlab[branch[Move]](&r.storage)}
-	if s.Remember {
+	if s.Remember > 0 {
 		d.costs = newBestCosts(r)
 	}
 
@@ -33,10 +33,11 @@ func IDAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Probl
 	}
 	for threshold := r.priority(0, h); ; threshold = d.leastCutOff {
 		r.proveFrom(threshold)
+		s.OnIteration.Begin(r.meter, threshold)
 		if d.iterate(threshold) {
 			return d.solution()
 		}
-		if r.err != nil || d.leastCutOff == math.MaxInt || s.Remember && d.costs.allExpanded() {
+		if r.err != nil || d.leastCutOff == math.MaxInt || d.costs.allExpanded() {
 			return r.unsolved()
 		}
 	}
@@ -109,7 +110,7 @@ func (d *deepening[Move]) expand(g int, traced int32) bool {
 	}
 	defer d.untried.reverseFrom(d.untried.len) // the first move comes off first
 	for _, move := range d.moves {
-		if (move != back || depth == 0) && !d.untried.push(branch[Move]{int32(depth), int32(g), d.traceChild(move), move}) {
+		if (move != back || depth == 0) && !(d.yield() && d.untried.push(branch[Move]{int32(depth), int32(g), d.traceChild(move), move})) {
 			return false
 		}
 	}
@@ -173,10 +174,12 @@ type bestCosts[Move comparable] struct {
 	iteration     uint32
 	current       *node[Move]
 	expanded      int
+	// room is how many more bytes new states may take. Those that come later are not remembered.
+	room int64
 }
 
 func newBestCosts[Move comparable](r *run[Move]) *bestCosts[Move] {
-	return &bestCosts[Move]{reached: newGraph(r), lastIteration: newSlab[uint32](&r.storage)}
+	return &bestCosts[Move]{reached: newGraph(r), lastIteration: newSlab[uint32](&r.storage), room: r.settings.Remember}
 }
 
 func (c *bestCosts[Move]) beginIteration() {
@@ -194,9 +197,17 @@ func (c *bestCosts[Move]) record(g int) bool {
 	if c.lastIteration.len == c.reached.size() && !c.lastIteration.push(0) { // room for one more node
 		return false
 	}
-	state, ok := c.reached.visit()
-	if !ok {
-		return false
+	state, hash := c.reached.find()
+	if state == nil {
+		const bytesPerState = 48 // its node, its share of the index and its last iteration
+		if c.room -= bytesPerState + int64(len(c.reached.scratch)); c.room < 0 {
+			c.current = nil
+			return true
+		}
+		var ok bool
+		if state, ok = c.reached.add(hash); !ok {
+			return false
+		}
 	}
 	lastIteration := c.lastIteration.at(int(state.id))
 	if g > int(state.cost) || g == int(state.cost) && *lastIteration == c.iteration {
@@ -208,7 +219,7 @@ func (c *bestCosts[Move]) record(g int) bool {
 
 // markExpanded notes that the state which last improved has had its successors made.
 func (c *bestCosts[Move]) markExpanded() {
-	if c != nil && !c.current.closed {
+	if c != nil && c.current != nil && !c.current.closed {
 		c.current.closed = true
 		c.expanded++
 	}
@@ -216,4 +227,6 @@ func (c *bestCosts[Move]) markExpanded() {
 
 // allExpanded reports that no state has only ever been cut off. After a whole
 // iteration, that means that there are no more states to find.
-func (c *bestCosts[Move]) allExpanded() bool { return c.expanded == c.reached.size() }
+func (c *bestCosts[Move]) allExpanded() bool {
+	return c != nil && c.room >= 0 && c.expanded == c.reached.size()
+}

@@ -44,12 +44,30 @@ type Settings struct {
 	Heuristic func() int
 	// Weight multiplies the heuristic in AStar and IDAStar. Zero means 1.
 	Weight float64
-	// Remember makes IDAStar keep each state's best cost.
-	Remember bool
+	// Remember is how many bytes IDAStar may spend on the best cost of each state. It may be AllStates.
+	Remember int64
 	// MaxDepth, if set, is the most moves in a path of DFS.
 	MaxDepth *int
-	// OnBound, if set, hears of each rise of the proven lower bound.
-	OnBound func(bound int)
+	// OnBound, if set, hears of each rise of the proven lower bound. The search then yields, so it can be stopped there.
+	OnBound     func(bound int)
+	OnIteration OnIteration
+}
+
+// AllStates lets IDAStar remember states until memory runs out, which stops it.
+const AllStates = math.MaxInt64
+
+// OnIteration, unless nil, hears the threshold of each iteration of IDA* before it starts.
+type OnIteration func(threshold int)
+
+// Begin is for the search to call. Its meter, unless nil, reports the nodes of the last iteration first.
+func (hear OnIteration) Begin(meter *limit.Meter, threshold int) {
+	if hear == nil {
+		return
+	}
+	if meter != nil {
+		meter.Close()
+	}
+	hear(threshold)
 }
 
 // Result is what a search has found and proven. Every engine returns one, beside
@@ -155,6 +173,7 @@ func (r *run[Move]) raiseLowerBound(bound int) {
 	}
 	r.lowerBound = bound
 	if r.settings.OnBound != nil {
+		r.meter.Close()
 		r.settings.OnBound(bound)
 	}
 }
@@ -224,5 +243,6 @@ type Bounds struct {
 	// Lower must be proven. Upper is the cost of a solution in hand, or 0 if there is none.
 	Lower, Upper int
 	// Interrupt ends the call with ErrInterrupted when it closes.
-	Interrupt <-chan struct{}
+	Interrupt   <-chan struct{}
+	OnIteration OnIteration
 }

@@ -111,7 +111,10 @@ func TestEverySearchKeepsItsPromise(t *testing.T) {
 		optimal, fewest := a.toGoal(tolls)[0], a.toGoal(func(road) int { return 1 })[0]
 		for name, search := range algorithms[road]() {
 			a.at = 0
-			remember := optimal == unreachable || weight > 2 || random.IntN(2) == 0
+			remember := [...]int64{0, 300, AllStates}[random.IntN(3)]
+			if optimal == unreachable || weight > 2 {
+				remember = AllStates
+			}
 			got, err := search(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate, Weight: weight, Remember: remember})
 			if got.Found == (optimal == unreachable) || err != nil {
 				t.Fatalf("%s gave %+v, %v where the optimal cost is %d: %+v", name, got, err, optimal, a)
@@ -223,7 +226,7 @@ func TestMemoryIsUsedAndGivenBack(t *testing.T) {
 			}
 			ledger, peak := memory.NewLedger(capacity), int64(0)
 			account := ledger.Open()
-			_, err := search(unlimited(), account, &plane{onMove: func() { peak = max(peak, ledger.Used()) }}, Settings{Remember: true})
+			_, err := search(unlimited(), account, &plane{onMove: func() { peak = max(peak, ledger.Used()) }}, Settings{Remember: AllStates})
 			account.Close()
 			if !errors.Is(err, memory.ErrExhausted) || ledger.Used() != 0 || capacity > 5000 && peak <= capacity/2 {
 				t.Errorf("%s: ended with %v, with a peak of %d of %d bytes and %d kept", name, err, peak, capacity, ledger.Used())
