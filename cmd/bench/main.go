@@ -66,7 +66,7 @@ func run(args []string, out io.Writer) error {
 		return err
 	}
 	threads := func() (limit.Scheduler, func()) { return limit.Threads(s.workers), func() {} }
-	tables := tablecache.New(tablecache.Config{Dir: s.cacheDir, Scheduler: threads})
+	tables := tablecache.New(tablecache.Config{Dir: s.cacheDir, Scheduler: threads, BuildsOnlyAhead: true})
 	defer tables.Close()
 	if err := s.prepare(tables, boards); err != nil {
 		return err

@@ -52,7 +52,7 @@ func slidingPuzzle(start, goal sliding.Board) puzzle {
 }
 
 func writeTables(out io.Writer) error {
-	tables := tablecache.New(tablecache.Config{})
+	tables := tablecache.New(tablecache.Config{BuildsOnlyAhead: true})
 	defer tables.Close()
 	s := solver.New(tables)
 

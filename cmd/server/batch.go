@@ -49,12 +49,9 @@ func (c *batchCommand) Run(shared *resources, std streams) error {
 		batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err},
 		lastLine: countLines(source), unwritten: semaphore.NewWeighted(mostUnwrittenBytes),
 	}
-	run.builder = newTableBuilder(run.status)
-	defer run.builder.builds.Wait() // closing the cache has ended them, and they remove their half-written files
 	return shared.runLocal(run.status, func(ctx context.Context, local *service.Service, request *service.Request) error {
 		ctx, run.abandon = context.WithCancel(ctx)
 		defer run.abandon()
-		run.builder.tables = local.Tables
 		return run.run(ctx, request, wire.NewStream(interruptible(ctx, source)), local.Config.Caps, std)
 	})
 }
@@ -67,15 +64,14 @@ type batchRun struct {
 	*batchCommand
 	wording wire.Wording
 	status  *statusLine
-	builder *tableBuilder
 	results *results
 	// abandon stops the searches, once no more can be written.
 	abandon   context.CancelFunc
 	unwritten *semaphore.Weighted
 
 	// These are numbers of the input's lines. The last is 0 unless the input is a file.
-	lastRead, lastWritten atomic.Int64
-	firstLine, lastLine   int64
+	lastWritten         atomic.Int64
+	firstLine, lastLine int64
 	// isCutShort is set at the first line that an interrupt has spoiled.
 	isCutShort bool
 	tally      tally
@@ -108,9 +104,6 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 	started, stopProgress := time.Now(), func() {}
 	r.firstLine = int64(r.results.lastKept)
 	r.lastWritten.Store(r.firstLine)
-	if r.lastLine-r.firstLine >= longFileLines {
-		next = r.loadTables(next, lines, caps)
-	}
 	if isTerminal(std.err) && !isTerminal(r.results.destination) {
 		stopProgress = r.status.show(func() string {
 			return batchProgress(r.firstLine, r.lastWritten.Load(), r.lastLine, time.Since(started))
@@ -129,22 +122,6 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 		return err
 	}
 	return fmt.Errorf("%d of the lines failed with the error %s", r.tally.failed, wire.Internal)
-}
-
-// longFileLines is enough lines to repay the loading of large tables.
-const longFileLines = 1000
-
-// loadTables loads what the next line reads. It returns that line, which it may have taken from the rest.
-func (r *batchRun) loadTables(next *wire.Line, rest func() (wire.Line, bool), caps wire.Caps) *wire.Line {
-	if next == nil {
-		line, found := rest()
-		if !found {
-			return nil
-		}
-		next = &line
-	}
-	r.builder.loadStored(*next, caps)
-	return next
 }
 
 // whyStopped tells an input that has ended from one that was left unread.
@@ -172,7 +149,6 @@ func (r *batchRun) howToGoOn() string {
 func (r *batchRun) paced(ctx context.Context, stream *wire.Stream, next *wire.Line, rest func() (wire.Line, bool)) iter.Seq[wire.Line] {
 	return func(yield func(wire.Line) bool) {
 		send := func(line wire.Line) bool {
-			r.lastRead.Store(int64(line.Number))
 			// After a failed read, a grid may lack its last rows.
 			return stream.Err() == nil && r.unwritten.Acquire(ctx, int64(len(line.Body))) == nil && yield(line)
 		}
@@ -195,11 +171,8 @@ func (r *batchRun) write(line wire.Line, answer *wire.Answer, err *wire.Error) {
 	var problem *wire.Problem
 	if err != nil {
 		problem = r.wording.Error(err, line.Input).Problem()
-	} else {
-		if answer.StoppedBy != "" { // no other message names a field
-			answer.Wording = r.wording.For(line.Input)
-		}
-		r.builder.observe(answer, number-r.firstLine, max(r.lastLine, r.lastRead.Load())-number)
+	} else if answer.StoppedBy != "" { // no other message names a field
+		answer.Wording = r.wording.For(line.Input)
 	}
 	if r.results.write(line, answer, problem) != nil {
 		r.abandon()

@@ -15,7 +15,6 @@ import (
 	"testing"
 	"time"
 
-	"slidesolver/internal/solver/tablecache"
 	"slidesolver/internal/wire"
 )
 
@@ -237,36 +236,6 @@ func TestFailedWritesAreFailures(t *testing.T) {
 	_ = pipe.Close()
 	if _ = batch.Wait(); batch.ProcessState.ExitCode() != exitFailure || !strings.Contains(printed.String(), "writing the results") {
 		t.Errorf("a closed pipe gave %v: %s", batch.ProcessState, &printed)
-	}
-}
-
-func TestTablesAreBuiltOnlyWhenThatPays(t *testing.T) {
-	const board = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
-	for _, c := range []struct {
-		query string
-		took  time.Duration
-		left  int64
-		want  bool
-	}{
-		{"", 2 * time.Second, 1000, true},
-		{"", time.Minute, 1, true},
-		{"", 2 * time.Second, 3, false},
-		{"", time.Minute, 0, false},
-		{"", 50 * time.Millisecond, 1000, false},
-		{"heuristic=manhattan", time.Minute, 1000, false},
-		{"algorithm=beam", time.Minute, 1000, false},
-	} {
-		request, _ := wire.Sliding.Read(wire.Input{Body: []byte(board), Query: c.query}, wire.Caps{Timeout: time.Hour, Nodes: 1})
-		answer := &wire.Answer{Request: request}
-		answer.Elapsed = c.took
-		var printed strings.Builder
-		builder := newTableBuilder(&statusLine{out: &printed})
-		builder.tables = tablecache.New(tablecache.Config{})
-		builder.tables.Close() // so that a build ends as soon as it has been announced
-		builder.observe(answer, 1, c.left)
-		if builder.builds.Wait(); strings.Contains(printed.String(), "Building the large 4x4") != c.want {
-			t.Errorf("%+v printed %q", c, &printed)
-		}
 	}
 }
 

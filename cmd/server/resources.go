@@ -82,6 +82,9 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, work *s
 	log, logQueue, _ := newLogger(errorLog, "error") // the level is valid
 	config := r.serviceConfig(plan, log)
 	config.Tables.Notify = func(event tablecache.Event) {
+		if event.Kind == tablecache.Building {
+			_, _ = fmt.Fprintf(errorLog, "Building larger %v tables, which will save time.\n", event.Table.Shape)
+		}
 		if event.Err != nil {
 			_, _ = fmt.Fprintf(errorLog, "The table %s: %s: %v\n", event.Table.Name, strings.ReplaceAll(string(event.Kind), "_", " "), event.Err)
 		}

@@ -8,7 +8,6 @@ import (
 
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/names"
 	"slidesolver/internal/wire"
 )
@@ -43,9 +42,6 @@ func (c *solveCommand) Run(shared *resources, std streams) error {
 		answer, failure := solveWithProgress(ctx, request, asked, std.err)
 		if failure != nil {
 			return out.fail(failure)
-		}
-		if answer.StoppedBy == limit.Timeout && shared.cacheDir() != "" {
-			adviseOnTables(std.err, local.Tables, asked)
 		}
 		answer.Wording = out.wording.For(input)
 		switch err := out.print(answer.WriteJSON, answer.WriteText); {

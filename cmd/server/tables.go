@@ -14,11 +14,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
-	"slidesolver/internal/wire"
 )
 
 type listCommand struct{}
@@ -128,32 +126,4 @@ func newBuildBar(out io.Writer, shape sliding.Shape) *progressbar.ProgressBar {
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)
-}
-
-// largeTablesFor gives the class of the large tables that a request would read, if there can be any.
-func largeTablesFor(request *wire.SolveRequest) (class pdb.Class, readsThem bool) {
-	board, isSliding := request.Puzzle.(solver.Sliding)
-	if !isSliding || !pdb.HasLargeTables(board.Start.Shape) || !tablecache.Covers(board.Start.Shape, board.Metric) {
-		return class, false
-	}
-	switch cmp.Or(request.Options.Algorithm, solver.Auto) {
-	case solver.Auto, solver.AStar, solver.IDAStar:
-		if puzzle, isExact := board.Exact(); isExact && cmp.Or(request.Options.Heuristic, solver.PatternDB) == solver.PatternDB {
-			return pdb.FrameOf(puzzle.Goal).Under(board.Metric), true
-		}
-	default:
-	}
-	return class, false
-}
-
-// adviseOnTables is for a search that ran out of time. It is silent unless a build would add the tables that it lacked.
-func adviseOnTables(out io.Writer, tables *tablecache.Cache, request *wire.SolveRequest) {
-	class, readsThem := largeTablesFor(request)
-	if readsThem && tables.Holds(class) && tables.Builds(class) && !tables.HasLarge(class) {
-		flags := "--shape " + request.Puzzle.(solver.Sliding).Start.Shape.String()
-		if class.BySlides {
-			flags += " --metric multi"
-		}
-		_, _ = fmt.Fprintln(out, "Proofs are far quicker after: slidesolver tables build", flags)
-	}
 }

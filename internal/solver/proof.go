@@ -106,7 +106,7 @@ func (t *slidingTask) class() pdb.Class {
 func (t *slidingTask) upgradeIfHard(lease *tablecache.Lease) {
 	const hardNodes = 50_000
 	const timeForBuild = 2 * time.Second
-	if !lease.IsStrongest() && t.limiter.Effort().Expanded >= hardNodes {
+	if t.limiter.Effort().Expanded >= hardNodes {
 		lease.RequestUpgrade(t.limiter.TimeLeft() >= timeForBuild)
 	}
 }

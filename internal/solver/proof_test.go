@@ -11,7 +11,7 @@ import (
 
 func TestAProofUsesTheOtherEndsTablesIfTheyAreInMemory(t *testing.T) {
 	ledger := memory.Unlimited()
-	tables := tablecache.New(tablecache.Config{Ledger: ledger})
+	tables := tablecache.New(tablecache.Config{Ledger: ledger, BuildsOnlyAhead: true})
 	s, changed := New(tables), 0
 	for seed := uint64(0); seed < 100 && changed == 0; seed++ {
 		p := shuffled(seed, square(4))

@@ -20,7 +20,7 @@ import (
 // newSolver returns a solver with small tables and no cache.
 func newSolver(t testing.TB) *Solver {
 	t.Helper()
-	tables := tablecache.New(tablecache.Config{Ledger: memory.NewLedger(1 << 30)})
+	tables := tablecache.New(tablecache.Config{Ledger: memory.NewLedger(1 << 30), BuildsOnlyAhead: true})
 	t.Cleanup(tables.Close)
 	return New(tables)
 }

@@ -15,7 +15,7 @@ import (
 // Info describes one table.
 type Info struct {
 	// Name is the file's name without its suffix, and says the table's shape, tiles and blank
-	// cell. In an Evicted or Failed event, it names a whole set.
+	// cell. In a Building, Evicted or Failed event, it names a whole set.
 	Name  string
 	Shape sliding.Shape
 	Bytes int64
@@ -26,9 +26,11 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Built   EventKind = "built"
-	Loaded  EventKind = "loaded"
-	Evicted EventKind = "evicted"
+	// Building comes before the tables of a set that will take a second or more.
+	Building EventKind = "building"
+	Built    EventKind = "built"
+	Loaded   EventKind = "loaded"
+	Evicted  EventKind = "evicted"
 	// Damaged means that a cached file failed its checks, and will be rebuilt.
 	Damaged EventKind = "damaged"
 	// NotSaved means that a table is in use but could not be cached.

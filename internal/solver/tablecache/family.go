@@ -1,6 +1,8 @@
 package tablecache
 
 import (
+	"time"
+
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/multitile"
@@ -11,13 +13,15 @@ import (
 // in Tables, a case in keyOf, and the word that its blobs' names have in blobName.
 type family interface {
 	small(l *limit.Limiter, class pdb.Class) (*plan, error)
-	// large plans the strongest set of at most so many bytes. It is nil if none would beat the small one.
-	large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error)
+	// large plans the sets of at most so many bytes that would beat the small one, the weakest first.
+	large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error)
 }
 
 // plan says what a set is made of.
 type plan struct {
 	blobs []pdb.Blob
+	// buildTimePerMegabyte is about what one worker takes.
+	buildTimePerMegabyte time.Duration
 	// heapBytes bounds what assemble allocates.
 	heapBytes int64
 	// assemble is given the bytes of each blob.
@@ -40,23 +44,33 @@ type additiveFamily struct{ planner pdb.Planner }
 
 func (f *additiveFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
 	p, err := f.planner.Small(l, class)
-	return additivePlan(p), err
+	return additivePlan(class, p), err
 }
 
-func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
+func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
 	p, err := f.planner.Large(l, class, bytes)
-	return additivePlan(p), err
+	return listOf(additivePlan(class, p), err)
 }
 
-func additivePlan(p *pdb.Plan) *plan {
+func additivePlan(class pdb.Class, p *pdb.Plan) *plan {
 	if p == nil {
 		return nil
 	}
+	// The more cells a pattern leaves free, the more work an entry takes.
+	const perCellPastADozen = 17 * time.Millisecond
 	return &plan{
-		blobs:    p.Blobs(),
-		assemble: func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} },
-		narrow:   func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(p.Narrow(accepts)) },
+		blobs:                p.Blobs(),
+		buildTimePerMegabyte: perCellPastADozen * time.Duration(max(class.Cells()-12, 1)),
+		assemble:             func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} },
+		narrow:               func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(class, p.Narrow(accepts)) },
 	}
+}
+
+func listOf(p *plan, err error) ([]*plan, error) {
+	if p == nil {
+		return nil, err
+	}
+	return []*plan{p}, nil
 }
 
 // slidesFamily is the tables of package multitile.
@@ -66,8 +80,8 @@ func (slidesFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
 	return slidesPlan(multitile.Small(l, class))
 }
 
-func (slidesFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
-	return slidesPlan(multitile.Large(l, class, bytes))
+func (slidesFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
+	return listOf(slidesPlan(multitile.Large(l, class, bytes)))
 }
 
 func slidesPlan(p *multitile.Plan, err error) (*plan, error) {
@@ -75,7 +89,7 @@ func slidesPlan(p *multitile.Plan, err error) (*plan, error) {
 		return nil, err
 	}
 	assemble := func(contents [][]byte) Tables { return Tables{Slides: p.Assemble(contents)} }
-	return &plan{blobs: p.Blobs(), heapBytes: p.HeapBytes(), assemble: assemble}, nil
+	return &plan{blobs: p.Blobs(), buildTimePerMegabyte: 250 * time.Millisecond, heapBytes: p.HeapBytes(), assemble: assemble}, nil
 }
 
 func (c *Cache) keyOf(class pdb.Class) key {

@@ -13,29 +13,24 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
-const (
-	// A large set gives way to another only after this long unused, so that
-	// callers who alternate between goals cannot keep the builder busy.
-	idleBeforeEviction = 5 * time.Minute
-	retryAfter         = 10 * time.Second
-	// A search that cannot wait for a build would only be slowed by it. After this many
-	// have asked, more are likely to come, and the build starts anyway.
-	demandsForBuild, demandsForSpareBuild = 4, 8
-)
-
-// upgrade is a try at getting a large set.
-type upgrade struct {
-	key
-	mayBuild, isSpare bool
-}
+// A large set gives way to another only after this long unused, so that
+// callers who alternate between goals cannot keep the builder busy.
+const idleBeforeEviction = 5 * time.Minute
 
 // Warm loads the stored tables that fit, and returns when they are in use. It
-// starts to build those of the 4x4 and of Preload that are missing. From then
-// until ctx ends, RequestUpgrade may build others. Small sets are made until Close.
+// starts to build those of the 4x4 and of Preload that are missing. Once
+// ctx ends, no large set is made. Small sets are made until Close.
 func (c *Cache) Warm(ctx context.Context) {
 	context.AfterFunc(ctx, func() { c.endUpgrades(limit.Shutdown) })
 	c.mu.Lock()
-	c.isWarm, c.isUpgrading = true, true
+	if c.upgrading != nil { // a search has come first
+		done := c.upgrading.done
+		c.mu.Unlock()
+		<-done
+		c.Warm(ctx)
+		return
+	}
+	c.upgrading = new(upgrading)
 	c.mu.Unlock()
 	c.store.removeStaleDrafts()
 
@@ -45,7 +40,7 @@ func (c *Cache) Warm(ctx context.Context) {
 	var missing []upgrade
 	for _, u := range c.firstUpgrades() {
 		_ = c.makeLarge(upgrade{key: u.key, isSpare: u.isSpare}) // a class that nobody has used is not stored
-		if u.mayBuild && c.tierOf(u.key) != large {
+		if u.work > 0 && c.tierOf(u.key) != large {
 			missing = append(missing, u)
 		}
 	}
@@ -61,7 +56,9 @@ func (c *Cache) Warm(ctx context.Context) {
 				_ = c.prepareSmall(u.key)
 			}
 		}
-		c.upgradeAll(missing)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.startUpgrades(missing...)
 	})
 }
 
@@ -69,24 +66,24 @@ func (c *Cache) Warm(ctx context.Context) {
 func (c *Cache) firstUpgrades() []upgrade {
 	var first, spare []upgrade
 	needed := slices.Concat(c.pinned, c.keysOf(fifteenPuzzle()))
-	add := func(keys []key, mayBuild bool) {
+	add := func(keys []key, work time.Duration) {
 		for _, k := range keys {
 			switch {
 			case slices.ContainsFunc(slices.Concat(first, spare), func(u upgrade) bool { return u.key == k }):
 			case k.class.Home == 0 || slices.Contains(needed, k):
-				first = append(first, upgrade{key: k, mayBuild: mayBuild})
+				first = append(first, upgrade{key: k, work: work})
 			default:
-				spare = append(spare, upgrade{key: k, mayBuild: mayBuild, isSpare: true})
+				spare = append(spare, upgrade{key: k, work: work, isSpare: true})
 			}
 		}
 	}
-	add(needed, true)
+	add(needed, limit.Forever)
 	for _, shape := range c.config.Preload {
-		add(c.usualKeysOf(shape), true)
+		add(c.usualKeysOf(shape), limit.Forever)
 	}
 	files, _ := c.store.list() // an unreadable directory is an empty cache
 	for _, file := range files {
-		add(c.keysOf(file.Shape), false)
+		add(c.keysOf(file.Shape), 0)
 	}
 	return append(first, spare...)
 }
@@ -94,11 +91,8 @@ func (c *Cache) firstUpgrades() []upgrade {
 // Prepare returns once a class has the strongest set that it can have.
 func (c *Cache) Prepare(class pdb.Class) error {
 	k := c.keyOf(class)
-	return errors.Join(c.makeLarge(upgrade{key: k, mayBuild: true}), c.prepareSmall(k))
+	return errors.Join(c.makeLarge(upgrade{key: k, work: limit.Forever}), c.prepareSmall(k))
 }
-
-// Load returns once a class has the large tables that are stored for it. It builds none.
-func (c *Cache) Load(class pdb.Class) error { return c.makeLarge(upgrade{key: c.keyOf(class)}) }
 
 // prepareSmall makes sure that a key has some set.
 func (c *Cache) prepareSmall(k key) error {
@@ -116,8 +110,8 @@ func (c *Cache) HasLarge(class pdb.Class) bool {
 	if c.tierOf(k) > small {
 		return true
 	}
-	p, _ := k.family.large(limit.Standalone(limit.Limits{}), class, c.config.Ledger.TableShare()) // nothing can stop it
-	return p != nil && c.isStored(p.blobs)
+	plans, _ := k.family.large(limit.Standalone(limit.Limits{}), class, c.config.Ledger.TableShare()) // nothing can stop it
+	return len(plans) > 0 && c.isStored(plans[0].blobs)
 }
 
 func (c *Cache) isStored(blobs []pdb.Blob) bool {
@@ -133,88 +127,86 @@ func (c *Cache) tierOf(k key) tier {
 	return small
 }
 
-// startUpgrade starts on a large set, or defers it if another is being made.
-func (c *Cache) startUpgrade(u upgrade) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	u.mayBuild = u.mayBuild && c.isWarm
-	switch s := c.resident[u.key]; {
-	case s != nil && s.tier == large || c.upgrades.Err() != nil || time.Now().Before(c.retryAt[u]):
-	case !c.isUpgrading:
-		c.isUpgrading = true
-		c.background.Go(func() { c.upgradeAll([]upgrade{u}) })
-	case u.mayBuild && !u.isSpare:
-		c.deferred = &u
-	}
-}
-
-// upgradeAll makes large sets one after another, and then goes on to the deferred one or clears isUpgrading.
-func (c *Cache) upgradeAll(upgrades []upgrade) {
-	for _, u := range upgrades {
-		err := c.makeLarge(u)
-		if err != nil && !errors.Is(err, errNotStored) && c.upgrades.Err() == nil {
-			c.config.Notify(Event{Kind: Failed, Table: u.info(), Err: err})
-		}
-		c.mu.Lock()
-		c.retryAt[u] = time.Now().Add(retryAfter)
-		c.mu.Unlock()
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	next := c.deferred
-	c.deferred, c.isUpgrading = nil, next != nil && c.upgrades.Err() == nil && time.Now().After(c.retryAt[*next])
-	if c.isUpgrading {
-		c.background.Go(func() { c.upgradeAll([]upgrade{*next}) })
-	}
-}
-
 func (k key) info() Info { return Info{Name: k.class.String(), Shape: k.class.Shape} }
 
-// makeLarge installs the strongest set that fits the tables' share of memory.
-// Where none would beat the resident set, there is nothing to do.
+// makeLarge installs the strongest set that an upgrade's work pays for, or else
+// what is stored of the next, as far as it fits the tables' share of memory.
 func (c *Cache) makeLarge(u upgrade) error {
-	if c.tierOf(u.key) == large {
-		return nil
-	}
 	return c.run(c.upgrades, func(l *limit.Limiter) error {
-		p, t, err := c.planLarge(l, u)
-		if p == nil || t <= c.tierOf(u.key) {
+		price, isMet := limit.Forever, false
+		defer func() { c.quote(u, price, isMet) }()
+		plans, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
+		next := c.tierOf(u.key).plansWithin()
+		if isMet = err == nil && next >= len(plans); next >= len(plans) {
 			return err
 		}
-		return c.install(&set{key: u.key, tier: t, isSpare: u.isSpare}, p, func(recipe pdb.Blob) (*blob, error) {
-			loaded, err := c.load(l, recipe)
-			if u.mayBuild && errors.Is(err, errNotStored) {
-				return c.buildAndSave(l, recipe)
-			}
-			return loaded, err
-		})
+		for next+1 < len(plans) && c.pays(u.work, plans[next+1]) {
+			next++
+		}
+		mayBuild := c.pays(u.work, plans[next])
+		asked, _ := c.priceOf(plans[next])
+		c.quote(u, asked, false)
+		if err := c.installLarge(l, u, plans[next], tierOfPlan(next), mayBuild); err != nil {
+			return err
+		}
+		next = c.tierOf(u.key).plansWithin()
+		// A set that was paid for and did not fit stays without a price.
+		if isMet = next == len(plans); !isMet && !c.pays(u.work, plans[next]) {
+			price, _ = c.priceOf(plans[next])
+		}
+		return nil
 	})
 }
 
-// planLarge makes room for a whole large set, or else plans a reduced one. The plan may be nil.
-func (c *Cache) planLarge(l *limit.Limiter, u upgrade) (*plan, tier, error) {
-	p, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
-	if p == nil {
-		return nil, small, err
+func (c *Cache) pays(work time.Duration, p *plan) bool {
+	price, _ := c.priceOf(p)
+	return work > 0 && work >= price
+}
+
+func (c *Cache) installLarge(l *limit.Limiter, u upgrade, whole *plan, t tier, mayBuild bool) error {
+	p, err := c.fit(l, u, whole, mayBuild)
+	if p != whole {
+		t--
 	}
-	canBeHad := func(blobs []pdb.Blob) bool { return u.mayBuild || c.isStored(blobs) }
+	if p == nil || t <= c.tierOf(u.key) {
+		return err
+	}
+	if price, needsBuild := c.priceOf(p); needsBuild && price >= time.Second {
+		c.config.Notify(Event{Kind: Building, Table: u.info()})
+	}
+	return c.install(&set{key: u.key, tier: t, isSpare: u.isSpare}, p, func(recipe pdb.Blob) (*blob, error) {
+		loaded, err := c.load(l, recipe)
+		if mayBuild && errors.Is(err, errNotStored) {
+			return c.buildAndSave(l, recipe)
+		}
+		return loaded, err
+	})
+}
+
+// fit makes room for a whole plan, or else reduces it. The result may be nil.
+func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, mayBuild bool) (*plan, error) {
+	canBeHad := func(blobs []pdb.Blob) bool { return mayBuild || c.isStored(blobs) }
 	isNeeded := !u.isSpare && canBeHad(p.blobs)
 	if isNeeded {
 		c.makeRoom(u.key, p)
 	}
 	accepts := func(blobs []pdb.Blob) bool { return c.freeBeside(blobs) >= 0 && canBeHad(blobs) }
 	if accepts(p.blobs) {
-		return p, large, nil
+		return p, nil
 	}
 	// Sets share blobs, so a part of this one may cost little or nothing.
 	var part *plan
 	if p.narrow != nil {
 		part = p.narrow(accepts)
 	}
-	if part == nil && isNeeded {
-		part, err = u.family.large(l, u.class, c.freeBeside(nil))
+	if part != nil || !isNeeded {
+		return part, nil
 	}
-	return part, reduced, err
+	plans, err := u.family.large(l, u.class, c.freeBeside(nil))
+	if len(plans) == 0 {
+		return nil, err
+	}
+	return plans[len(plans)-1], nil
 }
 
 // freeBeside is what would be left of the tables' share with these blobs in memory too.
@@ -300,22 +292,17 @@ func (c *Cache) Build(ctx context.Context, shape sliding.Shape, metric sliding.M
 	})
 }
 
-// Builds reports that Build makes the tables of this class.
-func (c *Cache) Builds(class pdb.Class) bool {
-	return slices.Contains(c.keysToBuild(class.Shape, class.BySlides), c.keyOf(class))
-}
-
 // largeBlobs lists the blobs of some large sets, each once.
 func (c *Cache) largeBlobs(l *limit.Limiter, keys []key) (recipes []pdb.Blob, err error) {
 	for _, k := range keys {
-		p, err := k.family.large(l, k.class, c.config.Ledger.TableShare())
+		plans, err := k.family.large(l, k.class, c.config.Ledger.TableShare())
 		if err != nil {
 			return nil, err
 		}
-		if p == nil {
+		if len(plans) == 0 {
 			return nil, fmt.Errorf("no large tables fit: %w", memory.ErrExhausted)
 		}
-		for _, r := range p.blobs {
+		for _, r := range plans[len(plans)-1].blobs {
 			if !slices.ContainsFunc(recipes, func(known pdb.Blob) bool { return known.Name == r.Name }) {
 				recipes = append(recipes, r)
 			}

@@ -4,28 +4,49 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/pdb"
 )
 
-func TestRepeatedDemandBuildsForSearchesThatCannotWait(t *testing.T) {
-	c, wanted := openBulk(t, 2, Config{}), class(4, 5, 0)
-	c.isWarm = true
-	for searches := 1; searches <= demandsForBuild; searches++ {
-		lease := c.lease(wanted)
-		for range demandsForBuild { // one search counts once
-			lease.RequestUpgrade(false)
-			c.background.Wait()
-		}
-		if got := isSuperseded(lease); got != (searches == demandsForBuild) {
-			t.Fatalf("after %d searches, built is %v", searches, got)
+// demand returns once the try that it may have started is over.
+func (c *testCache) demand(n Need, work, left time.Duration) (isWorthWaiting bool) {
+	defer c.background.Wait()
+	return c.Demand(n, work, left) != nil
+}
+
+// A bulk set takes just over a second to build.
+func TestTablesAreBuiltOnceTheyPay(t *testing.T) {
+	const s = time.Second
+	for name, test := range map[string]struct {
+		ended, work, left time.Duration
+		config            Config
+		isBuilt, waits    bool
+	}{
+		"an easy search":                  {work: s / 2, left: 60 * s},
+		"a hard search":                   {work: 2 * s, left: 60 * s, isBuilt: true, waits: true},
+		"a hard search with little time":  {work: 60 * s, left: s},
+		"a few easy ones that have ended": {ended: s / 4, left: s / 100},
+		"many easy ones that have ended":  {ended: s, left: s / 100, isBuilt: true},
+		"a cache that builds only ahead":  {ended: 60 * s, work: 60 * s, left: 60 * s, config: Config{BuildsOnlyAhead: true}},
+	} {
+		for _, need := range []Need{{Class: class(4, 5, 0)}, {Class: class(4, 5, 1), IsSpare: true}} {
+			c := openBulk(t, 2, test.config)
+			if !need.IsSpare {
+				c.lease(need.Class)
+			}
+			c.demand(need, leastWork, time.Hour) // which learns the price
+			c.Charge(need, test.ended)
+			if waits := c.demand(need, test.work, test.left); waits != test.waits || c.HoldsLarge(need.Class) != test.isBuilt {
+				t.Errorf("%s, %+v: built is %v, and it should wait: %v", name, need, c.HoldsLarge(need.Class), waits)
+			}
 		}
 	}
 }
 
-func TestLoadTakesSoundFilesAndBuildsNothing(t *testing.T) {
+func TestAFirstLeaseTakesSoundFilesAndBuildsNothingLarge(t *testing.T) {
 	dir, sound, damaged, missing := t.TempDir(), class(4, 5, 0), class(2, 8, 0), class(5, 5, 0)
 	first := openBulk(t, 3, Config{Dir: dir})
 	first.mustPrepare(sound, damaged)
@@ -34,32 +55,18 @@ func TestLoadTakesSoundFilesAndBuildsNothing(t *testing.T) {
 	}
 	next := openBulk(t, 3, Config{Dir: dir})
 	for _, class := range []pdb.Class{sound, damaged, missing} {
-		_ = next.Load(class)
+		next.lease(class)
 	}
-	next.wantTiers(map[pdb.Class]tier{sound: large})
-}
-
-func TestRepeatedDemandBuildsASpareSet(t *testing.T) {
-	c, wanted := openBulk(t, 2, Config{}), class(4, 5, 1)
-	c.isWarm = true
-	for calls := 1; calls <= demandsForSpareBuild; calls++ {
-		c.RequestSpare(wanted, false)
-		c.background.Wait()
-		if got := c.HoldsLarge(wanted); got != (calls == demandsForSpareBuild) {
-			t.Fatalf("after %d calls, built is %v", calls, got)
-		}
-	}
+	next.wantTiers(map[pdb.Class]tier{sound: large, damaged: small, missing: small})
 }
 
 func TestSpareSetsTakeOnlyFreeMemoryAndGiveWayAtOnce(t *testing.T) {
 	idle, spare, unfit, needed := class(2, 8, 0), class(5, 5, 1), class(5, 5, 2), class(4, 5, 0)
 	c := openBulk(t, 2, Config{})
-	c.isWarm = true
 	c.mustPrepare(idle)
 	c.age()
 	for _, class := range []pdb.Class{spare, unfit} {
-		c.RequestSpare(class, true)
-		c.background.Wait()
+		c.demand(Need{class, true}, time.Hour, time.Hour)
 	}
 	c.wantTiers(map[pdb.Class]tier{idle: large, spare: large})
 	if c.TryAcquire(unfit) != nil {
@@ -74,9 +81,7 @@ func TestSpareSetsTakeOnlyFreeMemoryAndGiveWayAtOnce(t *testing.T) {
 func TestASetThatASearchHasNeededIsNoLongerSpare(t *testing.T) {
 	once, newcomer := class(5, 5, 1), class(4, 5, 0)
 	c := openBulk(t, 1, Config{})
-	c.isWarm = true
-	c.RequestSpare(once, true)
-	c.background.Wait()
+	c.demand(Need{once, true}, time.Hour, time.Hour)
 	c.mustPrepare(once, newcomer)
 	c.wantTiers(map[pdb.Class]tier{once: large, newcomer: reduced})
 }
@@ -98,10 +103,11 @@ func TestThePartitionsWhoseTablesAreStoredServeWithoutTheRest(t *testing.T) {
 	// The two partitions of this class each have tables of their own.
 	dir, wanted, ledger := t.TempDir(), class(2, 7, 2), memory.NewLedger(32<<20)
 	c := open(t, Config{Dir: dir, Ledger: ledger})
-	p, err := c.additive.large(unlimited(), wanted, ledger.TableShare())
+	plans, err := c.additive.large(unlimited(), wanted, ledger.TableShare())
 	if err != nil {
 		t.Fatal(err)
 	}
+	p := plans[0]
 	part := p.narrow(func(blobs []pdb.Blob) bool { return len(blobs) < len(p.blobs) })
 	for _, recipe := range part.blobs {
 		if err := c.ensureStored(unlimited(), recipe, func(float64) {}); err != nil {
@@ -109,8 +115,7 @@ func TestThePartitionsWhoseTablesAreStoredServeWithoutTheRest(t *testing.T) {
 		}
 	}
 	c.events = nil
-	c.RequestSpare(wanted, false)
-	c.background.Wait()
+	c.demand(Need{wanted, true}, leastWork, time.Hour)
 	c.wantTiers(map[pdb.Class]tier{wanted: reduced})
 	if got := len(c.lease(wanted).Set.Partitions); got != 1 || slices.Contains(c.events, Built) {
 		t.Errorf("%d partitions after the events %v", got, c.events)

@@ -14,32 +14,13 @@ type Lease struct {
 	Tables
 	cache *Cache
 	set   *set
-	// hasDemanded says that the lease is counted in its set's demands.
-	hasDemanded bool
 }
 
 // IsLarge reports that the tables are a large set, or a part of one.
 func (l *Lease) IsLarge() bool { return l.set.tier > small }
 
-// IsStrongest reports that the tables are a whole large set, which is never superseded.
-func (l *Lease) IsStrongest() bool { return l.set.tier == large }
-
 // Superseded closes when Acquire would give a stronger set.
 func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
-
-// RequestUpgrade asks for a stronger set, if there can be one, and does not wait.
-// While another is being made only the latest build is remembered, so a hard search asks now and then.
-// The tables come from their files. Failing that, and only after Warm, they are built:
-// at once if the search can wait for that, and otherwise when several searches have asked.
-func (l *Lease) RequestUpgrade(canWait bool) {
-	l.cache.mu.Lock()
-	if !l.hasDemanded {
-		l.hasDemanded, l.set.demands = true, l.set.demands+1
-	}
-	mayBuild := canWait || l.set.demands >= demandsForBuild
-	l.cache.mu.Unlock()
-	l.cache.startUpgrade(upgrade{key: l.set.key, mayBuild: mayBuild})
-}
 
 // Release ends the lease. Its tables must not be read afterwards. It does nothing to nil.
 func (l *Lease) Release() {
@@ -96,17 +77,6 @@ func (c *Cache) TryAcquire(class pdb.Class) *Lease {
 	return nil
 }
 
-// RequestSpare is RequestUpgrade for a search that can do without the tables. It
-// gets as many of them as fit in the memory that is free. Here every call counts as a demand.
-func (c *Cache) RequestSpare(class pdb.Class, canWait bool) {
-	k := c.keyOf(class)
-	c.mu.Lock()
-	c.spareDemands[k]++
-	mayBuild := canWait || c.spareDemands[k] >= demandsForSpareBuild
-	c.mu.Unlock()
-	c.startUpgrade(upgrade{key: k, mayBuild: mayBuild, isSpare: true})
-}
-
 // newLease needs the mutex.
 func (c *Cache) newLease(s *set) *Lease {
 	s.users, s.lastUsed = s.users+1, time.Now()
@@ -155,9 +125,8 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 	if hadToWait && !isWanted { // its requests have left, and builds must not pile up
 		return nil
 	}
-	// Warm loads no tables of the multi-tile metric. Loading their stored set takes
-	// about as long as to build the small one and prove a few boards with it.
-	if k.class.BySlides && c.store.hasSlides() && c.makeLarge(upgrade{key: k}) == nil && c.tierOf(k) > small {
+	// Loading a stored set takes about as long as to build the small one.
+	if c.store.hasShape(k.class.Shape) && c.makeLarge(upgrade{key: k}) == nil && c.tierOf(k) > small {
 		return nil
 	}
 	err := c.run(c.lifetime, func(l *limit.Limiter) error {

@@ -81,6 +81,7 @@ func (c *Cache) evictable(isOfKind func(*set) bool) (sets []*set) {
 
 func (c *Cache) evict(s *set) {
 	delete(c.resident, s.key)
+	delete(c.demands, s.key)
 	c.release(s)
 }
 

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -85,10 +86,10 @@ func (s store) has(name string) bool {
 	return s != "" && err == nil
 }
 
-// hasSlides reports that there are files for the multi-tile metric, which saves planning a set to learn their names.
-func (s store) hasSlides() bool {
+// hasShape reports that there are files for a shape, which is quicker than to plan a set and learn its names.
+func (s store) hasShape(shape sliding.Shape) bool {
 	files, _ := s.matching(regexp.QuoteMeta(fileSuffix)) // an unreadable directory is an empty cache
-	return slices.ContainsFunc(files, func(file fs.FileInfo) bool { return strings.Contains(file.Name(), "-slides-") })
+	return slices.ContainsFunc(files, func(file fs.FileInfo) bool { return infoOf(file.Name(), 0).Shape == shape })
 }
 
 // read fills bytes from the table's file. Whatever is wrong with the file is an errDamaged.

@@ -2,9 +2,9 @@
 // them in the background, and evicts them.
 //
 // A class of goal (a shape, and the blank's goal cell) has a small set of tables,
-// which is built while its first request waits. It may have a large one, which is
-// built apart from any request and kept in files. A search leases whichever is in
-// memory, and is told when a stronger one has come. Sets are made of blobs, arrays of
+// which is built while its first request waits. It may have large ones, which are
+// built apart from any request once they pay (demand.go), and kept in files. A search leases
+// whichever is in memory, and is told when a stronger one has come. Sets are made of blobs, arrays of
 // bytes that they share by name. Only family.go knows what a blob holds.
 //
 // A spare set is one that a search can do without, such as that for a search from the
@@ -38,6 +38,8 @@ type Config struct {
 	// Preload lists shapes whose tables Warm loads or builds. Those for a blank in a corner,
 	// and all of a 4x4's, are never evicted. A 5x5's others are spare sets.
 	Preload []sliding.Shape
+	// BuildsOnlyAhead leaves large builds to Warm, Prepare and Build, for runs that must be repeatable.
+	BuildsOnlyAhead bool
 }
 
 // Cache owns the tables of a process. In the background it makes at most one small
@@ -60,13 +62,9 @@ type Cache struct {
 	resident map[key]*set
 	blobs    map[string]*blob
 	pending  map[key]*pendingSet
-	// retryAt keeps a large set that could not be had from being tried at once again.
-	retryAt             map[upgrade]time.Time
-	isWarm, isUpgrading bool
-	// spareDemands counts the calls of RequestSpare.
-	spareDemands map[key]int
-	// deferred is the latest build that was asked for during another. Its searches may all end before that one does.
-	deferred *upgrade
+	demands  map[key]*demand
+	// upgrading is nil while no large set is being made in the background.
+	upgrading *upgrading
 }
 
 // key names the sets that can stand in for each other.
@@ -83,7 +81,14 @@ const (
 	// A reduced set is a large one that was cut down to fit beside those of other classes.
 	reduced
 	large
+	// A family with several large plans goes on in the same way: the next one reduced, and then whole.
 )
+
+// tierOfPlan is that of a whole set, by its place among its family's large plans.
+func tierOfPlan(index int) tier { return large * tier(index+1) }
+
+// plansWithin counts the large plans that are no stronger than a tier.
+func (t tier) plansWithin() int { return int(t / large) }
 
 // set is tables in memory.
 type set struct {
@@ -100,8 +105,6 @@ type set struct {
 	lastUsed time.Time
 	// isSpare holds until a search needs the set, and takes it with Acquire.
 	isSpare bool
-	// demands counts the leases that have asked for a stronger set.
-	demands int
 }
 
 // pendingSet is a small set that requests wait for.
@@ -126,7 +129,7 @@ func New(config Config) *Cache {
 	c := &Cache{
 		config: config, store: store(config.Dir), additive: new(additiveFamily),
 		resident: map[key]*set{}, blobs: map[string]*blob{}, pending: map[key]*pendingSet{},
-		retryAt: map[upgrade]time.Time{}, spareDemands: map[key]int{},
+		demands: map[key]*demand{},
 	}
 	c.pinned = c.keysOf(fifteenPuzzle())[:1] // the blank in a corner
 	for _, shape := range config.Preload {

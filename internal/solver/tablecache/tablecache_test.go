@@ -35,7 +35,9 @@ func open(t *testing.T, config Config) *testCache {
 	config.Notify = func(e Event) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.events = append(c.events, e.Kind)
+		if e.Kind != Building {
+			c.events = append(c.events, e.Kind)
+		}
 	}
 	c.Cache = New(config)
 	t.Cleanup(func() {
@@ -69,7 +71,7 @@ func (c *testCache) lease(class pdb.Class) *Lease {
 // prepared gets the large set, and checks which kinds of event that took.
 func (c *testCache) prepared(want ...EventKind) {
 	c.t.Helper()
-	if err := c.Prepare(corner()); err != nil || !c.lease(corner()).IsStrongest() {
+	if err := c.Prepare(corner()); err != nil || c.tierOf(c.keyOf(corner())) != large {
 		c.t.Fatalf("no large set: %v", err)
 	}
 	if got := slices.Compact(slices.Sorted(slices.Values(c.events))); !slices.Equal(got, want) {
@@ -128,17 +130,10 @@ func TestAnUpgradeSupersedesASetThatLastsWhileItIsUsed(t *testing.T) {
 	dir := t.TempDir()
 	c := open(t, Config{Dir: dir})
 	first := c.lease(corner())
-	first.RequestUpgrade(true)
-	c.background.Wait()
-	if first.IsStrongest() || isSuperseded(first) || c.HasLarge(corner()) {
-		t.Fatal("a cache that is not warm has built large tables")
-	}
-
-	c.isWarm = true
-	first.RequestUpgrade(true)
+	c.Demand(Need{Class: corner()}, time.Hour, time.Hour)
 	<-first.Superseded()
 	goal := sliding.BlankFirst.Board(fifteenPuzzle())
-	if h := first.Set.Estimator(goal)(goal); h != 0 || !c.lease(corner()).IsStrongest() {
+	if h := first.Set.Estimator(goal)(goal); h != 0 || !c.lease(corner()).IsLarge() {
 		t.Errorf("the new set is not the strongest, or by the old one the goal is %d moves from itself", h)
 	}
 
@@ -147,9 +142,9 @@ func TestAnUpgradeSupersedesASetThatLastsWhileItIsUsed(t *testing.T) {
 	if !next.HasLarge(corner()) || next.HasLarge(class(3, 5, 0)) {
 		t.Error("HasLarge does not go by the files")
 	}
-	lease := next.lease(corner())
-	lease.RequestUpgrade(false)
-	<-lease.Superseded()
+	if !next.lease(corner()).IsLarge() {
+		t.Error("the first lease lacks the stored tables")
+	}
 	next.prepared(Loaded)
 }
 
@@ -164,18 +159,18 @@ func bulkPlan(class pdb.Class, bytes int64) *plan {
 		return memory.Make[byte](account, int(bytes))
 	}
 	name := class.Shape.String() + "-tiles-" + class.String() + "-" + strconv.FormatInt(bytes, 10)
-	return &plan{blobs: []pdb.Blob{{Name: name, Bytes: bytes, Build: build}}, assemble: func([][]byte) Tables { return Tables{} }}
+	return &plan{blobs: []pdb.Blob{{Name: name, Bytes: bytes, Build: build}}, buildTimePerMegabyte: time.Second, assemble: func([][]byte) Tables { return Tables{} }}
 }
 
 func (bulkFamily) small(_ *limit.Limiter, class pdb.Class) (*plan, error) {
 	return bulkPlan(class, 16), nil
 }
 
-func (bulkFamily) large(_ *limit.Limiter, class pdb.Class, bytes int64) (*plan, error) {
+func (bulkFamily) large(_ *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
 	if bytes < megabyte/2 || !pdb.HasLargeTables(class.Shape) {
 		return nil, nil
 	}
-	return bulkPlan(class, min(megabyte, bytes/(megabyte/2)*(megabyte/2))), nil
+	return []*plan{bulkPlan(class, min(megabyte, bytes/(megabyte/2)*(megabyte/2)))}, nil
 }
 
 // openBulk has room for so many large sets and a reduced one.
@@ -258,8 +253,7 @@ func TestSmallSetsAreMadeUntilClose(t *testing.T) {
 	cancel()
 	<-c.upgrades.Done()
 	lease := c.lease(class(5, 5, 0))
-	lease.RequestUpgrade(true)
-	c.background.Wait()
+	c.demand(Need{Class: class(5, 5, 0)}, time.Hour, time.Hour)
 	if isSuperseded(lease) || slices.Contains(c.events, Failed) {
 		t.Errorf("a large build started after the end of Warm's context: %v", c.events)
 	}
@@ -343,14 +337,4 @@ func TestOnlyOurOwnFilesAreListedOrRemoved(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-}
-
-func TestABuildThatIsAskedForDuringAnotherFollowsIt(t *testing.T) {
-	c, wanted := openBulk(t, 4, Config{}), class(2, 8, 0)
-	lease := c.lease(wanted)
-	c.isWarm, c.isUpgrading = true, true
-	lease.RequestUpgrade(true)
-	c.upgradeAll([]upgrade{{key: c.keyOf(corner()), mayBuild: true}})
-	c.background.Wait()
-	c.wantTiers(map[pdb.Class]tier{corner(): large, wanted: large})
 }

@@ -1,0 +1,144 @@
+package tablecache
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+)
+
+// This file is the one policy for getting stronger tables, whether for a server, a command,
+// a job or a library: build them once the work without them has cost about what they do.
+// That at most doubles the time, whatever comes next. All work is time on workers.
+
+const (
+	// Less work than this does not repay planning a set, and looking for its files.
+	leastWork = 5 * time.Millisecond
+	// Files and free memory may come, so a set that could not be had is tried again after this long.
+	retryAfter = 10 * time.Second
+	// loadTimePerMegabyte is about what reading and checking a file takes.
+	loadTimePerMegabyte = 500 * time.Microsecond
+)
+
+// Need names the tables that a search would gain from.
+type Need struct {
+	Class pdb.Class
+	// IsSpare says that it can do without any, and should get only what fits in free memory.
+	IsSpare bool
+}
+
+// demand is the work that has been done for want of a stronger set.
+type demand struct {
+	// spent is that of the searches which have ended.
+	spent time.Duration
+	// price is what the next stronger set would take to load and build, as of the last try.
+	price   time.Duration
+	triedAt time.Time
+	// isMet says that no set is stronger than the one in memory.
+	isMet bool
+}
+
+// upgrade is a try at getting a stronger set.
+type upgrade struct {
+	key
+	// work is the most that may be spent on building. Stored tables are loaded whatever it is.
+	work    time.Duration
+	isSpare bool
+}
+
+// Charge records the work of a search that has ended.
+func (c *Cache) Charge(n Need, work time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if d := c.demandFor(c.keyOf(n.Class), n.IsSpare); d != nil {
+		d.spent += work
+	}
+}
+
+// Demand is for a search to call as it starts, and now and then. Work is what it has done and
+// expects to do with the tables in memory, and left is the most that it may still do.
+// If stronger tables have been paid for, they are made in the background. If this search
+// alone would gain by waiting for them, the result is a channel that closes after the try.
+func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{}) {
+	k := c.keyOf(n.Class)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	d := c.demandFor(k, n.IsSpare)
+	if d == nil || d.isMet {
+		return nil
+	}
+	// A search gains nothing from a build that takes most of its time. Those that have
+	// ended count twice, because about as many are likely to follow.
+	own := min(work, left-left/3)
+	paid := own + 2*d.spent
+	if paid >= leastWork && c.upgrading == nil && c.upgrades.Err() == nil && (paid >= d.price || time.Since(d.triedAt) >= retryAfter) {
+		if c.config.BuildsOnlyAhead {
+			paid = 0
+		}
+		c.startUpgrades(upgrade{k, paid, n.IsSpare})
+	}
+	if c.upgrading != nil && c.upgrading.key == k && own >= max(d.price, leastWork) {
+		return c.upgrading.done
+	}
+	return nil
+}
+
+// demandFor needs the mutex. It is nil for a set that is needed but not in memory, so that demands do not pile up.
+func (c *Cache) demandFor(k key, isSpare bool) *demand {
+	if c.demands[k] == nil && (isSpare || c.resident[k] != nil) {
+		c.demands[k] = new(demand)
+	}
+	return c.demands[k]
+}
+
+// quote records what a try has learned. A price of limit.Forever puts off the next until retryAfter.
+func (c *Cache) quote(u upgrade, price time.Duration, isMet bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if d := c.demandFor(u.key, u.isSpare); d != nil {
+		if d.price, d.triedAt, d.isMet = price, time.Now(), isMet; c.config.BuildsOnlyAhead {
+			d.price = limit.Forever
+		}
+	}
+}
+
+// priceOf is the time to load or build those of a plan's blobs that are not in memory.
+func (c *Cache) priceOf(p *plan) (price time.Duration, needsBuild bool) {
+	c.mu.Lock()
+	missing := slices.DeleteFunc(slices.Clone(p.blobs), func(b pdb.Blob) bool { return c.blobs[b.Name] != nil })
+	c.mu.Unlock()
+	for _, b := range missing {
+		perMegabyte := loadTimePerMegabyte
+		if !c.store.has(b.Name) {
+			perMegabyte, needsBuild = p.buildTimePerMegabyte, true
+		}
+		price += time.Duration(float64(perMegabyte) * float64(b.Bytes) / 1e6)
+	}
+	return price, needsBuild
+}
+
+// upgrading is the try that is under way in the background.
+type upgrading struct {
+	key  key
+	done chan struct{}
+}
+
+// startUpgrades needs the mutex. It makes sets one after another, in the background.
+func (c *Cache) startUpgrades(upgrades ...upgrade) {
+	if c.upgrading = nil; len(upgrades) == 0 || c.upgrades.Err() != nil {
+		return
+	}
+	u, done := upgrades[0], make(chan struct{})
+	c.upgrading = &upgrading{u.key, done}
+	c.background.Go(func() {
+		defer close(done)
+		if err := c.makeLarge(u); err != nil && !errors.Is(err, errNotStored) && c.upgrades.Err() == nil {
+			c.config.Notify(Event{Kind: Failed, Table: u.info(), Err: err})
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.startUpgrades(upgrades[1:]...)
+	})
+}
