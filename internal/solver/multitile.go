@@ -2,9 +2,6 @@ package solver
 
 import (
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/beam"
-	"slidesolver/internal/solver/beam/learned"
-	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/tablecache"
 )
 
@@ -24,16 +21,4 @@ func (t *slidingTask) slideEstimate(cursor *sliding.SlideCursor, lease *tablecac
 		}
 		return lease.Slides.Estimate(sliding.Puzzle{Start: board, Goal: t.puzzle.Goal})
 	}
-}
-
-// shortenBySlides is the beam's step, once there is an incumbent.
-func (t *slidingTask) shortenBySlides(phase *limit.Limiter) {
-	settings := beam.Settings{Weights: learned.TrainedBySlides(), ToBeat: NoCost, MaxMoves: MaxMoves}
-	// With many goal boards, a solution that is longer for this one may pass another on its way.
-	if t.isExact {
-		settings.ToBeat, settings.LowerBound = t.upperBound, t.lowerBound
-		settings.OnSolution = func(cost int) { t.monitor.report(t.lowerBound, cost) }
-	}
-	result, err := beam.ShortenSlides(phase, t.beginStep(), t.puzzle, settings)
-	t.endBeamStep(result, err)
 }

@@ -10,7 +10,6 @@ import (
 	"slidesolver/internal/solver/assign"
 	"slidesolver/internal/solver/astar"
 	"slidesolver/internal/solver/beam"
-	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
@@ -108,11 +107,9 @@ type slidingTask struct {
 	solver  *Solver
 	problem sliding.Problem
 	// isExact says that the problem has one goal board, and puzzle is then the problem
-	// itself. Otherwise puzzle is empty until construct picks one of the goal boards for it.
+	// itself. Otherwise puzzle is empty.
 	puzzle  sliding.Puzzle
 	isExact bool
-	// shortest is the length of the shortest solution of puzzle that is in hand, or NoCost.
-	shortest int
 }
 
 func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monitor *Monitor, p sliding.Problem) *slidingTask {
@@ -120,7 +117,7 @@ func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monit
 	if parity, isFixed := p.CostParity(); isFixed {
 		r.roundUp = func(bound int) int { return sliding.RoundBound(bound, parity) }
 	}
-	t := &slidingTask{task: newTask(l, account, monitor, r), solver: s, problem: p, shortest: NoCost}
+	t := &slidingTask{task: newTask(l, account, monitor, r), solver: s, problem: p}
 	t.puzzle, t.isExact = p.Exact()
 	t.raiseLowerBound(lowerBoundOf(p, t.puzzle, t.isExact))
 	return t
@@ -262,56 +259,35 @@ func (t *slidingTask) tunedAStar(l *limit.Limiter, m method, lease *tablecache.L
 	t.endStep(m, result, err)
 }
 
-// endPuzzleStep is endStep for an engine that has solved t.puzzle. If its moves pass
-// another of the problem's goal boards on the way, they are cut off there.
-func (t *slidingTask) endPuzzleStep(m method, moves []sliding.Move, found bool, err error) {
-	if found {
-		t.shortest = len(moves)
-		if !t.isExact {
-			moves = t.problem.UntilSolved(moves)
-		}
-	}
-	t.endStep(m, search.Result[sliding.Move]{Moves: moves, Found: found}, err)
-}
-
 func (t *slidingTask) construct(l *limit.Limiter, account *memory.Account) {
-	if t.puzzle.Start.Tiles == nil {
-		t.puzzle = assign.Puzzle(portion(l, 4, limit.Forever), t.problem)
+	puzzle := t.puzzle
+	if !t.isExact {
+		puzzle = assign.Puzzle(portion(l, 4, limit.Forever), t.problem)
 	}
-	moves, err := construct.Solve(l, account, t.puzzle, MaxMoves)
-	t.endPuzzleStep(method{Construct, None, 1}, moves, err == nil, err)
+	moves, err := construct.Solve(l, account, puzzle, MaxMoves)
+	if !t.isExact {
+		moves = t.problem.UntilSolved(moves)
+	}
+	t.endStep(method{Construct, None, 1}, search.Result[sliding.Move]{Moves: moves, Found: err == nil}, err)
 }
 
 // shorten lets the beam improve on the incumbent. If there is none yet, it first
 // constructs one, for which it may use more than the beam's own phase.
 func (t *slidingTask) shorten(phase *limit.Limiter) {
-	settings := beam.Settings{Weights: learned.Trained()}
-	if t.isClassic() && t.hasIncumbent {
-		t.shortest = t.upperBound
-	}
-	if t.shortest == NoCost && !t.isOver() {
+	if t.upperBound == NoCost && !t.isOver() {
 		t.construct(t.limiter, t.beginStep())
 	}
 	// The beam's solution is less than half as long as a constructed one, and may fit where that did not.
-	mayFit := !t.isBySlides() && errors.Is(t.stop, limit.MaxMoves) && t.puzzle.Manhattan() <= MaxMoves/2
-	if t.shortest == NoCost && !mayFit || t.isOver() {
+	mayFit := !t.isBySlides() && errors.Is(t.stop, limit.MaxMoves) && t.lowerBound <= MaxMoves/2
+	if t.upperBound == NoCost && !mayFit || t.isOver() {
 		return
 	}
-	if t.isBySlides() {
-		t.shortenBySlides(phase)
-		return
-	}
-	settings.ToBeat = min(t.shortest, MaxMoves+1)
-	if t.isClassic() {
-		settings.LowerBound, settings.OnSolution = t.lowerBound, func(cost int) { t.monitor.report(t.lowerBound, cost) }
-	}
-	result, err := beam.Shorten(phase, t.beginStep(), t.puzzle, settings)
-	t.endBeamStep(result, err)
-}
-
-func (t *slidingTask) endBeamStep(result beam.Result, err error) {
+	result, err := beam.Shorten(phase, t.beginStep(), t.problem, beam.Settings{
+		Incumbent: t.incumbent, UpperBound: t.upperBound, Enough: t.lowerBound, MaxMoves: MaxMoves,
+		OnSolution: func(cost int) { t.monitor.report(t.lowerBound, cost) },
+	})
 	if err == nil && result.SizedBy != "" {
 		err = result.SizedBy
 	}
-	t.endPuzzleStep(method{Beam, Manhattan, 1}, result.Moves, result.Moves != nil, err)
+	t.endStep(method{Beam, Manhattan, 1}, search.Result[sliding.Move]{Moves: result.Moves, Found: result.Moves != nil}, err)
 }

@@ -10,40 +10,65 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/assign"
 	"slidesolver/internal/solver/beam"
-	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/limit/limittest"
 )
 
-// shorten solves a puzzle, and checks all that holds for every answer.
-func shorten(t *testing.T, p sliding.Puzzle, nodes int64, scheduler limit.Scheduler) []sliding.Move {
+const maxMoves = 1 << 22
+
+// improve shortens an incumbent, and checks all that holds for every answer.
+func improve(t *testing.T, p sliding.Problem, settings beam.Settings, nodes int64, scheduler limit.Scheduler) []sliding.Move {
 	t.Helper()
-	l := limit.New(t.Context(), limit.Limits{MaxNodes: nodes}, scheduler)
-	moves, err := construct.Solve(l, memory.Unlimited().Open(), p, 1<<22)
-	if err != nil {
-		t.Fatal(err)
-	}
-	ledger, toBeat := memory.NewLedger(1<<30), len(moves)
-	reported := toBeat
-	result, err := beam.Shorten(l, ledger.Open(), p, beam.Settings{
-		Weights: learned.Trained(), ToBeat: toBeat, LowerBound: p.Manhattan(), OnSolution: func(cost int) { reported = cost },
-	})
+	l, ledger := limit.New(t.Context(), limit.Limits{MaxNodes: nodes}, scheduler), memory.NewLedger(1<<30)
+	moves, given := settings.Incumbent, slices.Clone(settings.Incumbent)
+	before := p.Metric.Cost(given)
+	reported := before
+	settings.MaxMoves, settings.OnSolution = maxMoves, func(cost int) { reported = cost }
+	result, err := beam.Shorten(l, ledger.Open(), p, settings)
 	if result.Moves != nil {
 		moves = result.Moves
 	}
-	if err != nil || !p.SolvedBy(moves) || reported != len(moves) || result.Moves != nil && len(moves) >= toBeat {
-		t.Fatalf("%v to %v: %d moves after %d, reported as %d, solved: %t, error: %v", p.Start, p.Goal, len(moves), toBeat, reported, p.SolvedBy(moves), err)
+	if cost := p.Metric.Cost(moves); err != nil || !p.SolvedBy(moves) || reported != cost || result.Moves != nil && cost >= before {
+		t.Fatalf("%v to %v: a cost of %d after %d, reported as %d, solved: %t, error: %v", p.Start, p.Goal, cost, before, reported, p.SolvedBy(moves), err)
 	}
 	for i := 1; i < len(moves); i++ {
 		if moves[i] == moves[i-1].Reverse() {
 			t.Fatalf("%v: move %d undoes the last", p.Start.Shape, i)
 		}
 	}
-	if spent := l.Effort().Expanded; spent > nodes || ledger.Used() != int64(cap(result.Moves)) {
-		t.Fatalf("%v: %d of %d nodes spent; %d bytes held for %d", p.Start.Shape, spent, nodes, ledger.Used(), cap(result.Moves))
+	if spent := l.Effort().Expanded; spent > nodes || ledger.Used() != int64(cap(result.Moves)) || !slices.Equal(given, settings.Incumbent) {
+		t.Fatalf("%v: %d of %d nodes spent; %d bytes held for %d; or the incumbent was changed", p.Start.Shape, spent, nodes, ledger.Used(), cap(result.Moves))
 	}
 	return moves
+}
+
+func constructed(t *testing.T, p sliding.Problem) []sliding.Move {
+	t.Helper()
+	l := limit.Standalone(limit.Limits{})
+	moves, err := construct.Solve(l, memory.Unlimited().Open(), assign.Puzzle(l, p), maxMoves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.UntilSolved(moves)
+}
+
+// solve improves on a constructed solution.
+func solve(t *testing.T, p sliding.Problem, nodes int64) []sliding.Move {
+	t.Helper()
+	return improve(t, p, beam.Settings{Incumbent: constructed(t, p)}, nodes, limit.Threads(1))
+}
+
+func shorten(t *testing.T, p sliding.Puzzle, nodes int64) []sliding.Move {
+	t.Helper()
+	return solve(t, p.Problem(), nodes)
+}
+
+func shuffled(seed uint64, width, height int, metric sliding.Metric) sliding.Problem {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: width, Height: height})
+	return sliding.Problem{Start: sliding.NewShuffler(seed).Solvable(goal), Goal: sliding.Goal{Board: goal}, Metric: metric}
 }
 
 func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
@@ -58,7 +83,7 @@ func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 		if random.IntN(4) == 0 {
 			start = shuffler.Walk(goal, 1+random.IntN(2000))
 		}
-		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(18), limit.Threads(1))
+		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(18))
 	}
 }
 
@@ -88,7 +113,7 @@ func TestSolutionsAreShort(t *testing.T) {
 	} {
 		goal := test.goal.Board(sliding.Shape{Width: test.width, Height: test.height})
 		p := sliding.Puzzle{Start: sliding.NewShuffler(2).Solvable(goal), Goal: goal}
-		if ratio := float64(len(shorten(t, p, test.nodes, limit.Threads(1)))) / float64(p.Manhattan()); ratio > test.most {
+		if ratio := float64(len(shorten(t, p, test.nodes))) / float64(p.Manhattan()); ratio > test.most {
 			t.Errorf("%+v: got %.2f", test, ratio)
 		}
 	}
@@ -108,14 +133,14 @@ func TestPatternsGetShortSolutions(t *testing.T) {
 	skipIfShort(t)
 	for _, side := range []int{13, 19, 27} {
 		p := turned(side)
-		if got := len(shorten(t, p, 40*int64(p.Manhattan()), limit.Threads(1))); got > p.Manhattan()*7/5 {
+		if got := len(shorten(t, p, 40*int64(p.Manhattan()))); got > p.Manhattan()*7/5 {
 			t.Errorf("turned, side %d: %d moves for a distance of %d", side, got, p.Manhattan())
 		}
 	}
 	const walk = 1200
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 36, Height: 33})
 	p := sliding.Puzzle{Start: sliding.NewShuffler(5).Walk(goal, walk), Goal: goal}
-	if got := len(shorten(t, p, 500_000, limit.Threads(1))); got > walk*11/10 {
+	if got := len(shorten(t, p, 500_000)); got > walk*11/10 {
 		t.Errorf("a walk of %d moves took %d to undo", walk, got)
 	}
 }
@@ -129,17 +154,65 @@ func TestAStopAfterTheFirstSolutionLeavesAFairOne(t *testing.T) {
 	l, account := limit.New(ctx, limit.Limits{MaxNodes: 50_000_000}, limit.Threads(1)), memory.NewLedger(1<<30).Open()
 	defer account.Close()
 	// No incumbent is needed, as when construction alone would pass the most moves that an answer may have.
-	result, _ := beam.Shorten(l, account, p, beam.Settings{Weights: learned.Trained(), ToBeat: 1 << 20, OnSolution: func(int) { cancel() }})
+	result, _ := beam.Shorten(l, account, p.Problem(), beam.Settings{MaxMoves: 1 << 20, OnSolution: func(int) { cancel() }})
 	if spent := l.Effort().Expanded; !p.SolvedBy(result.Moves) || len(result.Moves) > 2*p.Manhattan() || spent > 1_000_000 {
 		t.Errorf("%d moves for a distance of %d, after %d nodes", len(result.Moves), p.Manhattan(), spent)
 	}
 }
 
-func TestANodeLimitGivesTheSameAnswerEveryTime(t *testing.T) {
-	goal := sliding.BlankLast.Board(sliding.Shape{Width: 16, Height: 14})
-	p := sliding.Puzzle{Start: sliding.NewShuffler(7).Solvable(goal), Goal: goal}
-	if first, second := shorten(t, p, 150_000, limit.Threads(1)), shorten(t, p, 150_000, limit.Threads(1)); !slices.Equal(first, second) {
-		t.Errorf("got %d moves, and then %d", len(first), len(second))
+func TestANodeLimitGivesTheSameMovesOnAnyThreads(t *testing.T) {
+	masked := shuffled(7, 9, 9, sliding.SingleTile)
+	masked.Goal.Mask = sliding.Fringe.Mask(masked.Start.Shape)
+	for _, p := range []sliding.Problem{
+		shuffled(7, 6, 6, sliding.SingleTile), shuffled(7, 16, 14, sliding.SingleTile), shuffled(7, 30, 30, sliding.SingleTile),
+		shuffled(7, 6, 6, sliding.MultiTile), shuffled(7, 25, 24, sliding.MultiTile), masked,
+	} {
+		const nodes = 60_000
+		alone := solve(t, p, nodes)
+		for _, scheduler := range []limit.Scheduler{limit.Threads(3), limittest.NewFickle(2)} {
+			if shared := improve(t, p, beam.Settings{Incumbent: constructed(t, p)}, nodes, scheduler); !slices.Equal(alone, shared) {
+				t.Errorf("%v, %s: got %d moves, and then %d", p.Start.Shape, p.Metric, len(alone), len(shared))
+			}
+		}
+	}
+}
+
+func TestStopsAtASolutionThatIsGoodEnough(t *testing.T) {
+	for _, metric := range sliding.Metrics() {
+		const nodes = 1 << 30
+		p, l := shuffled(8, 8, 8, metric), limit.Standalone(limit.Limits{MaxNodes: nodes})
+		settings := beam.Settings{Incumbent: constructed(t, p), MaxMoves: maxMoves}
+		settings.Enough = metric.Cost(settings.Incumbent) * 2 / 3
+		result, err := beam.Shorten(l, memory.Unlimited().Open(), p, settings)
+		if cost := metric.Cost(result.Moves); err != nil || !p.SolvedBy(result.Moves) || cost > settings.Enough || result.SizedBy != "" || l.Effort().Expanded > 50_000 {
+			t.Errorf("%s: a cost of %d for %d, after %d nodes, sized by %q: %v", metric, cost, settings.Enough, l.Effort().Expanded, result.SizedBy, err)
+		}
+	}
+}
+
+// One node is too few for any search, so this is all the work of cutting.
+func TestLoopsAreCutOutOfTheIncumbent(t *testing.T) {
+	for _, metric := range sliding.Metrics() {
+		p := shuffled(9, 7, 7, metric)
+		direct := solve(t, p, 20_000)
+		// At the goal the blank is in a corner, and a ring of 8 cells is back in order after 7 turns.
+		ring := sliding.Moves(sliding.Slide{Move: sliding.Up, Steps: 2}, sliding.Slide{Move: sliding.Left, Steps: 2},
+			sliding.Slide{Move: sliding.Down, Steps: 2}, sliding.Slide{Move: sliding.Right, Steps: 2})
+		looped := slices.Concat(direct[:30], sliding.Undo(slices.Clone(direct[10:30])), direct[10:], slices.Repeat(ring, 7))
+		if got := improve(t, p, beam.Settings{Incumbent: looped}, 1, limit.Threads(1)); !slices.Equal(got, direct) {
+			t.Errorf("%s: %d moves became %d, want %d", metric, len(looped), len(got), len(direct))
+		}
+	}
+}
+
+func TestMasksAndEqualTilesUnderAnyNodeLimit(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 120 {
+		shape := sliding.Shape{Width: 2 + random.IntN(1<<(2+random.IntN(4))), Height: 2 + random.IntN(9)}
+		p := slidingtest.RandomProblem(random, shape, random.IntN(2)*random.IntN(6), random.IntN(shape.Cells()), sliding.Metrics()[i%2])
+		if p.Solvable() {
+			solve(t, p, 1<<random.IntN(15))
+		}
 	}
 }
 
@@ -150,7 +223,7 @@ func TestExtremeBoards(t *testing.T) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 24, Height: 21})
 	start := goal.Clone()
 	slices.Reverse(start.Tiles)
-	if p := solvable(start, goal); len(shorten(t, p, 400_000, limit.Threads(1))) > 2*p.Manhattan() {
+	if p := solvable(start, goal); len(shorten(t, p, 400_000)) > 2*p.Manhattan() {
 		t.Error("the solution of the reversed board is long")
 	}
 
@@ -160,7 +233,7 @@ func TestExtremeBoards(t *testing.T) {
 		slices.Reverse(part)
 	}
 	start.Tiles[0], start.Tiles[4999] = start.Tiles[4999], start.Tiles[0]
-	shorten(t, solvable(start, goal), 300_000, limit.Threads(1))
+	shorten(t, solvable(start, goal), 300_000)
 }
 
 func solvable(start, goal sliding.Board) sliding.Puzzle {
@@ -176,7 +249,7 @@ func TestSmallBoardsGetOptimalSolutions(t *testing.T) {
 	space := slidingtest.Explore(goal)
 	for i := 1; i < len(space.Boards); i += 499 {
 		start := space.Boards[i]
-		if got := len(shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<30, limit.Threads(1))); got != space.Distance(start) {
+		if got := len(shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<30)); got != space.Distance(start) {
 			t.Errorf("%v: %d moves, want %d", start, got, space.Distance(start))
 		}
 	}
@@ -185,9 +258,9 @@ func TestSmallBoardsGetOptimalSolutions(t *testing.T) {
 func TestNamesTheLimitThatSizedOrStoppedIt(t *testing.T) {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 7, Height: 7})
 	p := sliding.Puzzle{Start: sliding.NewShuffler(4).Solvable(goal), Goal: goal}
-	settings := beam.Settings{Weights: learned.Trained(), ToBeat: 10_000}
+	settings := beam.Settings{MaxMoves: 10_000}
 	for want, c := range map[limit.Reason]struct{ nodes, bytes int64 }{limit.MaxNodes: {20_000, 1 << 30}, limit.Memory: {1 << 40, 2 << 20}} {
-		result, err := beam.Shorten(limit.Standalone(limit.Limits{MaxNodes: c.nodes}), memory.NewLedger(c.bytes).Open(), p, settings)
+		result, err := beam.Shorten(limit.Standalone(limit.Limits{MaxNodes: c.nodes}), memory.NewLedger(c.bytes).Open(), p.Problem(), settings)
 		if err != nil || result.SizedBy != want || !p.SolvedBy(result.Moves) {
 			t.Errorf("sized by %q with error %v and %d moves, want %q", result.SizedBy, err, len(result.Moves), want)
 		}
@@ -195,7 +268,7 @@ func TestNamesTheLimitThatSizedOrStoppedIt(t *testing.T) {
 
 	ctx, cancel := context.WithCancelCause(t.Context())
 	settings.OnSolution = func(int) { cancel(limit.Shutdown) }
-	result, err := beam.Shorten(limit.New(ctx, limit.Limits{}, limit.Threads(1)), memory.NewLedger(1<<30).Open(), p, settings)
+	result, err := beam.Shorten(limit.New(ctx, limit.Limits{}, limit.Threads(1)), memory.NewLedger(1<<30).Open(), p.Problem(), settings)
 	if !errors.Is(err, limit.Shutdown) || !p.SolvedBy(result.Moves) {
 		t.Errorf("a shutdown after the first solution gave %d moves and error %v", len(result.Moves), err)
 	}

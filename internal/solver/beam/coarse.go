@@ -116,11 +116,13 @@ func (c *coarsePhase) update(blank offset, layers int) {
 
 func (c *coarsePhase) runPathBeam() {
 	b, l := c.board, c.widths.limiter
+	c.search.threads.meter.Close() // or the nodes that it has claimed ahead would count as spent
 	layers, bands := pathLayerShare*float64(coarseLayers(b.Shape, b.distance)), bandLayers(b.Shape, b.distance)
 	// The outer bands cannot go below a width, and are served first: constructing their part costs more than a narrow path beam does.
 	share := min(layers/(layers+float64(bands)), 1-2*minRunWidth/float64(1+c.widths.affordable(bands)))
 	widths := newWidthControl(l)
 	widths.plan(max(share, 0), c.widths.slack/2, min(2*c.widths.widest, maxPathWidth))
+	defer func() { c.widths.isTimed = c.widths.isTimed || widths.isTimed }()
 	beam, meter := newPathBeam(c.cost, widths.widest), l.Meter()
 	defer meter.Close()
 	for c.goesOn() && !c.wantsLearned() {

@@ -107,21 +107,23 @@ func TestCirculationCountsTheLoopsOfTheBlank(t *testing.T) {
 }
 
 func TestRefinementShortensAnySolution(t *testing.T) {
-	p, _ := shuffledBoard(5, 9, 7)
-	l, account := limit.Standalone(limit.Limits{MaxNodes: 100_000}), memory.Unlimited().Open()
-	defer account.Close()
-	moves, err := construct.Solve(l, account, p, 1<<20)
-	if err != nil {
-		t.Fatal(err)
-	}
-	constructed := len(moves)
-	s := &shortening{
-		Settings: Settings{Weights: learned.Trained()}, limiter: l, account: account,
-		puzzle: p, distance: p.Manhattan(), widths: newWidthControl(l), best: moves,
-	}
-	s.refine(64)
-	if !p.SolvedBy(s.best) || len(s.best) > constructed*5/6 {
-		t.Errorf("%d moves became %d, solved: %t", constructed, len(s.best), p.SolvedBy(s.best))
+	for _, metric := range sliding.Metrics() {
+		puzzle, _ := shuffledBoard(5, 9, 7)
+		l, account, p := limit.Standalone(limit.Limits{MaxNodes: 100_000}), memory.Unlimited().Open(), puzzle.Problem()
+		p.Metric = metric
+		moves, err := construct.Solve(l, account, puzzle, 1<<20)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := &shortening{
+			Settings: Settings{MaxMoves: 1 << 20}, limiter: l, account: account, problem: p, isExact: true,
+			distance: puzzle.Manhattan(), widths: newWidthControl(l), best: moves, cost: metric.Cost(moves),
+		}
+		s.refine(64)
+		if !p.SolvedBy(s.best) || s.cost > metric.Cost(moves)*5/6 {
+			t.Errorf("%s: a cost of %d became %d, solved: %t", metric, metric.Cost(moves), s.cost, p.SolvedBy(s.best))
+		}
+		account.Close()
 	}
 }
 

@@ -2,8 +2,11 @@ package beam
 
 import (
 	"errors"
+	"math/bits"
 	"math/rand/v2"
+	"slices"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/limit"
@@ -21,81 +24,115 @@ const (
 )
 
 // refine searches again between boards that lie on the incumbent, a segment
-// apart, and puts in what is no longer. A pass wastes moves where its phases
+// apart, and puts in what costs no more. A pass wastes moves where its phases
 // and runs meet and where it stalls, and a search that is given both ends does not.
 // Every segment is a gain of its own, so this can stop at any moment.
 func (s *shortening) refine(widest int) {
-	account := s.account.Open()
-	defer account.Close()
-	search, err := s.newSearch(account, widest)
-	if err != nil {
+	if !s.isOpen() || s.best == nil {
 		return
 	}
-	defer search.Close()
-	r := refinement{
-		pass:   pass{weights: s.Weights, account: account, search: search, widths: s.widths},
-		shape:  s.puzzle.Start.Shape,
-		length: refinedLength,
-		random: rand.New(rand.NewPCG(1, 1)),
-	}
+	account := s.account.Open()
+	defer account.Close()
+	r := refinement{shortening: s, length: refinedLength, random: rand.New(rand.NewPCG(1, 1))}
+	closeSearch, err := r.newSearch(account, widest)
+	defer closeSearch()
 	s.widths.plan(1, 0, 0)
-	goalBlank := boxOf(r.shape).nth(s.puzzle.Goal.BlankCell())
-	for width := min(narrowestRefinement, widest); r.err == nil && width <= widest && s.isOpen(); {
+	for width := min(narrowestRefinement, widest); err == nil && width <= widest && s.isOpen(); {
 		s.widths.widest = width
-		before := len(s.best)
-		// The end of a solution is its most wasteful part, so a sweep begins there.
-		sliding.Undo(s.best)
-		moves := r.sweep(goalBlank, s.best)
-		sliding.Undo(moves)
-		s.accept(moves)
-		if before-len(moves) <= before/refinedGain {
+		before := s.cost
+		err = r.sweep(account)
+		if before-s.cost <= before/refinedGain {
 			width, r.length = 2*width, r.length+lengthPerDoubling
 		}
 	}
-	s.noteStop(r.err)
+	s.noteStop(err)
 }
 
-// refinement is the state of refine. Its pass gets a new board for each segment.
+// refinement is the state of refine.
 type refinement struct {
-	pass
-	shape  sliding.Shape
+	*shortening
+	// solve searches for a solution of a segment's puzzle that costs less than toBeat. It may end anywhere.
+	solve  func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error)
 	length int // of an average segment
 	random *rand.Rand
 }
 
-// sweep cuts moves into segments at random, and shortens each in place.
-func (r *refinement) sweep(blank offset, moves []sliding.Move) []sliding.Move {
-	done := moves[:0]
-	for len(moves) > 0 && r.err == nil {
-		length := r.length/2 + r.random.IntN(r.length)
-		segment := moves[:min(length, len(moves))]
-		moves = moves[len(segment):]
-		puzzle, end := puzzleOf(r.shape, blank, segment)
-		done, blank = sliding.Append(done, r.shortest(puzzle, segment)), end
+// newSearch sets solve up for the metric.
+func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch func(), err error) {
+	// The incumbent may go where the puzzle was cut off.
+	shape := r.problem.Start.Shape
+	gridSize := learned.PairedGridSize(learned.GridSize(shape))
+	capacity := Capacity{widened(widest, mostDoublings), gridSize, widened(widest, mostDoublings) * r.longestRun()}
+	if r.isBySlides() {
+		search, err := NewSlideSearch(r.widths.limiter, account, capacity, min(max(shape.Width, shape.Height), learned.MaxSide))
+		r.solve = func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error) {
+			moves, _, err := runSlides(search, r.widths, p, toBeat, nil)
+			return moves, err
+		}
+		return search.Close, err
 	}
-	return sliding.Append(done, moves)
+	search, err := NewSearch(r.widths.limiter, account, capacity)
+	search.Discount = discount
+	r.solve = func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error) {
+		run := pass{weights: learned.Trained(), search: search, widths: r.widths, board: newBoard(p, nil), toBeat: toBeat, area: boxOf(p.Start.Shape)}
+		if run.finish(); errors.Is(run.err, limit.MaxMoves) {
+			run.err = nil
+		}
+		return run.board.moves, run.err
+	}
+	return search.Close, err
 }
 
-// shortest returns the known solution of a puzzle, or one that is no longer.
-// One of the same length gives the next sweep other boards to search between.
-func (r *refinement) shortest(puzzle sliding.Puzzle, known []sliding.Move) []sliding.Move {
-	r.err = r.widths.limiter.Yield()
-	if r.err != nil || !learned.Fits(puzzle.Start.Shape) || len(known)-puzzle.Manhattan() <= len(known)/refinedWaste {
-		return known
+// sweep cuts the incumbent into segments at random, and shortens each. It goes
+// backward, as the end of a solution is its most wasteful part.
+func (r *refinement) sweep(account *memory.Account) (err error) {
+	metric, shape, rest := r.problem.Metric, r.problem.Start.Shape, r.best
+	room := len(rest)
+	if r.isBySlides() { // fewer slides may take more steps
+		room = max(room, min(2*room, r.MaxMoves))
 	}
-	way := direction(r.random.IntN(2) == 0)
-	r.board, r.toBeat, r.area = newBoard(way.orient(puzzle), nil), len(known)+1, boxOf(puzzle.Start.Shape)
-	r.finish()
-	if errors.Is(r.err, limit.MaxMoves) {
-		r.err = nil
+	if err := account.Reserve(int64(room)); err != nil {
+		return err
 	}
-	if r.board.distance > 0 || len(r.board.moves) > len(known) {
-		return known
+	defer account.Release(int64(room))
+	blank := boxOf(shape).nth(r.problem.After(rest).Start.BlankCell())
+	undone := make([]sliding.Move, 0, room)
+	for cost := r.cost; len(rest) > 0 && err == nil && cost > r.Enough; {
+		cut := max(0, len(rest)-r.length/2-r.random.IntN(r.length))
+		segment := sliding.Undo(slices.Clone(rest[cut:]))
+		puzzle, end := puzzleOf(shape, blank, segment)
+		var moves []sliding.Move
+		if moves, err = r.cheapest(puzzle, segment); len(undone)+len(moves)+cut > room {
+			moves = segment
+		}
+		cost += metric.Cost(moves) - metric.Cost(segment)
+		undone, rest, blank = sliding.Append(undone, moves), rest[:cut], end
 	}
+	// What is left goes in front, in the same memory.
+	undone = sliding.Undo(undone)
+	for len(rest) > 0 && len(undone) > 0 && rest[len(rest)-1] == undone[0].Reverse() {
+		rest, undone = rest[:len(rest)-1], undone[1:]
+	}
+	r.accept(slices.Insert(undone, 0, rest...))
+	return err
+}
+
+// cheapest returns the known solution of a puzzle, or one that costs no more.
+// One of the same cost gives the next sweep other boards to search between.
+func (r *refinement) cheapest(p sliding.Puzzle, known []sliding.Move) ([]sliding.Move, error) {
+	err := r.widths.limiter.Yield()
+	if err != nil || !learned.Fits(p.Start.Shape) || !r.isBySlides() && len(known)-p.Manhattan() <= len(known)/refinedWaste {
+		return known, err
+	}
+	way, cost := direction(r.random.IntN(2) == 0), r.problem.Metric.Cost
+	moves, err := r.solve(way.orient(p), cost(known)+1)
 	if way == backward {
-		sliding.Undo(r.board.moves)
+		sliding.Undo(moves)
 	}
-	return r.board.moves
+	if cost(moves) > cost(known) || !p.SolvedBy(moves) {
+		return known, err
+	}
+	return moves, err
 }
 
 // puzzleOf is the puzzle that some moves solve, on the cells that they touch and a
@@ -111,4 +148,58 @@ func puzzleOf(shape sliding.Shape, blank offset, moves []sliding.Move) (_ slidin
 	goal := start.Clone()
 	goal.Play(moves)
 	return sliding.Puzzle{Start: start, Goal: goal}, end
+}
+
+// cutLoops takes out of the caller's incumbent all that lies between two visits to one board.
+// One that is longer than people or searches make was constructed, and is not worth the time.
+func (s *shortening) cutLoops() {
+	const longest, yieldEvery = 1 << 16, 1 << 12
+	if len(s.best) == 0 || len(s.best) > longest {
+		return
+	}
+	account := s.account.Open()
+	defer account.Close()
+	// hashes has one for each board on the moves that are kept. latest finds a board by
+	// its hash, and forgets few: then the loop is cut at the next board that it repeats.
+	var hashes []uint64
+	var latest []int32
+	indexBits := bits.Len(uint(len(s.best))) + 3
+	err := errors.Join(allocate(account, &hashes, len(s.best)+1), allocate(account, &latest, 1<<indexBits), account.Reserve(int64(len(s.best))))
+	if err != nil {
+		s.noteStop(err)
+		return
+	}
+	b := s.problem.Start.Clone()
+	blank, hashes, kept := b.BlankCell(), hashes[:1], make([]sliding.Move, 0, len(s.best))
+	for i, move := range s.problem.UntilSolved(s.best) {
+		if i%yieldEvery == yieldEvery-1 {
+			if s.err = s.limiter.Yield(); s.err != nil {
+				return
+			}
+		}
+		next, _ := b.Neighbor(blank, move)
+		tile := b.Tiles[next]
+		hash := hashes[len(kept)] + keyOf(tile, blank) - keyOf(tile, next)
+		b.Tiles[blank], b.Tiles[next], blank = tile, sliding.Blank, next
+		slot := &latest[hash>>(64-indexBits)]
+		switch earlier := int(*slot); {
+		case earlier <= len(kept) && hashes[earlier] == hash:
+			hashes, kept = hashes[:earlier+1], kept[:earlier]
+		case len(kept) > 0 && hashes[len(kept)-1] == hash:
+			hashes, kept = hashes[:len(kept)], kept[:len(kept)-1]
+		default:
+			hashes, kept = append(hashes, hash), append(kept, move)
+			*slot = int32(len(kept))
+		}
+	}
+	if len(kept) < len(s.best) {
+		s.accept(kept)
+	}
+}
+
+// keyOf is a random number for a tile in a cell.
+func keyOf(tile sliding.Tile, cell int) uint64 {
+	var source rand.PCG
+	source.Seed(uint64(tile), uint64(cell))
+	return source.Uint64()
 }

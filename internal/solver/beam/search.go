@@ -94,13 +94,14 @@ func (s *Search) Start(subBoard *learned.SubBoard) error {
 	copy(s.Grid(0), subBoard.Start)
 
 	owner := s.threads.workers[0]
-	if _, err := owner.meter.Yield(1); err != nil {
+	if _, err := s.threads.meter.Yield(1); err != nil {
 		return err
 	}
 	owner.scorer.Enter(subBoard)
 	s.expand(owner.scorer, &s.current.nodes[0], s.Grid(0), 0)
 	owner.record(s.current.nodes, 0, 1)
 	s.stats, owner.stats = owner.stats, emptyStats()
+	s.threads.meter.Count(1, s.stats.generated)
 	return nil
 }
 
@@ -259,9 +260,10 @@ func (s *Search) expand(scorer *learned.Scorer, n *node, grid learned.Grid, barr
 	}
 }
 
-// record adds some expanded nodes to the worker's statistics and counts.
+// record adds some expanded nodes to the worker's statistics.
 func (w *worker) record(nodes []node, first, count int) {
-	stats, generated := emptyStats(), 0
+	stats := emptyStats()
+	stats.expanded = count
 	for i := first; i < first+count; i++ {
 		n := &nodes[i]
 		if n.distance < stats.distance {
@@ -271,19 +273,19 @@ func (w *worker) record(nodes []node, first, count int) {
 			// Adding one wraps NoScore round to the least number, which saves a branch.
 			stats.lowest, stats.highest = min(stats.lowest, score), max(stats.highest, score+1)
 			if score != learned.NoScore {
-				generated++
+				stats.generated++
 			}
 		}
 	}
-	w.meter.Count(count, generated)
 	w.stats.merge(stats)
 }
 
 // layerStats sums up some expanded nodes.
 type layerStats struct {
-	lowest, highest int32 // enclose the scores of their children
-	nearest         int   // the first node of the least distance
-	distance        int32
+	lowest, highest     int32 // enclose the scores of their children
+	nearest             int   // the first node of the least distance
+	distance            int32
+	expanded, generated int
 }
 
 func emptyStats() layerStats {
@@ -291,6 +293,7 @@ func emptyStats() layerStats {
 }
 
 func (o *layerStats) merge(other layerStats) {
+	o.expanded, o.generated = o.expanded+other.expanded, o.generated+other.generated
 	o.lowest, o.highest = min(o.lowest, other.lowest), max(o.highest, other.highest)
 	if other.distance < o.distance || other.distance == o.distance && other.nearest < o.nearest {
 		o.nearest, o.distance = other.nearest, other.distance

@@ -1,7 +1,6 @@
 package beam_test
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,26 +12,11 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
-// shortenSlides checks all that holds for every answer. The moves are nil if the limit left no time for any.
-func shortenSlides(t *testing.T, p sliding.Puzzle, nodes int64, threads int) []sliding.Move {
+func shortenSlides(t *testing.T, puzzle sliding.Puzzle, nodes int64) []sliding.Move {
 	t.Helper()
-	l, ledger, reported := limit.New(t.Context(), limit.Limits{MaxNodes: nodes}, limit.Threads(threads)), memory.NewLedger(1<<30), 0
-	result, err := beam.ShortenSlides(l, ledger.Open(), p, beam.Settings{
-		Weights: learned.TrainedBySlides(), ToBeat: math.MaxInt32, MaxMoves: 1 << 22, OnSolution: func(cost int) { reported = cost },
-	})
-	moves := result.Moves
-	if err != nil && limit.ReasonOf(err) != limit.MaxNodes || (err == nil || moves != nil) && !p.SolvedBy(moves) || reported != sliding.MultiTile.Cost(moves) {
-		t.Fatalf("%v to %v: %d slides, reported as %d, solved: %t, error: %v", p.Start, p.Goal, sliding.MultiTile.Cost(moves), reported, p.SolvedBy(moves), err)
-	}
-	for i := 1; i < len(moves); i++ {
-		if moves[i] == moves[i-1].Reverse() {
-			t.Fatalf("%v: move %d undoes the last", p.Start.Shape, i)
-		}
-	}
-	if spent := l.Effort().Expanded; spent > nodes || ledger.Used() != int64(cap(moves)) {
-		t.Fatalf("%v: %d of %d nodes spent; %d bytes held for %d", p.Start.Shape, spent, nodes, ledger.Used(), cap(moves))
-	}
-	return moves
+	p := puzzle.Problem()
+	p.Metric = sliding.MultiTile
+	return solve(t, p, nodes)
 }
 
 func TestSlidesOnEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
@@ -47,7 +31,7 @@ func TestSlidesOnEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 		if random.IntN(4) == 0 {
 			start = shuffler.Walk(goal, 1+random.IntN(2000))
 		}
-		shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(16), 1)
+		shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(16))
 	}
 }
 
@@ -59,7 +43,7 @@ func TestSlidesAreFewerThanThoseOfTheSingleTileBeam(t *testing.T) {
 		const nodes = 150_000
 		goal := sliding.Spiral.Board(shape)
 		p := sliding.Puzzle{Start: sliding.NewShuffler(3).Solvable(goal), Goal: goal}
-		got, bySteps := sliding.MultiTile.Cost(shortenSlides(t, p, nodes, 1)), sliding.MultiTile.Cost(shorten(t, p, nodes, limit.Threads(1)))
+		got, bySteps := sliding.MultiTile.Cost(shortenSlides(t, p, nodes)), sliding.MultiTile.Cost(shorten(t, p, nodes))
 		if got == 0 || got > bySteps*3/4 {
 			t.Errorf("%v: %d slides, and %d by single steps", shape, got, bySteps)
 		}

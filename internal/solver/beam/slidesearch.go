@@ -175,7 +175,8 @@ func (s *SlideSearch) expandRange(w *worker, first, count int) {
 	}
 	w.scorer.Enter(s.subBoard)
 	var scratch [learned.MaxGridSize]learned.Cell
-	stats, generated := emptyStats(), 0
+	stats := emptyStats()
+	stats.expanded = count
 	for i := first; i < first+count; i++ {
 		if len(s.starts) > 0 {
 			s.makeGrid(i)
@@ -183,9 +184,8 @@ func (s *SlideSearch) expandRange(w *worker, first, count int) {
 		if n := &s.current.nodes[i]; n.distance < stats.distance {
 			stats.nearest, stats.distance = i, n.distance
 		}
-		generated += s.expand(w.scorer, i, scratch[:s.gridSize], &stats)
+		s.expand(w.scorer, i, scratch[:s.gridSize], &stats)
 	}
-	w.meter.Count(count, generated)
 	w.stats.merge(stats)
 }
 
@@ -204,8 +204,8 @@ func (s *SlideSearch) makeGrid(i int) {
 	n.blank = uint16(blank)
 }
 
-// expand walks the blank to each end of a node's line, on a copy of its grid, and counts the children.
-func (s *SlideSearch) expand(scorer *learned.Scorer, i int, grid learned.Grid, stats *layerStats) (children int) {
+// expand walks the blank to each end of a node's line, on a copy of its grid.
+func (s *SlideSearch) expand(scorer *learned.Scorer, i int, grid learned.Grid, stats *layerStats) {
 	n, scores, hashes := &s.current.nodes[i], s.current.childScores[i*s.fan:][:s.fan], s.current.childHashes[i*s.fan:][:s.fan]
 	for end := range scores {
 		scores[end] = learned.NoScore
@@ -222,8 +222,7 @@ func (s *SlideSearch) expand(scorer *learned.Scorer, i int, grid learned.Grid, s
 			stats.lowest, stats.highest = min(stats.lowest, score), max(stats.highest, score+1)
 			s.subBoard.Play(grid, blank, move)
 			blank += step
-			children++
+			stats.generated++
 		}
 	}
-	return children
 }

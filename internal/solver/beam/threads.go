@@ -31,7 +31,9 @@ const (
 // worker is what one thread needs to expand nodes.
 type worker struct {
 	scorer *learned.Scorer
-	meter  *limit.Meter
+	// limiter is the thread's own, and unchecked counts its nodes since it last yielded to that.
+	limiter   *limit.Limiter
+	unchecked int
 	// stats sums up the thread's nodes of the layer, and err is why it had to leave some.
 	stats     layerStats
 	err       error
@@ -43,8 +45,10 @@ func newWorker() *worker { return &worker{scorer: learned.NewScorer(), stats: em
 // threads shares the nodes of each layer between a search's own thread and extra ones.
 type threads struct {
 	limiter *limit.Limiter
-	group   *limit.WorkerGroup
-	work    func(w *worker, first, count int)
+	// meter counts for all threads, so that the node limit falls in the same layer however they share the work.
+	meter *limit.Meter
+	group *limit.WorkerGroup
+	work  func(w *worker, first, count int)
 	// workers begins with that of the search's own thread. Between layers no other thread touches their results.
 	workers []*worker
 
@@ -58,8 +62,8 @@ type threads struct {
 
 func newThreads(l *limit.Limiter, work func(w *worker, first, count int)) *threads {
 	own := newWorker()
-	own.meter = l.Meter()
-	return &threads{limiter: l, group: l.WorkerGroup(), work: work, workers: []*worker{own}}
+	own.limiter = l
+	return &threads{limiter: l, meter: l.Meter(), group: l.WorkerGroup(), work: work, workers: []*worker{own}}
 }
 
 // share has the work done on a layer's nodes. When it returns, no thread is at work on them.
@@ -108,8 +112,7 @@ func (t *threads) startThreads(count int) {
 
 func (t *threads) runExtra(l *limit.Limiter, w *worker) {
 	defer w.isRunning.Store(false)
-	w.meter = l.Meter()
-	defer w.meter.Close()
+	w.limiter = l
 	for busy := time.Now(); !t.isAlone.Load() && !t.group.ShouldYield() && time.Since(busy) < idleTime; {
 		if t.doChunk(w) {
 			busy = time.Now()
@@ -137,28 +140,30 @@ func (t *threads) doChunk(w *worker) bool {
 func (t *threads) close() {
 	t.isAlone.Store(true)
 	t.group.Wait()
-	t.workers[0].meter.Close()
+	t.meter.Close()
 }
 
-// mayExpand asks the meter for some nodes, and notes why not.
+// mayExpand yields now and then within a layer, and notes why the thread must stop.
 func (w *worker) mayExpand(count int) bool {
-	if w.err != nil {
-		return false
-	}
-	allowed, err := w.meter.Yield(count)
-	if allowed < count {
-		w.err = cmp.Or(err, error(limit.MaxNodes))
+	const yieldEvery = 64
+	if w.unchecked += count; w.err == nil && w.unchecked >= yieldEvery {
+		w.unchecked, w.err = 0, w.limiter.Yield()
 	}
 	return w.err == nil
 }
 
 // expand has the work done on a layer's nodes, and sums it up. The outcome is the same for any number of threads.
 func (t *threads) expand(nodes int) (layerStats, error) {
-	err, stats := t.share(nodes), emptyStats()
+	stats := emptyStats()
+	if allowed, err := t.meter.Yield(nodes); allowed < nodes {
+		return stats, cmp.Or(err, error(limit.MaxNodes))
+	}
+	err := t.share(nodes)
 	for _, w := range t.workers {
 		err = cmp.Or(err, w.err)
 		stats.merge(w.stats)
-		w.stats = emptyStats()
+		w.stats, w.unchecked = emptyStats(), 0
 	}
+	t.meter.Count(stats.expanded, stats.generated)
 	return stats, err
 }

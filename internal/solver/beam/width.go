@@ -31,6 +31,8 @@ type widthControl struct {
 	// nodes and seconds are sums in which the past fades.
 	nodes, seconds float64
 	measured       time.Duration // on the limiter's clock
+	// isTimed says that the time, and not the nodes, has decided some width.
+	isTimed bool
 }
 
 func newWidthControl(l *limit.Limiter) *widthControl {
@@ -68,17 +70,27 @@ func (c *widthControl) width(layersLeft int) int {
 // affordable is the width at which some layers would use up the limits.
 func (c *widthControl) affordable(layers int) int {
 	const endless = 1 << 30
-	return int(min(max((1-c.slack)*min(c.nodesByTime(), c.nodesLeft)/float64(layers), 0), endless))
-}
-
-func (c *widthControl) nodesByTime() float64 {
-	return (c.limiter.TimeLeft().Seconds() - c.spareTime) * c.nodes / c.seconds
+	byTime := (c.limiter.TimeLeft().Seconds() - c.spareTime) * c.nodes / c.seconds
+	c.isTimed = c.isTimed || max(byTime, 0) < c.nodesLeft
+	return int(min(max((1-c.slack)*min(byTime, c.nodesLeft)/float64(layers), 0), endless))
 }
 
 // tighterLimit names the tighter of the two limits.
 func (c *widthControl) tighterLimit() limit.Reason {
-	if c.nodesLeft < c.nodesByTime() {
-		return limit.MaxNodes
+	if c.isTimed || c.limiter.TimeLeft() <= 0 {
+		return limit.Timeout
 	}
-	return limit.Timeout
+	return limit.MaxNodes
+}
+
+// sizedBy names the limit that kept the last pass from the useful width, given the
+// width that it had memory for, and the one that it had time and nodes for.
+func (c *widthControl) sizedBy(fitting, planned, useful int) limit.Reason {
+	switch {
+	case fitting >= planned:
+		return c.tighterLimit()
+	case fitting < useful:
+		return limit.Memory
+	}
+	return ""
 }
