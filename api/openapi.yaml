@@ -651,7 +651,7 @@ components:
         - $ref: "#/components/schemas/TextBoard"
     GivenMoves:
       description: |
-        A list, or text such as `ULDR`, `R2D3`, `↑←` or `1. up 2. left`, which may be labelled, fenced or in bold.
+        A list, or text such as `ULDR`, `R2D3`, `↑←` or `1. up 2. left`. Of prose, only a marked answer is read: a tag, a box, a fence or `Final answer:`.
         At most 4,000,000 moves once expanded.
       x-go-type: "[]string"
       oneOf:
@@ -841,6 +841,7 @@ components:
         goal_mask: { $ref: "#/components/schemas/GivenMask" }
         metric: { $ref: "#/components/schemas/MoveMetric" }
         moves: { $ref: "#/components/schemas/GivenMoves" }
+        pick: { type: string, enum: [only, last], description: "Where a text has marked answers that differ, `only` refuses it, and `last` reads the last. Left out, it is `only`." }
         review: { type: boolean, description: "Also return `review`, for up to 100,000 moves. It is proven within the two limits." }
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
@@ -1013,7 +1014,7 @@ components:
         metric: { type: string }
         review: { $ref: "#/components/schemas/Review" }
         stopped_by: { $ref: "#/components/schemas/StoppedBy" }
-        notation: { type: string }
+        notation: { type: string, description: "The one that the moves were read under." }
         board: { $ref: "#/components/schemas/Board" }
         message:
           description: Names an illegal move and the reason, and says so if the moves solve the board only under another notation.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"slidesolver/internal/pool"
-	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
@@ -136,56 +135,4 @@ func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.
 		return nil, r.classify(pool.ErrNoMemory)
 	}
 	return boards, r.classify(cmp.Or(r.ending(permit, boards.StoppedBy, isEmpty), r.keepAnswer(boards.Bytes())))
-}
-
-// Verify replays moves as it reads them. It takes time in proportion to the body, whatever the run lengths.
-func (r *Request) Verify(ctx context.Context, input wire.Input) (verdict *wire.Verdict, err *wire.Error) {
-	var request *wire.VerifyRequest
-	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) (err *wire.Error) {
-		if err := r.Reserve(readingCost(input.Body)); err != nil {
-			return err
-		}
-		request, err = wire.ReadVerify(input, r.service.Config.Caps)
-		if err != nil {
-			return err
-		}
-		r.Release(readingCost(input.Body))
-		if err := r.Reserve(request.MovesCost()); err != nil {
-			return err
-		}
-		replay := sliding.NewReplay(request.Problem)
-		for err := range request.ReadMoves(replay) {
-			if err == nil && limiter != nil {
-				err = r.classify(limiter.Yield())
-			}
-			if err != nil {
-				return err
-			}
-		}
-		verdict, err = request.Verdict(replay)
-		return err
-	})
-	r.releaseAll()
-	if err == nil && request.Review {
-		err = r.review(ctx, request, verdict)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return verdict, r.classify(r.keepAnswer(verdict.Bytes()))
-}
-
-// review is a search like any other, after the replay.
-func (r *Request) review(ctx context.Context, request *wire.VerifyRequest, verdict *wire.Verdict) (err *wire.Error) {
-	defer r.catchPanic(&err)
-	permit := r.openPermit(pool.Request)
-	defer r.closePermit(permit)
-	review, cause := r.service.Solver.Review(ctx, request.Problem, verdict.Moves, r.resources(permit, request.Limits))
-	r.expanded.Add(review.Expanded)
-	if cause != nil {
-		return r.classify(cause)
-	}
-	r.service.Metrics.Effort("review", review.Effort, review.StoppedBy)
-	verdict.AddReview(request, review)
-	return r.classify(r.ending(permit, review.StoppedBy, true))
 }

@@ -57,6 +57,7 @@ var (
 
 	verifyFields = slices.Concat([]Field{
 		{"moves", "MOVES", "The moves to replay, as in ULDR or R2D3."},
+		{"pick", "NAME", "Where a text has marked answers that differ: only refuses it, and last reads the last."},
 		{"include_states", Switch, "Add the board after each move."},
 		{"review", Switch, "Add the distance to the goal after each move, and list the wasted moves."},
 	}, limitFields)

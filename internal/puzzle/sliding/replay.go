@@ -1,176 +1,110 @@
 package sliding
 
-import (
-	"errors"
-	"fmt"
-	"slices"
-)
+import "fmt"
 
-// MaxReplayed is the most moves that a Replay reads, with run lengths expanded.
-const MaxReplayed = 4_000_000
-
-// ErrTooManyMoves is returned when a Replay is given more than MaxReplayed moves.
-var ErrTooManyMoves = errors.New("there are more than 4,000,000 moves once run lengths are expanded")
-
-// Replay checks written moves against a problem. It plays each move as it reads
-// it, under every notation at once, so it needs no list of moves. Under MultiTile a
-// number may name any tile in the blank's row or column, which pushes those between.
+// Replay plays a caller's moves as they are read, up to the first illegal one, so it needs no list of them.
 type Replay struct {
-	// KeptMoves is how many of the first moves a verdict lists.
-	KeptMoves int
-	// Pause, if set, is called now and then while a long text is read. An error from it ends the reading.
-	Pause func() error
-
-	goal    Goal
-	metric  Metric
-	players []player
-	read    int
-	// inNumbers says that the moves read so far are tiles' numbers.
-	inNumbers bool
-}
-
-// Verdict is what the moves do under one notation.
-type Verdict struct {
-	// Legal is false if a move could not be made. Illegal is then its index among the
-	// written moves, and Why names it and the reason, as the end of a sentence.
-	Legal   bool
-	Illegal int
-	Why     string
-	// Solved is true if every move is legal and the last ends on the goal.
-	Solved bool
+	// Why is empty while all moves are legal. Otherwise it names the first that is not and the reason, as the
+	// end of a sentence. Played counts the moves before that one, a tap as one and a run by its length.
+	Why    string
+	Played int
 	// Length counts the single steps made, and Cost is theirs in the metric.
 	Length, Cost int
-	// Moves is the first of those steps, and Board is where all of them lead.
-	Moves []Move
-	Board Board
+	// Moves is the first of those steps, Digest a hash of them all, and Board where they lead.
+	Moves  []Move
+	Digest uint64
+	Board  Board
+
+	problem     Problem
+	keep, blank int
+	last        Move
 }
 
-// step is one written move, before a notation gives it a meaning.
-type step struct {
-	// number is the tile named, or noNumber for a direction.
-	number    int
-	direction Move
-	// namesBoth marks "tile 5 up", which means the same under every notation.
-	namesBoth bool
+// AnyWay is the way of a tile that is named by its number alone.
+const AnyWay = MoveCount
+
+// NewReplay returns a replay that stands at the problem's start, and will list so many of its steps.
+func NewReplay(p Problem, keep int) *Replay {
+	return &Replay{Board: p.Start.Clone(), problem: p, keep: keep, blank: p.Start.BlankCell()}
 }
 
-const noNumber = -1
+// IsLegal reports that every move could be made.
+func (r *Replay) IsLegal() bool { return r.Why == "" }
 
-// NewReplay returns a replay that stands at the problem's start.
-func NewReplay(p Problem) *Replay {
-	r := &Replay{goal: p.Goal, metric: p.Metric}
-	for _, notation := range Notations() {
-		r.players = append(r.players, player{notation: notation, blank: p.Start.BlankCell(), Verdict: Verdict{Legal: true, Board: p.Start.Clone()}})
+// IsSolved reports that every move could be made, and that the last ends on the goal.
+func (r *Replay) IsSolved() bool { return r.IsLegal() && r.problem.Goal.IsMetBy(r.Board) }
+
+// Go plays a direction so many times, as the blank's or, under TileNotation, as a tile's.
+func (r *Replay) Go(direction Move, times int, notation Notation) {
+	if !r.IsLegal() {
+		return
 	}
-	return r
+	move, obstacle := direction, "the blank is in the"
+	if notation == TileNotation {
+		move, obstacle = direction.Reverse(), "no tile can slide that way, as the blank is in the"
+	}
+	steps := min(times, r.room(move))
+	r.slide(move, steps)
+	if r.Played += steps; steps < times {
+		edge := [...]string{Up: "top row", Right: "rightmost column", Down: "bottom row", Left: "leftmost column"}[move]
+		r.Why = fmt.Sprintf("is %s, but %s %s", direction, obstacle, edge)
+	}
 }
 
-// canTap reports whether a tile's number would be a legal next move.
-func (r *Replay) canTap(number int) bool {
-	_, _, why := r.players[0].tap(step{number: number}, r.metric == MultiTile)
-	return why == ""
-}
-
-// Under judges the moves read so far.
-func (r *Replay) Under(notation Notation) Verdict {
-	for _, p := range r.players {
-		if p.notation == notation {
-			p.Solved, p.Board = p.Legal && r.goal.IsMetBy(p.Board), p.Board.Clone()
-			return p.Verdict
+// Tap slides a tile towards the blank, which must be the given way. Under MultiTile it
+// may be any tile in the blank's row or column, and pushes those between.
+func (r *Replay) Tap(tile Tile, way Move) {
+	if !r.IsLegal() {
+		return
+	}
+	var reach [MoveCount]int
+	for move := range MoveCount {
+		if way == AnyWay || way == move.Reverse() {
+			reach[move] = r.problem.Metric.longest(r.room(move))
 		}
 	}
-	panic("sliding: unknown notation " + notation)
-}
-
-func (r *Replay) play(s step, times int) error {
-	if r.read > 0 && r.inNumbers != (s.number != noNumber) {
-		return fmt.Errorf("the moves mix directions with numbers, from move %d on; "+
-			`write "U5" for five moves up, "tile 5 up" for a tile and its way, or "5. up" for a list's item, and keep to one form`, r.read)
-	}
-	first := r.read
-	if r.read, r.inNumbers = r.read+times, s.number != noNumber; r.read > MaxReplayed {
-		return ErrTooManyMoves
-	}
-	for i := range r.players {
-		// A long run soon meets a wall, so it costs no more than a short one.
-		for p, index := &r.players[i], first; index < r.read && p.Legal; index++ {
-			move, steps, why := p.interpret(s, r.metric == MultiTile)
-			if why != "" {
-				p.Legal, p.Illegal, p.Why = false, index, why
+	// Nearest first, so that the search costs no more than the slide.
+	for steps := 1; steps <= max(reach[Up], reach[Right], reach[Down], reach[Left]); steps++ {
+		for move := range MoveCount {
+			if steps <= reach[move] && r.Board.Tiles[r.blank+steps*r.Board.stride(move)] == tile {
+				r.slide(move, steps)
+				r.Played++
+				return
 			}
-			for range steps {
-				p.make(move, r)
-			}
-		}
-	}
-	return nil
-}
-
-// player follows the moves under one notation, up to the first illegal one.
-type player struct {
-	Verdict
-	notation Notation
-	blank    int
-	last     Move
-}
-
-func (p *player) make(move Move, r *Replay) {
-	next, _ := p.Board.Neighbor(p.blank, move)
-	p.Board.Tiles[p.blank], p.Board.Tiles[next] = p.Board.Tiles[next], Blank
-	if p.Length == 0 || move != p.last || r.metric != MultiTile {
-		p.Cost++
-	}
-	if p.Length < r.KeptMoves {
-		p.Moves = append(p.Moves, move)
-	}
-	p.blank, p.last, p.Length = next, move, p.Length+1
-}
-
-// interpret gives the steps of the blank that a written move stands for, or why it cannot be made.
-func (p *player) interpret(s step, tapsSlideLines bool) (move Move, steps int, why string) {
-	switch isNumber := s.number != noNumber; {
-	case isNumber && (p.notation == NumberNotation || s.namesBoth):
-		return p.tap(s, tapsSlideLines)
-	case isNumber:
-		return 0, 0, fmt.Sprintf("is a tile's number, but the notation %q takes directions", p.notation)
-	case p.notation == NumberNotation:
-		return 0, 0, fmt.Sprintf("is %s, but the notation %q takes tiles' numbers", s.direction, p.notation)
-	}
-	if move = s.direction; p.notation == TileNotation {
-		move = move.Reverse()
-	}
-	if _, inside := p.Board.Neighbor(p.blank, move); inside {
-		return move, 1, ""
-	}
-	edge := [...]string{Up: "top row", Right: "rightmost column", Down: "bottom row", Left: "leftmost column"}[move]
-	if p.notation == TileNotation {
-		return 0, 0, fmt.Sprintf("is %s, but no tile can slide that way, as the blank is in the %s", s.direction, edge)
-	}
-	return 0, 0, fmt.Sprintf("is %s, but the blank is in the %s", s.direction, edge)
-}
-
-// tap looks for a tile in each direction from the blank, nearest first.
-func (p *player) tap(s step, slidesLines bool) (move Move, steps int, why string) {
-	number := s.number
-	for steps, isOnBoard := 1, true; isOnBoard && (steps == 1 || slidesLines); steps++ {
-		isOnBoard = false
-		row, column := p.blank/p.Board.Width, p.blank%p.Board.Width
-		room := [...]int{Up: row, Right: p.Board.Width - 1 - column, Down: p.Board.Height - 1 - row, Left: column}
-		for move, stride := range [...]int{Up: -p.Board.Width, Right: 1, Down: p.Board.Width, Left: -1} {
-			isMeant := !s.namesBoth || Move(move) == s.direction.Reverse()
-			if isMeant && steps <= room[move] && int(p.Board.Tiles[p.blank+steps*stride]) == number {
-				return Move(move), steps, ""
-			}
-			isOnBoard = isOnBoard || steps < room[move]
 		}
 	}
 	switch {
-	case number == 0 || !slices.Contains(p.Board.Tiles, Tile(number)):
-		return 0, 0, "names no tile of this board"
-	case s.namesBoth:
-		return 0, 0, fmt.Sprintf("is tile %d %s, but that tile cannot slide that way", number, s.direction)
-	case slidesLines:
-		return 0, 0, fmt.Sprintf("is tile %d, which is not in the blank's row or column", number)
+	case way != AnyWay:
+		r.Why = fmt.Sprintf("is tile %d %s, but that tile cannot slide that way", tile, way)
+	case r.problem.Metric == MultiTile:
+		r.Why = fmt.Sprintf("is tile %d, which is not in the blank's row or column", tile)
+	default:
+		r.Why = fmt.Sprintf("is tile %d, which is not next to the blank", tile)
 	}
-	return 0, 0, fmt.Sprintf("is tile %d, which is not next to the blank", number)
+}
+
+// room is how far the blank can go.
+func (r *Replay) room(move Move) int {
+	row, column := r.blank/r.Board.Width, r.blank%r.Board.Width
+	return [...]int{Up: row, Right: r.Board.Width - 1 - column, Down: r.Board.Height - 1 - row, Left: column}[move]
+}
+
+func (r *Replay) slide(move Move, steps int) {
+	const fnvPrime = 1099511628211
+	tiles, stride := r.Board.Tiles, r.Board.stride(move)
+	for range steps {
+		tiles[r.blank], tiles[r.blank+stride] = tiles[r.blank+stride], Blank
+		if r.Length == 0 || move != r.last || r.problem.Metric != MultiTile {
+			r.Cost++
+		}
+		if r.Length < r.keep {
+			r.Moves = append(r.Moves, move)
+		}
+		r.blank, r.last, r.Length, r.Digest = r.blank+stride, move, r.Length+1, (r.Digest^uint64(move+1))*fnvPrime
+	}
+}
+
+// stride is what a move adds to the blank's cell.
+func (s Shape) stride(move Move) int {
+	return [...]int{Up: -s.Width, Right: 1, Down: s.Width, Left: -1}[move]
 }
