@@ -15,7 +15,6 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -137,7 +136,7 @@ func (d *database) openUnits(ctx context.Context, tx *sql.Tx, job *Job, parts []
 	}
 	queued := make([]river.InsertManyParams, len(parts))
 	for i, part := range parts {
-		args := unitArgs{solver.UnitVersion, job.ID, part.Threshold, part.Direction == idastar.Backward, spell(part.Prefix), share * part.Nodes / nodes}
+		args := unitArgs{solver.UnitVersion, job.ID, part.Threshold, part.Reversed, spell(part.Prefix), share * part.Nodes / nodes}
 		queued[i] = river.InsertManyParams{Args: args, InsertOpts: &river.InsertOpts{Priority: job.priority()}}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO open_units VALUES ($1, $2, $3, $4)`, args.key()...); err != nil {
 			return err
@@ -243,10 +242,7 @@ func (w worker) searchAndRecord(ctx context.Context, queued *river.Job[unitArgs]
 	if err != nil {
 		return result, err
 	}
-	subtree := solver.Unit{Threshold: unit.Threshold, Prefix: prefix}
-	if unit.Reversed {
-		subtree.Direction = idastar.Backward
-	}
+	subtree := solver.Unit{Threshold: unit.Threshold, Reversed: unit.Reversed, Prefix: prefix}
 	// The node limit is checked between units, so these must be small beside it.
 	nodes := min(w.UnitNodes, max(job.Limits.MaxNodes/100, 1))
 	const workedBeforeBuild = 10 * time.Second // as for a request

@@ -38,6 +38,8 @@ type Permit struct {
 	// Sent orders a caller's requests that have not run yet. It is when the permit
 	// was opened, unless its owner sets an earlier time before it first waits.
 	Sent time.Time
+	// IsAhead puts background work before other background work. Its owner sets it before it first waits.
+	IsAhead bool
 
 	pool   *Pool
 	caller *caller
@@ -130,7 +132,11 @@ func (p *Permit) enqueue(now time.Time) error {
 	if p.granted == nil {
 		p.granted = make(chan struct{}, 1)
 	}
-	*p.queue() = append(*p.queue(), p)
+	place := len(*p.queue())
+	for p.IsAhead && place > 0 && !(*p.queue())[place-1].IsAhead {
+		place--
+	}
+	*p.queue() = slices.Insert(*p.queue(), place, p)
 	return nil
 }
 

@@ -266,3 +266,21 @@ func TestNewRequestsGoByWhenTheyWereSentAndNotByWhenTheyWereRead(t *testing.T) {
 		t.Errorf("they ran in the order %v, want %v", order, want)
 	}
 }
+
+func TestBackgroundWorkThatIsAheadGoesFirst(t *testing.T) {
+	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+		p := newPool(1, 8)
+		older := start(group, p, "jobs", Background, time.Second, time.Minute)
+		time.Sleep(100 * time.Millisecond)
+		permit := p.Open("jobs", Background)
+		permit.IsAhead = true
+		for l := limit.New(t.Context(), limit.Limits{Timeout: time.Second}, permit); l.Yield() == nil; {
+			time.Sleep(step)
+		}
+		permit.Close()
+		group.Wait()
+		if waited := permit.Usage().Waited; waited > timeSlice || older.err != nil || older.Waited < time.Second-timeSlice {
+			t.Errorf("it waited %v, and the older work %v", waited, older.Waited)
+		}
+	})
+}

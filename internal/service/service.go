@@ -6,6 +6,7 @@ package service
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -64,18 +65,23 @@ func New(config Config) *Service {
 	return &Service{Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables), Metrics: noRecorder{}}
 }
 
-// InBackground runs a search for a caller on one worker, whenever nothing else wants it.
-func (s *Service) InBackground(caller string, search func(solver.Resources) error) (err error) {
+// InBackground runs a search for a caller on one worker, whenever nothing else wants it, and
+// returns its time on that worker. A search that is ahead goes before others in the background.
+func (s *Service) InBackground(caller string, isAhead bool, search func(solver.Resources) error) (worked time.Duration, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = s.Panicked("job", cause)
 		}
 	}()
 	permit := s.Pool.Open(caller, pool.Background)
-	defer permit.Close()
+	permit.IsAhead = isAhead
+	defer func() {
+		permit.Close()
+		worked = permit.Usage().CPU
+	}()
 	s.searches.Add(1)
 	defer s.searches.Add(-1)
-	return search(solver.Resources{Ledger: s.Config.Ledger, Scheduler: permit})
+	return 0, search(solver.Resources{Ledger: s.Config.Ledger, Scheduler: permit})
 }
 
 // Load is what the service holds at one moment.

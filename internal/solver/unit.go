@@ -27,11 +27,31 @@ const UnitVersion = 1
 // nothing, no solution is that short, whichever processes have searched them.
 type Unit struct {
 	Threshold int
-	// Direction is the same for all parts of an iteration. It is chosen in the search of the
-	// unit that is the whole iteration, which has no prefix and is given as forward.
-	Direction idastar.Direction
-	Prefix    []sliding.Move
+	// Reversed says that the search goes from the goal to the start. It is the same for all parts of
+	// an iteration, and is chosen in the search of the unit that is the whole, which is given as forward.
+	Reversed bool
+	Prefix   []sliding.Move
 }
+
+// NextBound is what the iteration proves if it finds nothing, as all solutions have the same parity.
+func (u Unit) NextBound() int { return u.Threshold + 2 }
+
+func (u Unit) direction() idastar.Direction {
+	if u.Reversed {
+		return idastar.Backward
+	}
+	return idastar.Forward
+}
+
+// TableSizes has the bytes of a process's pattern databases, by the name of the class of goal that they serve.
+type TableSizes map[string]int64
+
+// TableSizes is for the UnitOptions of other processes.
+func (s *Solver) TableSizes() TableSizes { return s.tables.Sizes() }
+
+// ErrWeakTables declines a unit that another process would search many times as fast. Searched
+// here it would keep the iteration waiting, and split here it would leave that process tiny parts.
+var ErrWeakTables = errors.New("another replica has far larger tables for the unit")
 
 // Part is one of the units that another was split into.
 type Part struct {
@@ -51,6 +71,8 @@ type UnitOptions struct {
 	UpperBound int
 	// MayBuildSpare says that the proof is long enough to build tables for the other direction.
 	MayBuildSpare bool
+	// Elsewhere has the largest tables of the other processes that could search the unit.
+	Elsewhere TableSizes
 	Resources
 }
 
@@ -97,14 +119,18 @@ const (
 	splitAbove, overrunAbove = 2, 8
 	// mostParts bounds the work of one split. A part that is still too large is split in its turn.
 	leastParts, mostParts = 8, 64
-	// A sample grows until it has one node in so many of a unit's.
-	sampleFraction = 1024
+	// A sample grows until it has one node in so many of a unit's. A split takes some hundred samples.
+	sampleFraction, leastSample, mostSample = 1024, 16, 1 << 16
+	// A unit that was on a worker for less than this part of its time has been starved.
+	starvedBelow = 16
+	// Tables are weak beside those that are over this many times their size.
+	weakAbove = 4
 	// One node in so many of a unit's is followed 2 moves beyond the threshold.
 	aheadFraction, leastAhead = 200, 16
 )
 
 // SearchUnit searches a unit of a solvable puzzle that has tables, or else splits it.
-// With an error, which may be a limit.Reason, the unit is still to be done.
+// With an error, which may be a limit.Reason or ErrWeakTables, the unit is still to be done.
 func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o UnitOptions) (result UnitResult, err error) {
 	l := o.start(ctx)
 	defer func() { result.Effort = l.Effort() }()
@@ -113,17 +139,21 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 	}
 	search := unitSearch{options: o, limiter: l, account: o.Ledger.Open(), unit: u}
 	defer search.account.Close()
-	lease, err := s.tables.Acquire(l, u.Direction.Class(p))
+	class := u.direction().Class(p)
+	lease, err := s.tables.Acquire(l, class)
 	if err != nil {
 		return result, err
 	}
 	defer lease.Release()
 	lease.RequestUpgrade(true)
+	if name := class.String(); o.Elsewhere[name] > weakAbove*s.TableSizes()[name] {
+		return result, ErrWeakTables
+	}
 	var ends idastar.Ends
 	var putBack func()
-	ends.Trees[u.Direction], putBack = s.trees.take(s.idastar, u.Direction.Orient(p), lease.Set)
+	ends.Trees[u.direction()], putBack = s.trees.take(s.idastar, u.direction().Orient(p), lease.Set)
 	defer putBack()
-	if len(u.Prefix) == 0 && u.Direction == idastar.Forward {
+	if len(u.Prefix) == 0 && !u.Reversed {
 		if lease.IsLarge() {
 			s.tables.RequestSpare(idastar.Backward.Class(p), o.MayBuildSpare)
 		}
@@ -136,11 +166,11 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 			if err != nil && !errors.Is(err, limit.Timeout) {
 				return result, err
 			}
-			search.unit.Direction = ends.Easier
+			search.unit.Reversed = ends.Easier == idastar.Backward
 		}
 	}
 
-	direction := search.unit.Direction
+	direction := search.unit.direction()
 	search.tree, search.puzzle = ends.Trees[direction], direction.Orient(p)
 	if result.Parts, err = search.run(); err != nil || search.solution == nil {
 		return result, err
@@ -197,16 +227,16 @@ func (s *unitSearch) run() ([]Part, error) {
 	if s.unit.Threshold+2 < s.options.UpperBound {
 		ahead = max(int64(whole.nodes)/aheadFraction, leastAhead)
 	}
-	before := s.limiter.Effort().Expanded
+	before := s.limiter.Effort()
 	phase := s.limiter.Phase(limit.Limits{Timeout: s.options.SearchTime, MaxNodes: overrunAbove * s.options.Nodes})
 	isComplete, err := s.tree.IterateAhead(phase, s.account, s.iteration(s.unit.Prefix, s.unit.Threshold), ahead)
-	expanded, stop := s.limiter.Effort().Expanded-before, limit.ReasonOf(err)
+	after, stop := s.limiter.Effort(), limit.ReasonOf(err)
 	switch {
 	case isComplete && stop != "":
 		return nil, nil //nolint:nilerr // a limit cut short only the look ahead
 	// A unit that had next to no processor is not too large, and splitting it would only make many tiny ones.
-	case stop == limit.MaxNodes || stop == limit.Timeout && expanded >= s.options.Nodes/overrunAbove:
-		return s.split(whole, whole.nodes/overrunAbove)
+	case stop == limit.MaxNodes || stop == limit.Timeout && after.Elapsed-before.Elapsed >= s.options.SearchTime/starvedBelow:
+		return s.split(whole, min(whole.nodes/overrunAbove, float64(after.Expanded-before.Expanded)/splitAbove))
 	default:
 		return nil, err
 	}
@@ -223,8 +253,8 @@ func (s *unitSearch) iteration(prefix []sliding.Move, threshold int) idastar.Ite
 // extrapolates once a sample is large enough. A small subtree is searched whole on the way.
 func (s *unitSearch) estimate(prefix []sliding.Move, from int) (subtree, error) {
 	// A tree grows fastest while it is small, so a steeper rise would not last.
-	const leastSample, leastGrowth, mostGrowth = 16, 1.5, 12.0
-	enough, last := max(s.options.Nodes/sampleFraction, leastSample), int64(0)
+	const leastGrowth, mostGrowth = 1.5, 12.0
+	enough, last := min(max(s.options.Nodes/sampleFraction, leastSample), mostSample), int64(0)
 	for threshold := from; ; threshold += 2 {
 		threshold = min(threshold, s.unit.Threshold)
 		before := s.limiter.Effort().Expanded
@@ -267,7 +297,7 @@ func (s *unitSearch) split(whole subtree, target float64) ([]Part, error) {
 	}
 	parts := make([]Part, len(subtrees))
 	for i, part := range subtrees {
-		parts[i] = Part{Unit{s.unit.Threshold, s.unit.Direction, part.prefix}, part.nodes}
+		parts[i] = Part{Unit{s.unit.Threshold, s.unit.Reversed, part.prefix}, part.nodes}
 	}
 	return parts, nil
 }

@@ -14,7 +14,6 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
 	"slidesolver/internal/solver/automaton"
-	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 )
@@ -32,7 +31,7 @@ func iterate(t *testing.T, root Unit, searchUnit func(Unit) (UnitResult, error))
 		}
 		open = open[1:]
 		for _, part := range result.Parts {
-			if len(part.Prefix) == 0 || part.Direction != result.Parts[0].Direction {
+			if len(part.Prefix) == 0 || part.Reversed != result.Parts[0].Reversed {
 				t.Fatalf("%+v is a part beside %+v", part, result.Parts[0])
 			}
 			open = append(open, part.Unit)
@@ -50,13 +49,13 @@ func TestUnitsCoverAnIterationFromEitherEnd(t *testing.T) {
 		searchUnit := func(u Unit) (UnitResult, error) {
 			return s.SearchUnit(t.Context(), p, u, UnitOptions{Nodes: 100 << (number % 8), UpperBound: NoCost})
 		}
-		direction := idastar.Direction(number % 2) // forward leaves the choice to the first unit
-		moves, units := iterate(t, Unit{Threshold: length, Direction: direction}, searchUnit)
+		reversed := number%2 == 1 // forward leaves the choice to the first unit
+		moves, units := iterate(t, Unit{Threshold: length, Reversed: reversed}, searchUnit)
 		if len(moves) != length || !p.SolvedBy(moves) {
-			t.Errorf("from %v, direction %d: %d moves, want %d", p.Start, direction, len(moves), length)
+			t.Errorf("from %v, reversed %v: %d moves, want %d", p.Start, reversed, len(moves), length)
 		}
 		allUnits += units
-		moves, _ = iterate(t, Unit{Threshold: length - 2, Direction: direction}, searchUnit)
+		moves, _ = iterate(t, Unit{Threshold: length - 2, Reversed: reversed}, searchUnit)
 		if moves != nil {
 			foundAhead++
 		}
@@ -127,14 +126,24 @@ func TestTheMeaningOfAUnitIsThatOfItsVersion(t *testing.T) {
 	}
 }
 
-// stalling takes the worker away once, when the search has expanded so many nodes, until the wait is given up.
+// stalling takes the worker away once, when the search has expanded so many nodes, until the wait
+// is given up. Before that, it keeps the worker for slowBy.
 type stalling struct {
 	limit.Scheduler
 	monitor *Monitor
 	after   int64
+	slowBy  time.Duration
 }
 
-func (s *stalling) MayRun(time.Time) bool { return s.monitor.Progress().Expanded < s.after }
+func (s *stalling) MayRun(time.Time) bool {
+	if s.monitor.Progress().Expanded < s.after {
+		return true
+	}
+	slowBy := s.slowBy
+	s.slowBy = 0
+	time.Sleep(slowBy)
+	return slowBy > 0
+}
 
 func (s *stalling) Wait(ctx context.Context) error {
 	<-ctx.Done()
@@ -147,19 +156,19 @@ func TestAUnitThatOverrunsSplitsUnlessItWasStarved(t *testing.T) {
 	s, p := newSolver(t), walked(4, 4, 0, 1)
 	p.Start = p.Goal.Clone()
 	slices.Reverse(p.Start.Tiles)
-	search := func(u Unit, stallAfter int64) (UnitResult, error) {
-		o := UnitOptions{Nodes: nodes}
+	search := func(u Unit, aim, stallAfter int64, slowBy time.Duration) (UnitResult, error) {
+		o := UnitOptions{Nodes: aim}
 		if stallAfter < math.MaxInt64 {
-			o.Patience, o.SearchTime = time.Second/2, time.Second/2
+			o.Patience, o.SearchTime = time.Second/2, time.Second
 		}
 		o.Monitor = new(Monitor)
-		o.Scheduler = &stalling{limit.Threads(1), o.Monitor, stallAfter}
+		o.Scheduler = &stalling{limit.Threads(1), o.Monitor, stallAfter, slowBy}
 		return s.SearchUnit(t.Context(), p, u, o)
 	}
 	// Going down the largest parts leads to one that is searched whole.
 	unit := Unit{Threshold: 70}
 	for {
-		result, err := search(unit, math.MaxInt64)
+		result, err := search(unit, nodes, math.MaxInt64, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -168,13 +177,31 @@ func TestAUnitThatOverrunsSplitsUnlessItWasStarved(t *testing.T) {
 		}
 		unit = result.Parts[0].Unit
 	}
-	for _, after := range []int64{0, nodes / 32} {
-		if result, err := search(unit, after); !errors.Is(err, limit.Timeout) || len(result.Parts) > 0 {
+	for _, after := range []int64{0, nodes / 6} {
+		if result, err := search(unit, nodes, after, 0); !errors.Is(err, limit.Timeout) || len(result.Parts) > 0 {
 			t.Errorf("starved after %d nodes: %d parts, %v", after, len(result.Parts), err)
 		}
 	}
-	if result, err := search(unit, nodes/6); err != nil || len(result.Parts) < overrunAbove {
+	// However large the aim, a unit that has had its time on a worker splits.
+	if result, err := search(Unit{Threshold: 76, Reversed: true}, 1e15, 2e6, time.Second/4); err != nil || len(result.Parts) < overrunAbove {
 		t.Errorf("out of time: %d parts after %d nodes, %v", len(result.Parts), result.Expanded, err)
+	}
+}
+
+func TestAUnitIsLeftToFarLargerTablesOfItsOwnClass(t *testing.T) {
+	s, p := newSolver(t), walked(4, 4, 40, 1)
+	search := func(elsewhere TableSizes) error {
+		_, err := s.SearchUnit(t.Context(), p, Unit{Threshold: p.Manhattan()}, UnitOptions{Nodes: 1000, Elsewhere: elsewhere})
+		return err
+	}
+	if err := search(TableSizes{"5x5-blank-0": 1 << 40}); err != nil {
+		t.Errorf("beside tables of another class: %v", err)
+	}
+	name := pdb.FrameOf(p.Goal).Class.String()
+	for times, want := range map[int64]error{1: nil, 2: nil, 10: ErrWeakTables} {
+		if err := search(TableSizes{name: times * s.TableSizes()[name]}); !errors.Is(err, want) {
+			t.Errorf("beside tables %d times as large: %v", times, err)
+		}
 	}
 }
 

@@ -39,8 +39,11 @@ func New(work *service.Service, series *metrics.Metrics, config Config) *Service
 	s := &Service{config: config, log: work.Config.Log}
 	s.Jobs = jobs.New(jobs.Config{
 		Settings: config.Settings, Log: s.log, Solver: work.Solver, Workers: work.Config.Workers,
-		InBackground: func(search func(solver.Resources) error) error { return work.InBackground(unitRunner, search) },
-		OnUnit:       series.WatchJobs(func() jobs.Stats { return s.Jobs.Stats() }),
+		InBackground: func(search func(solver.Resources) error) error {
+			_, err := work.InBackground(unitRunner, false, search)
+			return err
+		},
+		OnUnit: series.WatchJobs(func() jobs.Stats { return s.Jobs.Stats() }),
 	})
 	return s
 }
