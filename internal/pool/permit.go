@@ -97,6 +97,9 @@ func (p *Permit) MayRun(now time.Time) bool {
 
 // Wait ends the search's slice, and returns when it has the next or ctx has ended.
 func (p *Permit) Wait(ctx context.Context) error {
+	if after := p.pool.config.AfterSlice; after != nil && p.hasWorker {
+		after()
+	}
 	started := time.Now()
 	if err := p.enqueue(started); err != nil {
 		return err

@@ -46,6 +46,9 @@ type Config struct {
 	Queue int
 	// Ledger closes the queue when it is nearly spent, because a search keeps its memory while it waits.
 	Ledger *memory.Ledger
+	// AfterSlice, if set, is called at the end of each time slice, while its search still holds the worker.
+	// With one worker, blocking in it stops all searches, which is how WebAssembly lets its host's events in.
+	AfterSlice func()
 }
 
 // Pool is a bounded set of workers and the queue for them.

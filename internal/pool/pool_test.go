@@ -18,7 +18,9 @@ import (
 
 const step = 100 * time.Microsecond
 
-func newPool(workers, queue int) *Pool { return New(Config{workers, queue, memory.NewLedger(1 << 20)}) }
+func newPool(workers, queue int) *Pool {
+	return New(Config{Workers: workers, Queue: queue, Ledger: memory.NewLedger(1 << 20)})
+}
 
 // search is a simulated search, which may be read once its group has ended.
 type search struct {

@@ -30,6 +30,8 @@ type Config struct {
 	Tables         tablecache.Config
 	Workers, Queue int
 	Caps           wire.Caps
+	// AfterSlice is the pool's.
+	AfterSlice func()
 }
 
 // Service runs requests. Any number of goroutines may share one.
@@ -56,7 +58,7 @@ type Service struct {
 
 // New returns an idle service. Its owner closes its Tables once no request is open.
 func New(config Config) *Service {
-	workers := pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger})
+	workers := pool.New(pool.Config{Workers: config.Workers, Queue: config.Queue, Ledger: config.Ledger, AfterSlice: config.AfterSlice})
 	config.Tables.Scheduler = func() (limit.Scheduler, func()) {
 		permit := workers.Open(tableBuilder, pool.Unrefusable)
 		return permit, permit.Close
