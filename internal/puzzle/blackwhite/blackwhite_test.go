@@ -119,7 +119,7 @@ func TestParseNamesTheFault(t *testing.T) {
 		"B B W W":                     "no blank",
 		"B, W":                        "no blank",
 		"B__W":                        "2 blanks",
-		"BB_R":                        "cell 3 is 'R'",
+		"BB_R":                        "the 4th cell is 'R'",
 		strings.Repeat("B", 64) + "_": "65 cells",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/dustin/go-humanize"
 )
 
 const (
@@ -98,7 +100,7 @@ func Parse(text string) (Row, error) {
 		case strings.ContainsRune(blankMarks, letter):
 			blanks++
 		default:
-			return Row{}, fmt.Errorf("cell %d is %q, but a cell is B, W or _ for the blank", cells, char)
+			return Row{}, fmt.Errorf("the %s cell is %q, but a cell is B, W or _ for the blank", humanize.Ordinal(cells+1), char)
 		}
 		cells++
 	}

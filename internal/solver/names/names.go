@@ -3,7 +3,7 @@ package names
 
 import "strings"
 
-// Canonical spells a name as the API does: in lower case, with _ for -.
+// Canonical spells a name as the API does: in lower case, with _ for - or a space.
 func Canonical(name string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
+	return strings.ReplaceAll(strings.Join(strings.Fields(strings.ToLower(name)), "_"), "-", "_")
 }
