@@ -1,6 +1,8 @@
 # Building, running and testing need only Go and make. `make help` lists the targets.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# Python and npm take v1.2.3 as 1.2.3, and anything more as a local part: 1.2.3+4.g0fed50b, or 0.0.0+0fed50b.
+PACKAGE_VERSION = $(shell echo '$(VERSION)' | sed -E 's/[^A-Za-z0-9]+/./g; /^v?[0-9]+\.[0-9]+\.[0-9]+(\.|$$)/!s/^/0.0.0./; s/^v//; s/\./+/3')
 GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 # Where `go install` would write. Go is asked, since GOPATH's syntax differs between systems.
 BINDIR ?= $(shell go list -f '{{.Target}}' ./cmd/server | sed 's|[/\\][^/\\]*$$||')
@@ -23,7 +25,7 @@ RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=moder
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
 .DEFAULT_GOAL := help
-.PHONY: help run build install dist test test-race test-arm64 test-api test-tables test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web bench report weights clean
+.PHONY: help run build install dist wheel npm test test-race test-arm64 test-api test-tables test-thorough test-e2e test-alerts test-manifests loadtest fuzz lint lint-web lint-python bench report weights clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -39,6 +41,17 @@ install: ## Install slidesolver in Go's bin directory, or in BINDIR
 
 dist: ## Write an archive for each of PLATFORMS, and their checksums, to dist/
 	VERSION='$(VERSION)' deploy/dist.sh '$(DISTDIR)' $(PLATFORMS)
+
+wheel: ## Write a Python wheel for each of PLATFORMS to dist/; needs Python 3.10 or later
+	VERSION='$(VERSION)' python3 bindings/python/build_wheel.py '$(PACKAGE_VERSION)' '$(DISTDIR)' $(PLATFORMS)
+
+npm: node_modules ## Write the package for browsers and Node.js to dist/; needs Node.js 20 or later
+	npm run --silent types
+	node bindings/js/build.js '$(PACKAGE_VERSION)' '$(DISTDIR)'
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 test: ## Run the tests that need only Go
 	go test ./...
@@ -85,9 +98,15 @@ lint: ## Check go.mod, and run go vet and golangci-lint on all Go code
 	go mod tidy -diff
 	go vet -tags e2e,manifests ./...
 	$(GOLANGCI_LINT) run
+	GOOS=js GOARCH=wasm go vet ./cmd/wasm
 
-lint-web: ## Lint and type-check the page's JavaScript; needs Node.js 20 or later
-	cd internal/web && npm ci --ignore-scripts --no-audit --no-fund && npm run lint
+lint-web: node_modules ## Lint all JavaScript, and type-check all but its tests; needs Node.js 20 or later
+	npm run lint
+
+lint-python: ## Lint all Python, and type-check all but its tests; needs ruff and mypy
+	ruff check
+	ruff format --check bindings
+	mypy
 
 bench: ## Time the solver on seeded boards, or on the JSON Lines file SET; flags go in ARGS
 	go run ./cmd/bench $(if $(SET),-set $(SET)) $(ARGS)
@@ -99,5 +118,5 @@ weights: ## Train the beam's weights again from random boards; takes about an ho
 	go run ./cmd/train -out internal/solver/beam/learned/weights.bin
 	go run ./cmd/train -slides -steps 2000 -out internal/solver/beam/learned/slides.bin
 
-clean: ## Remove what build and dist made
+clean: ## Remove what build, dist, wheel and npm made
 	rm -rf bin dist

@@ -1,0 +1,174 @@
+"""Talks to the program as a child process. cmd/server/pipe.go describes the protocol."""
+
+from __future__ import annotations
+
+import io
+import itertools
+import os
+import subprocess
+import sys
+import threading
+import weakref
+from collections import deque
+from collections.abc import Generator
+from typing import cast
+
+from ._types import Error
+
+PROGRAM = os.path.join(os.path.dirname(os.path.abspath(__file__)), "bin", "slidesolver.exe" if sys.platform == "win32" else "slidesolver")
+
+
+class Process:
+    """One run of the program. Whichever thread is waiting reads for all, which spares a lone caller a switch of threads."""
+
+    def __init__(self, flags: list[str]) -> None:
+        # In a session of its own, it does not get a terminal's Ctrl-C, which the caller may mean to handle.
+        self.child = subprocess.Popen([PROGRAM, "pipe", *flags], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self.requests, self.replies = cast("io.FileIO", self.child.stdin), cast("io.FileIO", self.child.stdout)
+        self.lines = io.BufferedReader(self.replies, 1 << 16)
+        self.unsent: deque[bytes] = deque()
+        self.inboxes: dict[bytes, deque[bytes]] = {}
+        self.writing, self.reading = threading.Lock(), threading.Lock()
+        self.has_read = threading.Condition()
+        self.followers = 0
+        self.is_stopped = self.has_failed = False
+
+    def write(self, tag: bytes, target: str, body: bytes) -> None:
+        """Never wait for the lock: the collector may cancel a request on the very thread that holds it."""
+        self.unsent.append(b"%b %b %d\n%b" % (tag, target.encode(), len(body), body))
+        try:
+            while self.unsent and not self.is_stopped and self.writing.acquire(False):
+                message = self.unsent.popleft() if self.unsent else b""
+                while message:
+                    message = message[self.requests.write(message) :]
+                self.writing.release()
+        except (OSError, ValueError):
+            self.stop(has_failed=True)
+
+    def wait_for(self, inbox: deque[bytes]) -> None:
+        """Return once the inbox has a line, or the process is stopped."""
+        while not inbox and not self.is_stopped:
+            if not self.reading.acquire(False):
+                with self.has_read:
+                    self.followers += 1
+                    self.has_read.wait_for(lambda: inbox or self.is_stopped or not self.reading.locked())
+                    self.followers -= 1
+                continue
+            # An exception leaves the lock held, as nobody can tell any more where a line starts.
+            if not inbox:
+                self.read_line()
+            self.reading.release()
+            if self.followers:
+                with self.has_read:
+                    self.has_read.notify_all()
+
+    def read_line(self) -> None:
+        try:
+            line = self.lines.readline()
+        except ValueError:  # another thread has closed it
+            line = b""
+        tag, _, reply = line.partition(b" ")
+        if not line.endswith(b"\n"):
+            self.stop(has_failed=True)
+        elif (inbox := self.inboxes.get(tag)) is not None:
+            inbox.append(reply)
+
+    def stop(self, has_failed: bool = False) -> None:
+        if self.is_stopped:
+            return
+        self.has_failed, self.is_stopped = has_failed, True
+        with self.has_read:
+            self.has_read.notify_all()
+        self.child.terminate()
+        try:
+            self.child.wait(2)
+        except subprocess.TimeoutExpired:
+            self.child.kill()
+            self.child.wait()
+        self.disown()
+
+    def disown(self) -> None:
+        """Let go of the process without ending it. It ends when no one holds its input open."""
+        self.is_stopped, self.child.returncode = True, self.child.returncode or 0
+        self.requests.close()
+        self.replies.close()
+
+
+class Pipe:
+    """Starts the program when it is needed, and again if it has ended. Any request may be sent twice."""
+
+    def __init__(self, flags: list[str]) -> None:
+        self.flags, self.tags = flags, itertools.count()
+        self.process: Process | None = None
+        self.is_closed = False
+
+    def __reduce__(self) -> tuple[type[Pipe], tuple[list[str]]]:
+        return Pipe, (self.flags,)
+
+    def running(self) -> Process:
+        with _starting:
+            if self.is_closed:
+                raise ValueError("the solver is closed")
+            if self.process is None or self.process.is_stopped:
+                if self.process is not None:
+                    self.stop_at_end.detach()
+                self.process = Process(self.flags)
+                self.stop_at_end: weakref.finalize[[], Pipe] = weakref.finalize(self, self.process.stop)
+                _processes.add(self.process)
+            return self.process
+
+    def send(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
+        replies = self.exchange(target, lines)
+        next(replies)
+        return replies
+
+    def exchange(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
+        """Yield once when the request is sent, and then each reply."""
+        answered, failures, is_sent = 0, 0, False
+        while answered < len(lines):
+            process, tag = self.running(), b"%d" % next(self.tags)
+            inbox = process.inboxes[tag] = deque()
+            try:
+                process.write(tag, target, b"\n".join(lines[answered:]) + b"\n")
+                if not is_sent:
+                    is_sent = True
+                    yield b""
+                while answered < len(lines):
+                    process.wait_for(inbox)
+                    if not inbox:
+                        break
+                    answered += 1
+                    yield inbox.popleft()
+            except GeneratorExit:
+                process.write(tag, "cancel", b"")
+                raise
+            except BaseException:
+                # Ctrl-C may have come in the middle of a line. Other threads go on with a new process.
+                process.stop()
+                raise
+            finally:
+                del process.inboxes[tag]
+            failures += process.has_failed
+            if failures > 1 and answered < len(lines):
+                raise Error("internal", f"the solver's process ended with the status {process.child.wait()}; its standard error says why")
+
+    def close(self) -> None:
+        with _starting:
+            self.is_closed = True
+        if self.process is not None:
+            self.process.stop()
+
+
+# A fork copies the pipes. The copies must be closed, or the program would outlive its owner.
+_processes: weakref.WeakSet[Process] = weakref.WeakSet()
+_starting = threading.Lock()
+
+
+def _after_fork() -> None:
+    for process in _processes:
+        process.disown()
+    _starting.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_starting.acquire, after_in_parent=_starting.release, after_in_child=_after_fork)
