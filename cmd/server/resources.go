@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -53,11 +52,7 @@ func (r *resources) cacheDir() string {
 	if r.CacheDir != nil {
 		return *r.CacheDir
 	}
-	base, err := os.UserCacheDir()
-	if err != nil {
-		return "" // a user with no home loses only the caching
-	}
-	return filepath.Join(base, "slidesolver")
+	return local.CacheDir()
 }
 
 // serviceConfig is what the shared flags say of the service.

@@ -6,6 +6,8 @@ import (
 	"context"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"time"
 
 	"slidesolver/internal/service"
@@ -20,6 +22,15 @@ func New(config service.Config) *service.Service {
 	config.Caps = wire.Caps{Timeout: LongestTimeout, Nodes: math.MaxInt64, GeneratedCells: math.MaxInt32}
 	config.Queue = math.MaxInt32
 	return service.New(config)
+}
+
+// CacheDir is where tables are kept by default. It is empty for a user with no home, who loses only the caching.
+func CacheDir() string {
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(base, "slidesolver")
 }
 
 // Run opens a request for as long as run takes.
