@@ -78,6 +78,29 @@ func TestInBrowser(t *testing.T) {
 		{"heuristics", testOfferedHeuristicsAreThoseServed},
 		{"review", testReview},
 		{"review unproven", testAReviewClaimsOnlyWhatIsProven},
+		{"never worse", testASolutionNeverGetsWorse},
+		{"named search", testANamedSearchLeavesTheBetterSolution},
+		{"long line", testALongLineOutlivesThePage},
+		{"back", testBackAndForward},
+		{"place", testThePlaceInASolutionIsKept},
+		{"arrows", testArrowKeysLeaveASearchAlone},
+		{"drafts", testTypingIsKept},
+		{"paste pairs", testPasteReadsWhatTheAPIReads},
+		{"paste forgets", testPasteForgetsWhatItUsed},
+		{"keypad goal", testTheKeypadSolvesWhatItShows},
+		{"server back", testAFailureLeavesTheButtonsAlive},
+		{"shuffle goals", testShuffleSuitsEveryGoal},
+		{"tap after edit", testATapThatEndsAnEdit},
+		{"double taps", testDoubleTaps},
+		{"keypad typing", testTheKeypadTakesTyping},
+		{"small screens", testSmallScreens},
+		{"slide once", testASlideIsCountedOnce},
+		{"friend", testALinkTellsAFriendOnlyWhatIsSo},
+		{"own words", testWordsAreThePagesOwn},
+		{"swapped", testTwoSwappedTiles},
+		{"what ran", testAComparisonNamesWhatRan},
+		{"tree scores", testTheTreeStressesWhatItsSearchDoes},
+		{"reference lines", testTheReferenceShowsLinesAsLines},
 		{"screen reader", testScreenReader},
 		{"reference", testReference},
 		{"views", testViews},
@@ -96,6 +119,8 @@ type tab struct {
 	visits int
 	// isHeld keeps the calls of the API waiting in the proxy.
 	isHeld atomic.Bool
+	// isDown has the proxy answer them as a balancer does that has lost its server.
+	isDown atomic.Bool
 
 	mutex            sync.Mutex
 	requests, logged []string
@@ -127,7 +152,7 @@ func openTab(t *testing.T) *tab {
 	go func() {
 		for message, err := range messages {
 			// The browser also logs each refusal that a test asks for.
-			if err == nil && !strings.Contains(message.Text, "status of 400") &&
+			if err == nil && !strings.Contains(message.Text, "status of 400") && !strings.Contains(message.Text, "status of 502") &&
 				(message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
 				record(&p.logged, message.Text)
 			}
@@ -178,6 +203,10 @@ func (p *tab) proxy() http.Handler {
 		for waits := r.Method == http.MethodPost; waits; waits = p.isHeld.Load() {
 			time.Sleep(latency)
 		}
+		if r.Method == http.MethodPost && p.isDown.Load() {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
 		forward.ServeHTTP(w, r)
 	}))
 }
@@ -186,6 +215,12 @@ func (p *tab) proxy() http.Handler {
 func (p *tab) withRepliesHeld(act func()) {
 	p.isHeld.Store(true)
 	defer p.isHeld.Store(false)
+	act()
+}
+
+func (p *tab) whileDown(act func()) {
+	p.isDown.Store(true)
+	defer p.isDown.Store(false)
 	act()
 }
 

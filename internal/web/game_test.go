@@ -94,12 +94,12 @@ func testReview(p *tab) {
 
 	p.open(fourAway + "&metric=multi&moves=R2LDRD&hand=1-5&step=5")
 	p.click("#review-game")
-	p.awaitText("#par", "Par is 4 slides: you were 1 over.")
+	p.awaitText("#par", "Par is 4 slides: the player was 1 over.")
 	p.awaitAll("#wasted li", "Slide 1")
 
 	p.open("puzzle=black-white&board=BW_&moves=1>2,2>1,0>2&hand=1-3&step=3")
 	p.click("#review-game")
-	p.awaitText("#par", "Par is a cost of 1: you were 2 over.")
+	p.awaitText("#par", "Par is a cost of 1: the player was 2 over.")
 	p.awaitAll("#wasted li", "Move 1")
 }
 

@@ -40,7 +40,7 @@ func testPasteKeepsTextAndGoal(p *tab) {
 	p.click("#paste-use")
 	p.await("location.hash", "board=1,2,3/4,5,0&goal=0,1,2/4,5,3")
 	p.click("#paste")
-	p.await(valueOf("#paste-board"), "<"+typed+">")
+	p.await(valueOf("#paste-goal"), "<_ 1 2\n4 5 3>")
 	p.set("#paste-board", "1 2 / _ 3") // which the goal does not fit
 	p.click("#paste-use")
 	p.awaitBoard("1 2/blank 3")
@@ -263,11 +263,13 @@ func testARealPuzzleOnAPhone(p *tab) {
 	p.click("#keypad-use")
 	p.awaitText("#headline", "cannot be solved")
 
-	p.click("#enter", "#keypad-grid :nth-child(7)")
+	outwaitDoubleTap()
+	p.click("#remedies button", "#keypad-grid :nth-child(7)") // Check my tiles
 	p.tapIn(7) // changes places with 8
 	p.click("#keypad-use")
 	p.awaitText("#caption", "Next: tile 1 left")
 	p.awaitInView("#board, #caption, #forward")
+	outwaitDoubleTap()
 	p.click("#forward")
 	p.awaitText("#caption", "Move 1: tile 1 left.\nNext: tile 2 up")
 	p.await(`document.querySelector("#play").ariaLabel`, "Play")

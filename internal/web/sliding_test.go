@@ -3,12 +3,10 @@
 package web_test
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -99,22 +97,6 @@ func testTouch(p *tab) {
 	p.swipe(`[data-cell="3"]`, 0, -90) // a scroll, though it is towards the blank
 	p.await("scrollY > 0", "true")
 	p.awaitBoard("blank 1 3/4 2 5/7 8 6")
-}
-
-func (p *tab) swipe(selector string, right, down float64) {
-	var x, y float64
-	_, err := fmt.Sscanf(p.value(fmt.Sprintf(`((box) => [box.x + box.width/2, box.y + box.height/2])(
-		document.querySelector(%q).getBoundingClientRect())`, selector)), "%f,%f", &x, &y)
-	rig.Must(p.T, err)
-	for _, touch := range []input.DispatchTouchEventParams{
-		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}},
-		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x + right/2, Y: y + down/2}}},
-		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x + right, Y: y + down}}},
-		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
-	} {
-		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, touch)
-		rig.Must(p.T, err)
-	}
 }
 
 func testHintsKeepThePlan(p *tab) {

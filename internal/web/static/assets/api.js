@@ -1,6 +1,8 @@
 // The public API. Routes are relative, so that the page also works under a proxy's prefix.
 
-/** @import { Answer, Progress, Request, Rows } from "./types.js" */
+import { inPageWords } from "./words.js";
+
+/** @import { Answer, Mention, Progress, Request, Rows } from "./types.js" */
 
 /** The server's time limit for a request that names none. */
 const defaultTimeout = 10_000;
@@ -12,10 +14,11 @@ const closedEarly = "the connection closed before the answer came";
 
 /** A refusal by the server, as opposed to a failure to reach it. */
 export class Refusal extends Error {
-  /** @param {{code?: string, detail: string}} problem */
-  constructor({ code, detail }) {
-    super(detail);
+  /** @param {{status?: number, code?: string, detail: string, mentions?: Mention[]}} problem */
+  constructor({ status, code, detail, mentions }) {
+    super(inPageWords(detail, mentions));
     this.code = code;
+    this.blamesRequest = status === 400;
   }
 }
 

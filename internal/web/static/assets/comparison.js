@@ -101,7 +101,9 @@ function draw(runs, isRunning) {
   const rows = runs.map((run, at) => {
     const [note, kind] = outcomeOf(run, isRunning);
     const settings = settingsOf(run.options, run.answer?.heuristic).filter((setting) => setting !== run.label);
-    const name = make("th", { scope: "row" }, run.label, make("small", {}, settings.join(", ")), make("small", { class: "outcome" }, note));
+    // The answer names the search that found it, which need not be the one that was asked for.
+    const finder = run.answer?.status === "solved" && run.answer.algorithm !== run.options.algorithm ? [`Found by ${nameOf(String(run.answer.algorithm))}`] : [];
+    const name = make("th", { scope: "row" }, run.label, make("small", {}, [...finder, ...settings].join(", ")), make("small", { class: "outcome" }, note));
     return make("tr", { class: kind }, name, ...formats.map((format, column) => cellFor(figures[at][column], largest[column], format)));
   });
   byId("runs", HTMLElement).replaceChildren(...rows);

@@ -1,22 +1,15 @@
 // Every change of the model. The screen and the URL are drawn from it after each.
 
 import { runInTurn } from "./comparison.js";
-import { GameHistory, cutAt, hasHint, isWonByHand, ownStep, positionAt, withMove, withSolution } from "./game.js";
-import { fragmentOf } from "./link.js";
-import { failures, noticeOf, originOf } from "./narration.js";
+import { GameHistory, bestKnown, cutAt, hasHint, isWonByHand, ownStep, positionAt, withMove, withSolution } from "./game.js";
+import { noticeOf, originOf } from "./narration.js";
 import { reviewOf } from "./review/review.js";
-import { solveInRounds } from "./rounds.js";
+import { improves, solveInRounds } from "./rounds.js";
+import { Tasks } from "./tasks.js";
 import { treeOf } from "./tree/tree.js";
-import { reasonOf } from "./words.js";
 
 /** @import { Plan, Run } from "./comparison.js" */
-/** @import { Answer, Game, Loader, Model, Request, Scene, Solution, Task } from "./types.js" */
-
-/** A search reports five times a second, so a server that sends nothing for this long is worth a word. */
-const silenceMilliseconds = 3000;
-
-/** Ends whatever was going on, or being said. @type {Partial<Model>} */
-const atRest = { task: undefined, notice: undefined, action: undefined, isPlaying: false };
+/** @import { Answer, Game, Loader, Model, Request, Scene, Solution } from "./types.js" */
 
 /** Drops what was worked out for the player's last position. @type {Partial<Model>} */
 const moved = { comparison: undefined, tree: undefined };
@@ -28,8 +21,7 @@ export class Controller {
   #render;
   /** @type {Map<Scene, GameHistory>} */
   #histories = new Map();
-  #running = new AbortController();
-  #silence = 0;
+  #tasks = new Tasks(() => this.model.task, (changes, milliseconds) => this.#update(changes, milliseconds));
   /** Whether the last puzzle asked for arrived. */
   #loaded = Promise.resolve(true);
 
@@ -38,12 +30,17 @@ export class Controller {
     this.#render = render;
   }
 
-  /** Follows a link, unless it is to the scene's game as it stands. @param {Scene} scene @param {Request} search @param {string} fragment @param {Loader} load */
-  open(scene, search, fragment, load) {
+  /** Whether the player waits for a search, which a stray move must not end. */
+  get isSearching() {
+    return !["load", "review", undefined].includes(this.model.task?.kind);
+  }
+
+  /** Follows a link, unless its id is that of the scene's game. @param {Scene} scene @param {Request} search @param {string | undefined} id @param {Loader} load */
+  open(scene, search, id, load) {
     const history = this.#histories.get(scene) ?? new GameHistory();
     this.#histories.set(scene, history);
     this.model = { scene, history, search, isPlaying: false };
-    if (history.game && fragmentOf(scene, history.game, search) === fragment) return this.#interrupt();
+    if (history.game && history.game.id === id) return this.#tasks.interrupt();
     history.push(undefined);
     this.change(load);
   }
@@ -53,21 +50,36 @@ export class Controller {
     this.#update({ search });
   }
 
-  /** Sets up another puzzle, and tells whether it arrived. @param {Loader} load */
-  change(load) {
+  /** Sets up another puzzle, and tells whether it arrived. @param {Loader} load @param {boolean} isAskedByForm If so, a failure keeps the request. */
+  change(load, isAskedByForm = true) {
     const work = async (/** @type {AbortSignal} */ signal) => {
       const game = await load(this.model.history.game, signal);
       signal.throwIfAborted();
       this.model.history.push(game);
       Object.assign(this.model, moved);
     };
-    return (this.#loaded = this.#run("load", work, load));
+    return (this.#loaded = this.#tasks.run("load", work, isAskedByForm ? load : undefined));
+  }
+
+  /** If a shuffle fails, the puzzle on show still stands, unless the form had asked for another. */
+  shuffle() {
+    const { scene, notice, task } = this.model;
+    return scene.shuffle && this.change(scene.shuffle, notice?.refused !== undefined || task?.kind === "load");
+  }
+
+  /** Goes back from a named search's solution to the better one that was known. */
+  restoreBest() {
+    const { history, history: { game } } = this.model;
+    const known = game?.solution && bestKnown(game, game.solution.from);
+    if (!game?.solution || !known) return;
+    history.push(withSolution(game, game.solution.from, "automatic", known));
+    this.#tasks.interrupt();
   }
 
   restart() {
     const { history } = this.model;
     if (history.game?.moves.length) history.push(cutAt(history.game, 0));
-    if (history.game) this.#interrupt(moved);
+    if (history.game) this.#tasks.interrupt(moved);
   }
 
   /** @param {"undo" | "redo"} way */
@@ -75,9 +87,9 @@ export class Controller {
     const { history, notice, task } = this.model;
     // A puzzle that never arrived is the last thing that the player did.
     const dropsRequest = way === "undo" && history.game && (notice?.refused || task?.kind === "load");
-    if (!dropsRequest && history[way === "undo" ? "past" : "future"].length === 0) return;
+    if (!dropsRequest && !(way === "undo" ? history.canUndo : history.canRedo)) return;
     if (!dropsRequest) history[way]();
-    this.#interrupt(moved);
+    this.#tasks.interrupt(moved);
   }
 
   /** @param {string[]} moves */
@@ -85,6 +97,7 @@ export class Controller {
     const { history, task, scene } = this.model;
     let { game } = history;
     if (!game || task?.kind === "load") return;
+    if (this.isSearching) return this.#update({ action: { kind: "early" } });
     const position = positionAt(game, game.step);
     for (const move of moves) {
       const reason = position.whyIllegal(move);
@@ -93,7 +106,7 @@ export class Controller {
       game = withMove(game, move);
     }
     history.push(game);
-    this.#interrupt({ ...moved, action: { kind: "forward" } }, 480 / scene.pace);
+    this.#tasks.interrupt({ ...moved, action: { kind: "forward" } }, 480 / scene.pace);
     if (position.isSolved() && !game.review) this.review();
   }
 
@@ -108,7 +121,7 @@ export class Controller {
     const { game } = history;
     if (!game || task?.kind === "solve" || task?.kind === "hint") return;
     const step = Math.max(0, Math.min(target, game.moves.length));
-    history.game = { ...game, step };
+    history.seek(step);
     /** @type {Partial<Model>} */
     const changes = { isPlaying: keepsPlaying && step < game.moves.length, notice: notice?.refused && notice };
     if (step !== game.step) changes.action = { kind: step === game.step - 1 ? "back" : "forward" };
@@ -121,12 +134,15 @@ export class Controller {
     this.seek(game.step < game.moves.length ? game.step : (game.solution?.from ?? 0), 0, true);
   }
 
-  /** Solves from the player's own position, and tells whether there is a solution to show. */
-  async solve() {
+  /**
+   * Solves from the position on show, and tells whether there is a solution. Someone who is
+   * watching one, or has watched it to its end, is taken to ask for their own position again.
+   */
+  async solve(search = this.model.search) {
     const game = await this.#settledGame();
     if (!game || this.model.task?.kind === "solve") return false;
-    const { search } = this.model;
-    const isDone = await this.#run("solve", (signal) => this.#search(game, ownStep(game), search.algorithm ? "chosen" : "automatic", search, signal));
+    const from = this.model.isPlaying || positionAt(game, game.step).isSolved() ? ownStep(game) : game.step;
+    const isDone = await this.#tasks.run("solve", (signal) => this.#search(game, from, search.algorithm ? "chosen" : "automatic", search, signal));
     return isDone && !this.model.notice && !this.model.history.game?.unsolvable;
   }
 
@@ -135,8 +151,8 @@ export class Controller {
     const game = await this.#settledGame();
     if (!game || this.model.task?.kind === "hint") return;
     if (positionAt(game, game.step).isSolved()) return this.object("It is solved already.");
-    if (hasHint(game)) return this.#interrupt({ action: { kind: "hint" } });
-    await this.#run("hint", async (signal) => {
+    if (hasHint(game)) return this.#tasks.interrupt({ action: { kind: "hint" } });
+    await this.#tasks.run("hint", async (signal) => {
       await this.#search(game, game.step, "hint", {}, signal);
       if (!this.model.notice) this.model.action = { kind: "hint" };
     });
@@ -151,21 +167,21 @@ export class Controller {
     const { title, runs } = plan(scene, search, position);
     const titled = (/** @type {Run[]} */ latest) => ({ title: `${title}, ${origin}`, runs: latest });
     this.model.comparison = titled(runs);
-    const record = (/** @type {Run[]} */ latest) => this.#hear({ comparison: titled(latest) });
-    await this.#run("compare", (signal) => runInTurn(scene.route, position.request(), runs, signal, record));
+    const record = (/** @type {Run[]} */ latest) => this.#tasks.hear({ comparison: titled(latest) });
+    await this.#tasks.run("compare", (signal) => runInTurn(scene.route, position.request(), runs, signal, record));
   }
 
   /** Records the first steps of the chosen search, to be drawn as a tree. */
   async trace() {
     const game = await this.#settledGame();
     const { scene, search } = this.model;
-    if (game) await this.#run("trace", async (signal) => void (this.model.tree = await treeOf(scene, ...originOf(game), search, signal)));
+    if (game) await this.#tasks.run("trace", async (signal) => void (this.model.tree = await treeOf(scene, ...originOf(game), search, signal)));
   }
 
   async review() {
     const { scene, search, history, history: { game } } = this.model;
     if (!game || !isWonByHand(game)) return;
-    await this.#run("review", async (signal) => {
+    await this.#tasks.run("review", async (signal) => {
       const review = await reviewOf(scene, game, search, signal);
       if (!signal.aborted && history.game) history.game = { ...history.game, review };
     });
@@ -176,13 +192,14 @@ export class Controller {
     const { task } = this.model;
     const isFruitless = (task?.kind === "solve" || task?.kind === "hint") && task.progress?.best_cost === undefined;
     const detail = "The search was stopped before it had a solution.";
-    this.#interrupt(isFruitless ? { notice: { tone: "plain", headline: "Cancelled", detail, progress: task.progress } } : {});
+    this.#tasks.interrupt(isFruitless ? { notice: { tone: "plain", headline: "Cancelled", detail, progress: task.progress } } : {});
   }
 
-  /** The game to search, or none if it is not the puzzle last asked for. A click that ends an edit waits for its puzzle. */
+  /** The game to search, or none if it is not the puzzle last asked for. That is waited for, and asked for again if it had failed. */
   async #settledGame() {
+    if (this.model.notice?.refused) this.change(this.model.notice.refused);
     const hasArrived = this.model.task?.kind !== "load" || (await this.#loaded);
-    return hasArrived && !this.model.notice?.refused ? this.model.history.game : undefined;
+    return hasArrived ? this.model.history.game : undefined;
   }
 
   /** @param {Game} game @param {number} from @param {Solution["source"]} source @param {Request} options @param {AbortSignal} signal */
@@ -190,53 +207,18 @@ export class Controller {
     const { history, scene } = this.model;
     const keep = (/** @type {Answer} */ answer) => {
       const solved = withSolution(game, from, source, answer);
-      const replacesMoves = history.game === game && game.moves.length > from;
-      if (replacesMoves) history.push(solved);
+      const isUndoable = history.game === game && (source !== "hint" || game.moves.length > from);
+      if (isUndoable) history.push(solved);
       else history.game = solved;
     };
     const position = positionAt(game, from);
+    const known = improves(options) ? bestKnown(game, from) : undefined;
     const answer = position.solveInPage?.() ??
-      (await solveInRounds(scene.route, { ...position.request(), ...options }, signal, (progress) => this.#hear({}, { progress }), keep));
+      (await solveInRounds(scene, { ...position.request(), ...options }, known, signal, (progress) => this.#tasks.hear({}, { progress }), keep));
     signal.throwIfAborted();
     if (answer.status === "unsolvable") history.game = { ...game, unsolvable: answer };
     else if (answer.moves.length > 0) keep(answer);
     else this.model.notice = noticeOf(answer, options);
-  }
-
-  /**
-   * Runs a task in place of any other, and tells whether it finished.
-   *
-   * @param {Task["kind"]} kind @param {(signal: AbortSignal) => Promise<void>} work @param {Loader} [refused] For the notice of a failure.
-   */
-  async #run(kind, work, refused) {
-    this.#running.abort();
-    const { signal } = (this.#running = new AbortController());
-    this.#hear({ ...atRest, task: { kind } });
-    try {
-      await work(signal);
-      if (!signal.aborted) this.#update({ task: undefined });
-      return !signal.aborted;
-    } catch (error) {
-      if (signal.aborted) return false;
-      const kept = this.model.task?.progress?.best_cost === undefined ? "" : " The best solution so far is kept.";
-      this.#update({ task: undefined, notice: { tone: "bad", headline: failures[kind], detail: reasonOf(error) + kept, refused } });
-      return false;
-    }
-  }
-
-  /** Takes news of the task, and notes when no more comes. @param {Partial<Model>} changes @param {Partial<Task>} news */
-  #hear(changes, news = {}) {
-    const current = changes.task ?? this.model.task;
-    const task = current && { ...current, ...news, isSilent: false };
-    clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => task && this.model.task === task && this.#update({ task: { ...task, isSilent: true } }), silenceMilliseconds);
-    this.#update({ ...changes, task });
-  }
-
-  /** @param {Partial<Model>} changes */
-  #interrupt(changes = {}, milliseconds = 0) {
-    this.#running.abort();
-    this.#update({ ...atRest, ...changes }, milliseconds);
   }
 
   /** @param {Partial<Model>} changes */

@@ -3,38 +3,41 @@
 
 import { cutAt, newGame, ownStep, positionAt } from "./game.js";
 
-/** @import { Game, Loader, Request, Scene, Solution } from "./types.js" */
+/** @import { Bookmark } from "./address.js" */
+/** @import { Game, Loader, Request, Scene } from "./types.js" */
 
 /** A link to a longer line holds the player's own position, and no solution. */
 const mostMovesInLink = 50_000;
 
-/** @param {Scene} scene @param {Game} game @param {Request} search */
-export function fragmentOf(scene, game, search) {
-  const { start, moves, byHand, step } = shortened(game);
+/** A link with the whole line, however long. @param {Scene} scene @param {Game} game @param {Request} search */
+export function fragmentOf(scene, { start, moves, byHand, step, isCut }, search) {
   const line = moves.length > 0 && { moves: scene.spelling?.write(moves) ?? moves.join(), hand: rangesOf(byHand) || undefined, step };
-  const pairs = Object.entries({ puzzle: scene.name, ...start.link(), ...search, ...line })
+  const pairs = Object.entries({ puzzle: scene.name, ...start.link(), ...search, ...line, cut: isCut || undefined })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
   return `#${pairs.join("&").replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
 }
 
-/** @param {Game} game */
-function shortened(game) {
-  if (game.moves.length <= mostMovesInLink) return game;
-  const step = ownStep(game);
-  return step <= mostMovesInLink ? cutAt(game, step) : newGame(positionAt(game, step));
+/** The part of a game that is fit to pass on. The plan behind a hint is not, as the player has not asked to see it. @param {Game} game @returns {Game} */
+export function sharedPartOf(game) {
+  const { solution, step } = game;
+  const length = solution?.source === "hint" ? Math.max(step, solution.from) : game.moves.length;
+  if (length <= mostMovesInLink) return { ...cutAt(game, length), step, isCut: game.isCut };
+  const own = ownStep(game);
+  return { ...(own <= mostMovesInLink ? cutAt(game, own) : newGame(positionAt(game, own))), isCut: true };
 }
 
 /**
  * Reads a link. The server checks its puzzle, and the page its moves.
  *
  * @param {Scene} scene @param {URLSearchParams} link
- * @param {Solution} [known] The link's solution, if this tab's own search found it.
+ * @param {Bookmark} [own] What else is known of the game, if it was played in this tab.
  * @returns {Loader}
  */
-export function loaderOf(scene, link, known) {
+export function loaderOf(scene, link, own) {
   return async (current, signal) => {
-    const game = await scene.open(link)(current, signal);
+    const opened = await scene.open(link)(current, signal);
+    const game = { ...opened, id: own?.id ?? opened.id, isCut: link.has("cut") };
     const text = link.get("moves");
     if (!text) return game;
     const moves = scene.spelling?.read(text) ?? text.split(",");
@@ -47,8 +50,8 @@ export function loaderOf(scene, link, known) {
     const byHand = indexesIn(link.get("hand") ?? "", moves.length);
     const from = (byHand.at(-1) ?? -1) + 1;
     const step = Math.max(0, Math.min(parseInt(link.get("step") ?? "") || 0, moves.length));
-    const solution = end.isSolved() ? (known ?? (from < moves.length ? { from, source: /** @type {const} */ ("link") } : undefined)) : undefined;
-    return { ...game, moves, byHand, step, solution };
+    const solution = end.isSolved() ? (own?.solution ?? (from < moves.length ? { from, source: /** @type {const} */ ("link") } : undefined)) : undefined;
+    return { ...game, moves, byHand, step, solution, best: solution && { moves, solution }, isShared: own ? own.isShared : true };
   };
 }
 

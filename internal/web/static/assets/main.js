@@ -10,6 +10,7 @@ import { rowScene } from "./row/scene.js";
 import { screenView } from "./screen.js";
 import { heuristicsFor, offerHeuristics, offerSearches, searchOptions, showChoice } from "./search.js";
 import { slidingScene } from "./sliding/scene.js";
+import { guardTaps } from "./taps.js";
 
 const noticeableMilliseconds = 600;
 
@@ -24,13 +25,13 @@ const controller = new Controller((model, milliseconds) => {
 const showScreen = screenView(controller);
 const scenes = [slidingScene(controller), riverScene(controller), rowScene(controller)];
 
-/** @param {string} fragment */
-function follow(fragment) {
-  const link = new URLSearchParams(fragment.slice(1));
+/** Shows the game of the browser's current entry. */
+function arrive() {
+  const own = address.arrive();
+  const link = new URLSearchParams((own?.fragment ?? location.hash).slice(1));
   const scene = scenes.find(({ name }) => name === link.get("puzzle")) ?? scenes[0];
-  address.leave();
   offerSearches(scene, link);
-  controller.open(scene, searchOptions(), fragment, loaderOf(scene, link, address.solutionOf(fragment)));
+  controller.open(scene, searchOptions(), own?.id, loaderOf(scene, link, own));
 }
 
 /**
@@ -41,8 +42,6 @@ function follow(fragment) {
  */
 function onAction(id, act, showsBoard = true) {
   onClick(id, async () => {
-    // On some phones a tap on a button does not end the edit of a field.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const wait = setTimeout(() => controller.model.task?.kind !== "compare" && reveal("report"), noticeableMilliseconds);
     await act();
     clearTimeout(wait);
@@ -59,7 +58,7 @@ onAction("solve", async () => {
   if (hasSolution && !prefersStill() && !matchMedia("(pointer: coarse)").matches) controller.togglePlay();
 });
 onAction("hint", () => controller.hint());
-onAction("shuffle", () => controller.model.scene.shuffle && controller.change(controller.model.scene.shuffle));
+onAction("shuffle", () => controller.shuffle());
 onAction("compare-algorithms", () => controller.compare(algorithmsOf), false);
 onAction("compare-heuristics", () => controller.compare(heuristicsOf), false);
 onAction("trace", async () => {
@@ -87,7 +86,15 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   controller.travel(event.shiftKey ? "redo" : "undo");
 });
-// The entry that a link leaves behind must be up to date for the browser's Back.
-byId("masthead", HTMLElement).addEventListener("click", () => address.flush());
-addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
-follow(address.first());
+for (const tab of document.querySelectorAll("a")) {
+  tab.addEventListener("click", (event) => {
+    if (!tab.dataset.tab || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (tab.ariaCurrent) return;
+    address.visit(tab.dataset.tab);
+    arrive();
+  });
+}
+addEventListener("popstate", arrive);
+guardTaps();
+arrive();

@@ -12,6 +12,7 @@ import { counted, inPageWords, nameOf, sentenceCase, whole } from "./words.js";
  * @property {"plain" | "busy" | "good" | "warn" | "bad"} tone
  * @property {string} headline
  * @property {string} detail
+ * @property {string} [proof] For those who ask why.
  * @property {Progress} [progress]
  */
 
@@ -46,14 +47,12 @@ export function reportOf({ history: { game }, task, notice }, isSolved) {
   if (notice) return notice;
   if (!game) return { tone: "plain", headline: "There is no puzzle yet", detail: "" };
   const { solution, unsolvable, step, byHand } = game;
-  if (unsolvable) {
-    const detail = step > 0 || !unsolvable.message ? "No moves lead from here to the goal." : inPageWords(unsolvable.message);
-    return { tone: "bad", headline: "This puzzle cannot be solved", detail, progress: unsolvable.nodes_expanded > 1 ? unsolvable : undefined };
-  }
+  if (unsolvable) return unsolvableReport(game, unsolvable);
   if (isSolved && byHand.includes(step - 1)) return finishReport(game);
   if (solution && (solution.source !== "hint" || isSolved)) return solutionReport(game, solution);
   if (isSolved) return { tone: "good", headline: "Already solved", detail: "There is nothing to move." };
-  if (game.review) return { tone: "plain", headline: "Your game, reviewed", detail: "Step through it, or move to play on from here." };
+  if (game.review) return { tone: "plain", headline: `${game.isShared ? "The" : "Your"} game, reviewed`, detail: "Step through it, or move to play on from here." };
+  if (game.isCut) return { tone: "warn", headline: "The link had no room for all the moves", detail: "This is the player's own position. Solve finds a solution again." };
   const detail = solution ? "Ask for a hint after any move, or press Play to watch the rest." : game.start.aim;
   return { tone: "plain", headline: "Your move, or the solver's", detail };
 }
@@ -64,10 +63,23 @@ function taskReport({ kind, progress, isSilent }) {
   return { tone: "busy", headline: activities[kind], detail: progress?.best_cost === undefined ? "" : "Cancel keeps the best solution so far.", progress };
 }
 
+/** @param {Game} game @param {Answer} answer @returns {Report} */
+function unsolvableReport({ start, step }, answer) {
+  const report = { tone: /** @type {const} */ ("bad"), headline: "This puzzle cannot be solved", progress: answer.nodes_expanded > 1 ? answer : undefined };
+  if (step > 0 || !answer.message) return { ...report, detail: "No moves lead from here to the goal." };
+  const [proof, swap] = [inPageWords(answer.message, answer.mentions), start.swap?.()];
+  if (!swap) return { ...report, detail: proof };
+  const goals = answer.solvable_for?.map(nameOf).join(" or ");
+  const detail = "No sliding can exchange just two tiles. If this is a real puzzle, check that you entered it as it is. " +
+    `If you did, lift out tiles ${swap.join(" and ")}, and put each in the other's place.`;
+  return { ...report, detail: goals ? `${detail} As it is, the board can reach the goal ${goals}.` : detail, proof };
+}
+
 /** For a game whose last move was the player's. @param {Game} game @returns {Report} */
 function finishReport(game) {
   const own = game.byHand.filter((at) => at < game.step).length;
   const cost = game.start.costOf ? `, at a cost of ${whole(game.start.costOf(game.moves.slice(0, game.step)))}` : "";
+  if (game.isShared) return { tone: "good", headline: `A game won in ${counted(game.step, unitOf(game))}${cost}`, detail: "It came with the link. Restart to try the puzzle yourself." };
   if (own === game.step) return { tone: "good", headline: "You solved it!", detail: `That took ${counted(own, unitOf(game))} by hand${cost}.` };
   return { tone: "good", headline: "Solved together", detail: `The solver made ${counted(game.step - own, unitOf(game))} and you made ${whole(own)}${cost}.` };
 }
@@ -75,11 +87,13 @@ function finishReport(game) {
 /** @param {Game} game @param {Solution} solution @returns {Report} */
 function solutionReport(game, { from, answer }) {
   const { moves, start } = game;
-  const length = counted(moves.length - from, `${from > 0 ? "more " : ""}${unitOf(game)}`);
+  const cost = start.costOf ? `, at a cost of ${whole(start.costOf(moves.slice(from)))}` : "";
+  const length = counted(moves.length - from, `${from > 0 ? "more " : ""}${unitOf(game)}`) + cost;
   if (!answer) return { tone: "good", headline: `A solution in ${length}`, detail: "It came with the link. Solve searches for the best one." };
   const better = start.costOf ? "cheaper" : "shorter";
   const stop = answer.stopped_by === unfinished ? "early" : answer.stopped_by && `by ${nameOf(answer.stopped_by)}`;
-  const doubt = `A ${better} one may exist, but none below ${whole(answer.lower_bound ?? 0)}.${stop ? ` The search was stopped ${stop}.` : ""}`;
+  const bound = answer.lower_bound && (start.costOf ? `costs less than ${whole(answer.lower_bound)}` : `has fewer than ${counted(answer.lower_bound, unitOf(game))}`);
+  const doubt = `A ${better} one may exist${bound ? `, but none ${bound}` : ""}.${stop ? ` The search was stopped ${stop}.` : ""}`;
   const proof = answer.optimal ? `No solution${from > 0 ? ` from ${unitOf(game)} ${whole(from)} on` : ""} is ${better}.` : doubt;
   return { tone: "good", headline: `Solved in ${length}`, detail: `${proof} (${methodOf(answer)})`, progress: { ...answer, best_cost: answer.cost } };
 }
@@ -106,13 +120,15 @@ export function markedMove({ action, isPlaying, task }, { solution, moves, step 
 }
 
 /** What has just happened on the board. @param {Model} model @param {Game} game @param {Replay} replay */
-export function captionOf({ action, scene }, game, replay) {
+export function captionOf({ action, scene, task }, game, replay) {
   const { moves, step, start } = game;
   if (action?.kind === "illegal") return action.reason;
+  if (action?.kind === "early" && task) return "A search is running. Wait for it, or cancel it.";
   const cost = start.costOf ? ` Cost so far: ${whole(start.costOf(moves.slice(0, step)))}.` : "";
   if (action?.kind === "back") return `Took back ${unitOf(game)} ${whole(step + 1)}: ${replay.at(game, step + 1).describe(start.reverse(moves[step]))}.${cost}`;
   if (step === 0) return scene.help;
-  const words = `${sentenceCase(unitOf(game))} ${whole(step)}: ${replay.at(game, step - 1).describe(moves[step - 1])}.${cost}`;
+  const extension = game.solution?.extendsSlide && step === game.solution.from ? ", carried on by the solver" : "";
+  const words = `${sentenceCase(unitOf(game))} ${whole(step)}${extension}: ${replay.at(game, step - 1).describe(moves[step - 1])}.${cost}`;
   return replay.at(game, step).isSolved() ? `${words} Solved!` : words;
 }
 

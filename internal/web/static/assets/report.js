@@ -3,7 +3,7 @@
 import { byId, make, setText, whenChanged } from "./dom.js";
 import { positionAt } from "./game.js";
 import { reportOf, unitOf } from "./narration.js";
-import { brief, duration, sentenceCase, whole } from "./words.js";
+import { brief, counted, duration, sentenceCase, whole } from "./words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Game, Model, Progress, Remedy } from "./types.js" */
@@ -32,11 +32,13 @@ export function reportView(controller) {
   });
 
   return (model, isSolved) => {
-    const { tone, headline, detail, progress } = reportOf(model, isSolved);
+    const { tone, headline, detail, proof, progress } = reportOf(model, isSolved);
     const { game } = model.history;
     byId("report", HTMLElement).dataset.tone = tone;
     setText("headline", headline);
     setText("detail", detail);
+    byId("why", HTMLElement).hidden = !proof;
+    setText("proof", proof ?? "");
     showFigures(progress, tone === "busy" ? "Best so far" : costNameOf(game));
     remedies = remediesOf(controller, tone === "busy");
     offer(remedies.map(({ label }) => label).join("\n"));
@@ -57,7 +59,10 @@ function remediesOf(controller, isBusy) {
   const retry = refused ? [{ label: "Try again", act: () => controller.change(refused) }] : [];
   if (!game) return [{ label: "Start a new puzzle", act: () => controller.change(scene.open(new URLSearchParams())) }, ...retry];
   if (refused) return [{ label: "Keep the puzzle shown", act: () => controller.cancel() }, ...retry];
-  return (game.unsolvable && scene.remedies?.(game.unsolvable)) ?? [];
+  if (game.unsolvable) return scene.remedies?.(game, game.unsolvable) ?? [];
+  const better = game.solution && game.best?.moves !== game.moves ? game.best?.solution?.answer?.cost : undefined;
+  if (better === undefined) return [];
+  return [{ label: `Back to the solution ${game.start.costOf ? `that costs ${whole(better)}` : `in ${counted(better, unitOf(game))}`}`, act: () => controller.restoreBest() }];
 }
 
 /** @param {Progress | undefined} progress @param {string} costName */

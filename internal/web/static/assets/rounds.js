@@ -2,8 +2,9 @@
 // solution's cost but not of its moves, so the page asks in rounds of growing time limits.
 
 import { Refusal, solve } from "./api.js";
+import { isCheaper } from "./game.js";
 
-/** @import { Answer, Progress, Request } from "./types.js" */
+/** @import { Answer, Progress, Request, Scene } from "./types.js" */
 
 /** In milliseconds. Each is four times the last, which leaves the final round at least two thirds of the time. */
 const earlyRounds = [250, 1000, 4000, 16_000];
@@ -14,11 +15,15 @@ const leastDefaultTimeout = 1000;
 /** Marks an answer that a later round would have replaced. */
 export const unfinished = "unfinished";
 
-/** The time limit of each round. Only `auto` and `beam` have a solution before they end. @param {Request} request */
-function timeoutsFor({ algorithm, timeout_ms: timeout }) {
-  const limit = timeout === undefined ? undefined : Number(timeout);
-  const improves = algorithm === undefined || algorithm === "beam";
-  const early = earlyRounds.filter((round) => improves && round * 4 <= (limit ?? leastDefaultTimeout));
+/** Only `auto` and `beam` improve on a solution. Any other search is asked for in order to see its own. @param {Request} request */
+export function improves({ algorithm }) {
+  return algorithm === undefined || algorithm === "beam";
+}
+
+/** The time limit of each round. @param {Request} request */
+function timeoutsFor(request) {
+  const limit = request.timeout_ms === undefined ? undefined : Number(request.timeout_ms);
+  const early = earlyRounds.filter((round) => improves(request) && round * 4 <= (limit ?? leastDefaultTimeout));
   return [...early, limit && early.reduce((left, round) => left - round, limit)];
 }
 
@@ -33,22 +38,30 @@ function totalOf(earlier, later) {
 
 /** @param {Answer | undefined} earlier @param {Answer} later @returns {Answer} */
 function bestOf(earlier, later) {
-  const best = earlier && (earlier.cost ?? Infinity) < (later.cost ?? Infinity) ? earlier : later;
+  const best = earlier && (isCheaper(earlier, later) || later.algorithm === "given") ? earlier : later;
   const total = totalOf(earlier, later);
   return { ...best, ...total, stopped_by: later.stopped_by, optimal: best.cost === total.lower_bound };
 }
 
 /**
- * @param {string} route @param {Request} request @param {AbortSignal} signal
+ * @param {Scene} scene @param {Request} request
+ * @param {Answer | undefined} known A solution to start from. The answer never costs more.
+ * @param {AbortSignal} signal
  * @param {(progress: Progress) => void} onProgress Its `best_cost` is that of the incumbent, whose moves are at hand.
  * @param {(incumbent: Answer) => void} onIncumbent Gets the best solution so far, between rounds.
  */
-export async function solveInRounds(route, request, signal, onProgress, onIncumbent) {
-  /** @type {Answer | undefined} */
-  let best;
+export async function solveInRounds({ route, knownSolution }, request, known, signal, onProgress, onIncumbent) {
+  let best = known;
+  const announce = (/** @type {Answer} */ incumbent) => {
+    if (incumbent.status === "solved") onIncumbent({ ...incumbent, stopped_by: unfinished });
+    onProgress({ ...totalOf(undefined, incumbent), best_cost: incumbent.cost });
+  };
+  if (known) announce(known);
   const round = async (/** @type {number | undefined} */ timeout) => {
     const report = (/** @type {Progress} */ progress) => onProgress({ ...totalOf(best, progress), best_cost: best?.cost });
-    return bestOf(best, await solve(route, { ...request, timeout_ms: timeout }, signal, report));
+    // Nothing can improve on a proven solution, so such a search is left to show its own work.
+    const start = best?.status === "solved" && !best.optimal ? knownSolution?.(best.moves) : undefined;
+    return bestOf(best, await solve(route, { ...request, known_solution: start, timeout_ms: timeout }, signal, report));
   };
   const timeouts = timeoutsFor(request);
   for (const timeout of timeouts.slice(0, -1)) {
@@ -60,8 +73,7 @@ export async function solveInRounds(route, request, signal, onProgress, onIncumb
       throw error;
     }
     if (best.optimal || best.stopped_by !== "timeout") return best;
-    if (best.status === "solved") onIncumbent({ ...best, stopped_by: unfinished });
-    onProgress({ ...totalOf(undefined, best), best_cost: best.cost });
+    announce(best);
   }
   return round(timeouts.at(-1));
 }

@@ -42,8 +42,8 @@ export function screenView(controller) {
     byId("caption", HTMLElement).classList.toggle("illegal", action?.kind === "illegal");
     if (!model.isPlaying) tell(action ? `${caption} ${prompt}`.trim() : "");
 
-    setAvailable("undo", history.past.length > 0 || (game !== undefined && isUnsettled));
-    setAvailable("redo", history.future.length > 0);
+    setAvailable("undo", history.canUndo || (game !== undefined && isUnsettled));
+    setAvailable("redo", history.canRedo);
     setAvailable("restart", Boolean(game?.moves.length));
     const length = game?.moves.length ?? 0;
     const isIdle = length === 0 || task?.kind === "solve" || task?.kind === "hint";

@@ -24,6 +24,7 @@
  * @property {string} algorithm
  * @property {string} [heuristic]
  * @property {string} [message]
+ * @property {Mention[]} [mentions]
  * @property {string[]} [solvable_for]
  * @property {Rows | string} [board]
  * @property {Rows} [goal]
@@ -35,6 +36,8 @@
  */
 
 /** @typedef {Progress & Outcome} Answer */
+
+/** @typedef {{kind: string, name: string, start: number, end: number}} Mention Where a message uses one of the API's names, in code points. */
 
 /**
  * The first expansions of a search. Numbers index `nodes`, whose first is the start.
@@ -63,21 +66,28 @@
  * @property {string} [unit] What a move is called, if not that.
  * @property {(heuristic: string) => boolean} [takes] Absent where all the scene's heuristics serve.
  * @property {(steps: string[]) => string[]} [movesOf] Groups the API's steps, where a move can be several.
- * @property {(move: string) => string[]} [stepsOf] The reverse, for one move.
+ * @property {(moves: string[]) => string[]} [stepsOf] The reverse.
+ * @property {() => [number, number] | undefined} [swap] Of an unsolvable position, two tiles whose exchange would make it solvable.
  */
 
 /**
  * A puzzle, the moves through it, and the place reached. A game is never changed, only replaced.
  *
  * @typedef {object} Game
+ * @property {string} id Shared by the games that follow from one setting-up of a puzzle.
  * @property {Position} start
  * @property {string[]} moves One line of play from the start, by the player and the solver.
  * @property {number[]} byHand The indexes of the player's moves, ascending.
  * @property {number} step How many of the moves are made on screen.
  * @property {Solution} [solution] Present when the solver found the end of the line.
+ * @property {Line} [best] The best solution yet. It outlives moves that leave it, and a named search that does worse.
+ * @property {boolean} [isShared] The moves by hand came with a link, and so may be another person's.
+ * @property {boolean} [isCut] It came with a link that had no room for the rest of the line.
  * @property {Answer} [unsolvable] The proof that no line reaches the goal.
  * @property {Review} [review] Of the whole line, if the player finished it alone.
  */
+
+/** @typedef {Pick<Game, "moves" | "solution">} Line Moves from a game's start to the goal. */
 
 /**
  * @typedef {object} Review
@@ -90,6 +100,7 @@
  * @property {number} from The step at which it starts.
  * @property {"hint" | "automatic" | "chosen" | "link"} source What asked for it: a hint, or Solve with either kind of algorithm.
  * @property {Answer} [answer] What the search said, less the moves. A link has none, as its claims could not be trusted.
+ * @property {boolean} [extendsSlide] Its first steps became part of the slide before it.
  */
 
 /**
@@ -124,10 +135,10 @@
  * @property {string} headline
  * @property {string} detail
  * @property {Progress} [progress]
- * @property {Loader} [refused] The puzzle that was asked for and is not on show. No search starts until that is settled.
+ * @property {Loader} [refused] The puzzle that the form or the link asks for, which is not on show. A search asks for it again first.
  */
 
-/** @typedef {{kind: "forward" | "back" | "hint"} | {kind: "illegal", reason: string}} Action What the player last did. */
+/** @typedef {{kind: "forward" | "back" | "hint" | "early"} | {kind: "illegal", reason: string}} Action What the player last did. An early move came during a search. */
 
 /**
  * The picture and the form of one kind of puzzle.
@@ -136,6 +147,7 @@
  * @property {string} name What the URL calls it.
  * @property {string} route
  * @property {string} [reviewRoute] Absent where a review takes a search from each position.
+ * @property {(steps: string[]) => string} [knownSolution] Writes that field, if the route takes it.
  * @property {string[]} algorithms
  * @property {string[]} heuristics
  * @property {string} help How to move.
@@ -146,7 +158,7 @@
  * @property {(start: Position) => void} fillForm
  * @property {(position: Position, marked: string | undefined, milliseconds: number) => void} draw
  *   Shows the position, taking so long to get there, and points out the marked move.
- * @property {(answer: Answer) => Remedy[]} [remedies] Ways out of an unsolvable puzzle.
+ * @property {(game: Game, answer: Answer) => Remedy[]} [remedies] Ways out of an unsolvable puzzle.
  */
 
 /** @typedef {(current: Game | undefined, signal: AbortSignal) => Promise<Game>} Loader Makes the next game. */

@@ -1,5 +1,7 @@
 // Names and numbers, as people read them.
 
+/** @import { Mention } from "./types.js" */
+
 /** @type {Record<string, string>} */
 const names = {
   auto: "Automatic",
@@ -10,6 +12,7 @@ const names = {
   dfs: "Depth-first",
   beam: "Beam search",
   construct: "Line by line",
+  given: "Kept from before",
   none: "No heuristic",
   misplaced: "Misplaced tiles",
   manhattan: "Manhattan",
@@ -21,6 +24,8 @@ const names = {
   blank_last: "Blank last",
   blank_first: "Blank first",
   spiral: "Spiral",
+  converted: "Cannibals are never outnumbered",
+  eaten: "Missionaries are never outnumbered",
   timeout: "the time limit",
   max_nodes: "the node limit",
   max_depth: "the depth limit",
@@ -30,14 +35,24 @@ const names = {
 };
 
 /** The page's labels for the fields that the server's messages name. @type {Record<string, string>} */
-const labels = { timeout_ms: "the time limit", width: "the number of columns", height: "the number of rows", "boat must": "Seats must" };
+const labels = {
+  timeout_ms: "the time limit",
+  max_nodes: "the node limit",
+  max_depth: "the depth limit",
+  width: "the number of columns",
+  height: "the number of rows",
+  boat: "the number of seats",
+  goal: "the Goal box",
+};
 
-/** Matches quoted text, which is the user's own, and each of the API's names that is not also plain English. */
-const apiNames = /"(?:[^"\\]|\\.)*"|\b(?:[a-z]+(?:_[a-z]+)+|auto|astar|idastar|bfs|dfs|spiral|width|height|boat must)\b/g;
-
-/** Rewrites a message of the server with the page's labels. @param {string} message */
-export function inPageWords(message) {
-  return sentence(message.replace(apiNames, (name) => labels[name] ?? names[name] ?? name));
+/** Puts the page's labels where a message of the server says that it uses the API's names. @param {string} message @param {Mention[]} mentions */
+export function inPageWords(message, mentions = []) {
+  const characters = [...message];
+  for (const { kind, name, start, end } of mentions.toReversed()) {
+    const label = kind === "field" ? labels[name] : kind === "value" && names[name];
+    if (label) characters.splice(start, end - start, label);
+  }
+  return sentence(characters.join(""));
 }
 
 /** Gives one of the API's names in words. @param {string} name */
@@ -82,5 +97,5 @@ export function sentence(text) {
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  return inPageWords(error instanceof Error ? error.message : String(error));
+  return sentence(error instanceof Error ? error.message : String(error));
 }

@@ -45,7 +45,7 @@ export function reviewView(controller) {
     if (!game || !isWon) return;
     const { review, step } = game;
     draw(review, unitOf(game));
-    setText("par", isRunning ? "Reviewing your game…" : review ? summaryOf(game, review) : "");
+    setText("par", isRunning ? "Reviewing the game…" : review ? summaryOf(game, review) : "");
     setText("review-game", review ? "Review again" : "Review the game");
     const isNeedless = isRunning || (review !== undefined && !review.distances.includes(null));
     if (isNeedless && document.activeElement === button) byId("par", HTMLElement).focus({ preventScroll: true });
@@ -60,7 +60,8 @@ function summaryOf(game, review) {
   const best = bestCostOf(game, review);
   const over = costOf(start, moves) - best;
   const amount = start.costOf ? `a cost of ${whole(best)}` : counted(best, unitOf(game));
-  const par = review.distances[0] === null ? `The par is not proven, but it is at most ${amount}.` : `Par is ${amount}${over ? `: you were ${whole(over)} over.` : ", and you made it."}`;
+  const [who, were] = game.isShared ? ["the player", "the player was"] : ["you", "you were"];
+  const par = review.distances[0] === null ? `The par is not proven, but it is at most ${amount}.` : `Par is ${amount}${over ? `: ${were} ${whole(over)} over.` : `, and ${who} made it.`}`;
   const unproven = review.distances.filter((distance) => distance === null).length;
   const waste = counted(review.wasted.length, `${unitOf(game)} was`, `${unitOf(game)}s were`);
   if (unproven === 0) return over ? `${par} ${waste} wasted.` : par;

@@ -3,6 +3,7 @@
 import { inspect } from "../api.js";
 import { byId, fill, onClick, onEdit, setText, wholeNumberIn } from "../dom.js";
 import { newGame } from "../game.js";
+import { nameOf } from "../words.js";
 import { RiverPicture } from "./picture.js";
 import { River, loadOf, moveOf, nobody } from "./river.js";
 
@@ -11,6 +12,8 @@ import { River, loadOf, moveOf, nobody } from "./river.js";
 /** @import { Party, Puzzle } from "./river.js" */
 
 const route = "solve/missionaries";
+
+const rules = ["converted", "eaten"];
 
 /** @type {Puzzle} */
 const classic = { missionaries: 3, cannibals: 3, boat: 2, rule: "converted" };
@@ -26,6 +29,7 @@ const read = (numberOf, rule) => async (_, signal) => {
 export function riverScene(controller) {
   const counts = { missionaries: byId("missionaries", HTMLInputElement), cannibals: byId("cannibals", HTMLInputElement), boat: byId("seats", HTMLInputElement) };
   const rule = byId("rule", HTMLSelectElement);
+  rule.append(...rules.map((name) => new Option(nameOf(name), name)));
   const picture = new RiverPicture();
   let shown = new River(classic);
   /** Those who wait in the boat. They become a move only when it crosses. */
@@ -83,6 +87,11 @@ export function riverScene(controller) {
       setText("cross", shown.isAcross ? "← Cross" : "Cross →");
       byId("cross", HTMLElement).classList.toggle("hinted", marked === moveOf(aboard));
     },
+    // The server's advice names the rule under which the puzzle can be solved, if there is one.
+    remedies: ({ start }, { mentions = [] }) => mentions.filter(({ name }) => rules.includes(name)).map(({ name }) => ({
+      label: "Use that rule",
+      act: () => controller.change(read((count) => Number(start.link()[count]), name)),
+    })),
   };
 }
 

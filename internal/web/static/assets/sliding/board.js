@@ -51,6 +51,8 @@ export class Goal {
     this.homes = new Map(this.tiles.map((tile, cell) => [tile, cell]));
     /** The tiles that have a cell to go to. */
     this.needed = new Set(this.tiles.filter((_, cell) => this.counts[cell]));
+    /** Whether each tile has one cell to go to, as it has not under a mask or among equal tiles. */
+    this.isExact = this.needed.size === this.tiles.length;
     /** As the API takes it. */
     this.request = name === ownGoal ? rows : name;
   }
@@ -84,7 +86,7 @@ export class Board {
   /** The stronger heuristics need one goal cell for each tile, and only the tables can count slides. @param {string} heuristic */
   takes(heuristic) {
     if (["none", "misplaced", "manhattan"].includes(heuristic)) return true;
-    if (this.goal.needed.size < this.tiles.length) return false;
+    if (!this.goal.isExact) return false;
     if (heuristic !== "pattern_db") return !this.goal.countsSlides;
     return this.tiles.length <= mostCellsWithTables[this.unit] && Math.min(this.width, this.height) > 1;
   }
@@ -104,7 +106,7 @@ export class Board {
 
   /** @returns {Rows} */
   rows() {
-    return Array.from({ length: this.height }, (_, row) => this.tiles.slice(row * this.width, (row + 1) * this.width));
+    return rowsOf(this.tiles, this.width);
   }
 
   /** The row and column of a cell. @param {number} cell */
@@ -156,10 +158,18 @@ export class Board {
     return firsts.map((first, at) => slideOf(steps[first], (firsts[at + 1] ?? steps.length) - first));
   }
 
-  /** @param {string} move @returns {string[]} */
-  stepsOf(move) {
-    const [way, tiles] = partsOf(move);
-    return Array(tiles).fill(way);
+  /** @param {string[]} moves @returns {string[]} */
+  stepsOf(moves) {
+    return this.goal.countsSlides ? moves.map(partsOf).flatMap(([way, tiles]) => Array(tiles).fill(way)) : moves;
+  }
+
+  /** Any exchange of two tiles changes the parity. It is best made where it takes tiles home. @returns {[number, number] | undefined} */
+  swap() {
+    if (Math.min(this.width, this.height) === 1) return undefined; // tiles in a line also have to be in order
+    const { tiles, goal } = this;
+    const exchanges = tiles.map((tile, cell) => /** @type {[number, number]} */ ([tile, goal.tiles[cell]])).filter(([tile, other]) => tile && other && tile !== other);
+    const pair = exchanges.find(([tile, other]) => tiles[goal.homes.get(tile) ?? -1] === other) ?? exchanges.at(-1) ?? tiles.filter(Boolean).slice(-2);
+    return [Math.min(...pair), Math.max(...pair)];
   }
 
   /** The steps that push a tile, and all between, towards the blank. None if they share no line. @param {number} cell @returns {string[]} */
@@ -189,6 +199,11 @@ export class Board {
     const [row, column] = this.placeOf(this.goal.homes.get(tile) ?? 0);
     return Math.round(205 + (115 * row) / Math.max(1, this.height - 1) + (45 * column) / Math.max(1, this.width - 1));
   }
+}
+
+/** @param {number[]} tiles @param {number} width @returns {Rows} */
+export function rowsOf(tiles, width) {
+  return Array.from({ length: tiles.length / width }, (_, row) => tiles.slice(row * width, (row + 1) * width));
 }
 
 /** @param {Rows} rows @param {string} blank */

@@ -1,11 +1,12 @@
 // Setting up a board: from the form's size, difficulty and goal, or from given tiles.
 
-import { Refusal, generate, inspect } from "../api.js";
+import { generate, inspect } from "../api.js";
 import { byId, fill, wholeNumberIn } from "../dom.js";
-import { cutAt, newGame, ownStep, regrouped } from "../game.js";
+import { cutAt, newGame, ownStep, positionAt, regrouped } from "../game.js";
 import { Board, Goal, goalNames, masks, ownGoal } from "./board.js";
+import { drawBoard } from "./draw.js";
 
-/** @import { Answer, Game, Loader, Request } from "../types.js" */
+/** @import { Answer, Game, Loader, Request, Rows } from "../types.js" */
 
 const columns = byId("columns", HTMLInputElement);
 const rows = byId("rows", HTMLInputElement);
@@ -13,9 +14,6 @@ const difficulty = byId("difficulty", HTMLSelectElement);
 const goalField = byId("goal", HTMLSelectElement);
 const maskField = byId("mask", HTMLSelectElement);
 const metricField = byId("metric", HTMLSelectElement);
-
-/** An easy board may have its first row in place already, so for such a goal there are several to choose from. */
-const boardsForAMask = 8;
 
 const levels = ["Easy", "Medium", "Hard"];
 
@@ -39,20 +37,22 @@ export function fillForm({ width, height, goal }) {
   fill(maskField, goal.variant.goal_mask ?? "");
   fill(metricField, goal.variant.metric ?? "");
   for (const [level, distance] of distancesFor(width * height).entries()) {
-    // The distance is in single moves, to the whole goal.
-    const text = goal.mask || goal.countsSlides ? levels[level] : `${levels[level]}: ${distance} moves`;
+    // The distance is in single moves, and is proven only for an exact goal.
+    const text = !goal.isExact || goal.countsSlides ? levels[level] : `${levels[level]}: ${distance} moves`;
     if (difficulty.options[level].text !== text) difficulty.options[level].text = text;
   }
 }
 
-/** The form's goal, for a board that the user's own goal does not fit. */
-function namedGoal() {
-  return goalField.value === ownGoal ? goalNames[0] : goalField.value;
+/** Has the server lay out a named goal. @param {string} goal @param {number} width @param {number} height @param {AbortSignal} signal */
+async function rowsOfGoal(goal, width, height, signal) {
+  return (await generate({ width, height, goal }, signal)).goal;
 }
 
-/** @param {Request[string]} goal */
-function nameOfGoal(goal) {
-  return goalNames.find((name) => name === goal) ?? ownGoal;
+/** A goal may be one of the named ones, however it was written. @param {Rows} goal @param {Request[string]} asked @param {AbortSignal} signal */
+async function nameOfGoal(goal, asked, signal) {
+  if (typeof asked === "string" && goalNames.includes(asked)) return asked;
+  const named = await Promise.all(goalNames.map((name) => rowsOfGoal(name, goal[0].length, goal.length, signal)));
+  return goalNames.find((_, at) => named[at].join() === goal.join()) ?? ownGoal;
 }
 
 /** @param {string | undefined} mask @param {string | undefined} metric @returns {Goal["variant"]} */
@@ -86,13 +86,12 @@ export function hasSizeOf(board) {
 export async function shuffle(current, signal) {
   const [width, height] = [wholeNumberIn(columns), wholeNumberIn(rows)];
   const start = startOf(current);
-  const goal = start && hasSizeOf(start) && goalField.value === ownGoal ? start.goal.request : namedGoal();
   const distance = Math.min(width, height) > 1 ? distancesFor(width * height).at(difficulty.selectedIndex) : undefined;
-  const answer = await generate({ width, height, goal, distance, count: maskField.value ? boardsForAMask : 1 }, signal);
-  if (answer.boards.length === 0) throw new Error("no board of that difficulty was found in time; try an easier one");
-  const aim = new Goal(answer.goal, nameOfGoal(goal), chosenVariant());
-  const boards = answer.boards.map(({ board }) => new Board(board, aim));
-  return newGame(boards.find((board) => !board.isSolved()) ?? boards[0]);
+  const same = hasSizeOf(start) && goalField.value === start?.goal.name ? start : undefined;
+  // The user's own goal fits only a board of its size.
+  const name = goalField.value === ownGoal && !same ? goalNames[0] : goalField.value;
+  const goal = new Goal(same?.goal.rows ?? (await rowsOfGoal(name, width, height, signal)), name, chosenVariant());
+  return newGame(await drawBoard(same?.tiles ?? goal.tiles, goal, distance, signal));
 }
 
 /** Has the server read a board and its goal. The mask and the metric are the form's, unless given. @param {Request} given @param {AbortSignal} signal */
@@ -102,27 +101,21 @@ export async function readPuzzle(given, signal) {
   const answer = await inspect("solve", request, signal);
   if (!Array.isArray(answer.board) || !answer.goal) throw new Error("the server's answer has no board");
   const variant = variantOf(maskOf(answer, request.goal_mask), answer.metric);
-  return newGame(new Board(answer.board, new Goal(answer.goal, nameOfGoal(request.goal), variant)), answer);
+  return newGame(new Board(answer.board, new Goal(answer.goal, await nameOfGoal(answer.goal, request.goal, signal), variant)), answer);
 }
 
-/** Takes a board that comes with no goal. It keeps the user's own, if that fits. @param {Request} request @returns {Loader} */
-export function withBoard(request) {
-  return async (current, signal) => {
-    const goal = startOf(current)?.goal;
-    try {
-      if (goal?.name === ownGoal) return await readPuzzle({ ...request, goal: goal.rows }, signal);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "invalid_board")) throw error;
-    }
-    return readPuzzle({ ...request, goal: namedGoal() }, signal);
-  };
-}
-
-/** Aims at a goal, with the form's mask and metric, keeping the start and the player's moves. @param {Request[string]} goal @returns {Loader} */
+/**
+ * Aims at a goal, with the form's mask and metric. The tiles stay as they are on show, unless the
+ * solver has sorted them all or left nothing to do: then they go back to the player's own position.
+ *
+ * @param {Request[string]} goal @returns {Loader}
+ */
 export function withGoal(goal) {
   return async (current, signal) => {
     if (!current) return shuffle(current, signal);
     const { start, unsolvable } = await readPuzzle({ board: current.start.request().board, goal }, signal);
-    return { ...regrouped(cutAt(current, ownStep(current)), start), unsolvable };
+    const shown = regrouped(cutAt(current, current.step), start);
+    const isSpent = [shown, ...(startOf(current)?.goal.mask ? [] : [current])].some((game) => positionAt(game, game.step).isSolved());
+    return { ...(isSpent ? regrouped(cutAt(current, ownStep(current)), start) : shown), unsolvable };
   };
 }

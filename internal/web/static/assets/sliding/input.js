@@ -10,8 +10,8 @@ const keys = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: 
 /** In CSS pixels. Anything shorter is a tap. */
 const shortestSwipe = 14;
 
-/** @param {HTMLElement} frame @param {() => Board | undefined} boardOf @param {(steps: string[]) => void} play */
-export function listenForMoves(frame, boardOf, play) {
+/** @param {HTMLElement} frame @param {() => Board | undefined} boardOf @param {(steps: string[]) => void} play @param {() => boolean} isSearching */
+export function listenForMoves(frame, boardOf, play, isSearching) {
   /** @type {{x: number, y: number, cell: number | undefined} | undefined} */
   let press;
   let wasSwipe = false;
@@ -21,9 +21,10 @@ export function listenForMoves(frame, boardOf, play) {
 
   addEventListener("keydown", (event) => {
     const move = opposite[keys[event.key]];
-    // Fields, lists and dialogs have their own use for the arrows.
-    const isTaken = event.target instanceof Element && event.target.closest("input, select, ol, dialog");
-    if (!move || isTaken || frame.offsetParent === null || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Fields, lists, dialogs and the panels below have their own use for the arrows.
+    const isTaken = event.target instanceof Element && event.target.closest("input, select, ol, dialog, #tree, #comparison");
+    // Whoever waits for a search, or has left the board behind, means to scroll.
+    if (!move || isTaken || isSearching() || !isInView(frame) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     play([move]);
   });
@@ -46,6 +47,12 @@ export function listenForMoves(frame, boardOf, play) {
     wasSwipe = false;
     if (steps.length > 0) play(steps);
   });
+}
+
+/** Whether the middle of the element is on screen. @param {HTMLElement} element */
+function isInView(element) {
+  const { y, height } = element.getBoundingClientRect();
+  return height > 0 && y + height / 2 > 0 && y + height / 2 < innerHeight;
 }
 
 /** @param {number} x @param {number} y */

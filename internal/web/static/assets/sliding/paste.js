@@ -1,10 +1,11 @@
 // The dialog for a board or a goal of the user's own. The server reads the text.
 
+import { Refusal } from "../api.js";
 import { byId, onClick, reveal, setText } from "../dom.js";
-import { ownStep, positionAt } from "../game.js";
-import { reasonOf } from "../words.js";
-import { Board, alignedLines, ownGoal } from "./board.js";
-import { readPuzzle, withBoard, withGoal } from "./deal.js";
+import { positionAt } from "../game.js";
+import { nameOf, reasonOf } from "../words.js";
+import { Board, alignedLines, goalNames, ownGoal } from "./board.js";
+import { readPuzzle, withGoal } from "./deal.js";
 
 /** @import { Controller } from "../controller.js" */
 /** @import { Loader, Request, Rows } from "../types.js" */
@@ -15,46 +16,49 @@ const goal = byId("paste-goal", HTMLTextAreaElement);
 const width = byId("paste-width", HTMLInputElement);
 
 /**
- * The fields keep what was typed, so that a mistake is mended and not typed again. One that holds
- * nothing of the user's shows the puzzle as it stands, which is also the field's `defaultValue`.
+ * The boxes show the puzzle as it stands, which is also their `defaultValue`. What the user
+ * types stays until it is used, so that a mistake is mended and not typed again.
  *
  * @param {Controller} controller
  * @returns {() => void} Opens the dialog to edit the goal.
  */
 export function pasteDialog(controller) {
   let reading = new AbortController();
-  let wantsGoal = false;
 
   /** @param {HTMLTextAreaElement} focused */
   function open(focused) {
     const { game } = controller.model.history;
-    const own = game && positionAt(game, ownStep(game));
-    if (own instanceof Board) {
-      suggest(board, asLines(own.rows()), focused === goal);
-      suggest(goal, focused === goal || own.goal.name === ownGoal ? asLines(own.goal.rows) : "", false);
+    const shown = game && positionAt(game, game.step);
+    if (shown instanceof Board) {
+      const { name, rows } = shown.goal;
+      suggest(board, asLines(shown.rows()));
+      suggest(goal, focused === goal || name === ownGoal ? asLines(rows) : name === goalNames[0] ? "" : nameOf(name));
     } else {
       // A link that could not be read is there to be mended.
       const link = new URLSearchParams(location.hash.slice(1));
-      suggest(board, link.get("board") ?? "", false);
-      suggest(goal, link.get("goal") ?? "", false);
+      suggest(board, link.get("board") ?? "");
+      suggest(goal, link.get("goal") ?? "");
     }
-    wantsGoal = focused === goal || !game;
+    width.value = "";
     setText("paste-error", "");
     dialog.showModal();
     focused.focus();
     focused.select();
   }
 
-  /** @returns {Loader} */
-  function typedPuzzle() {
+  /** @type {Loader} */
+  async function typedPuzzle(current, signal) {
+    const typedGoal = goal.value.trim() ? goal.value : undefined;
+    if (current && !isEdited(board) && !width.value) return withGoal(typedGoal ?? goalNames[0])(current, signal);
     const pasted = parsedObject(board.value);
     const variant = Object.fromEntries(Object.entries(pasted ?? {}).filter(([name]) => name === "goal_mask" || name === "metric"));
     const request = { board: pasted?.board ?? board.value, width: width.value ? width.valueAsNumber : pasted?.width, ...variant };
-    const typedGoal = goal.value.trim() && (wantsGoal || isEdited(goal)) ? goal.value : (pasted?.goal ?? undefined);
-    if (typedGoal && !isEdited(board) && controller.model.history.game) return withGoal(typedGoal);
-    if (typedGoal || board.value.includes("==>")) return (_, signal) => readPuzzle({ ...request, goal: typedGoal }, signal);
-    const dropsGoal = isEdited(goal);
-    return (current, signal) => withBoard(request)(dropsGoal ? undefined : current, signal);
+    const ownText = isEdited(goal) || !current ? typedGoal : undefined;
+    const asked = ownText ?? pasted?.goal ?? undefined;
+    if (asked || !typedGoal) return readPuzzle({ ...request, goal: asked }, signal);
+    // The last puzzle's goal gives way if it does not fit the board, or if the text has its own. Only the server can tell.
+    return readPuzzle({ ...request, goal: typedGoal }, signal).catch((error) =>
+      error instanceof Refusal && error.blamesRequest ? readPuzzle(request, signal) : Promise.reject(error));
   }
 
   onClick("paste", () => open(board));
@@ -67,8 +71,8 @@ export function pasteDialog(controller) {
     setText("paste-error", "");
     setText("paste-use", "Reading…");
     try {
-      const game = await typedPuzzle()(controller.model.history.game, signal);
-      goal.defaultValue = goal.value; // it is the puzzle's now
+      const game = await typedPuzzle(controller.model.history.game, signal);
+      for (const box of [board, goal]) box.defaultValue = box.value; // it is the puzzle's now
       dialog.close();
       await controller.change(async () => game);
       byId("board", HTMLElement).focus({ preventScroll: true });
@@ -86,9 +90,9 @@ function isEdited(field) {
   return field.value !== field.defaultValue;
 }
 
-/** @param {HTMLTextAreaElement} field @param {string} text @param {boolean} replacesTyping */
-function suggest(field, text, replacesTyping) {
-  if (replacesTyping || !isEdited(field) || !field.value) field.value = text;
+/** @param {HTMLTextAreaElement} field @param {string} text */
+function suggest(field, text) {
+  if (!isEdited(field) || !field.value) field.value = text;
   field.defaultValue = text;
 }
 

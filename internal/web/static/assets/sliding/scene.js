@@ -11,7 +11,7 @@ import { MosaicView } from "./mosaic.js";
 import { pasteDialog } from "./paste.js";
 
 /** @import { Controller } from "../controller.js" */
-/** @import { Scene } from "../types.js" */
+/** @import { Loader, Scene } from "../types.js" */
 /** @import { Goal } from "./board.js" */
 
 /** A board with a longer side is painted on a canvas. */
@@ -19,6 +19,11 @@ const longestGridSide = 16;
 
 /** @type {Record<string, string>} */
 const movesByLetter = Object.fromEntries(Object.keys(opposite).map((move) => [move[0].toUpperCase(), move]));
+
+/** Writes moves as in "R2DL". @param {string[]} moves */
+function lettersOf(moves) {
+  return moves.map((move) => move[0].toUpperCase() + move.slice(partsOf(move)[0].length)).join("");
+}
 
 /** @param {Controller} controller @returns {Scene} */
 export function slidingScene(controller) {
@@ -48,8 +53,8 @@ export function slidingScene(controller) {
     const keepsBoard = ["goal", "mask", "metric"].includes(field.id) && hasSizeOf(start);
     controller.change(keepsBoard ? withGoal(goalField.value === ownGoal ? start?.goal.request : goalField.value) : shuffle);
   });
-  listenForMoves(frame, () => shown, (steps) => shown && controller.moveByHand(shown.movesOf(steps)));
-  keypadDialog(controller);
+  listenForMoves(frame, () => shown, (steps) => shown && controller.moveByHand(shown.movesOf(steps)), () => controller.isSearching);
+  const keypad = keypadDialog(controller);
 
   return {
     name: "sliding",
@@ -60,7 +65,7 @@ export function slidingScene(controller) {
     help: matchMedia("(pointer: coarse)").matches ? "Tap a tile in line with the gap." : "Click or drag a tile, or use the arrow keys.",
     pace: 4,
     spelling: {
-      write: (moves) => moves.map((move) => move[0].toUpperCase() + move.slice(partsOf(move)[0].length)).join(""),
+      write: lettersOf,
       read: (text) => text.split(/(?=\D)/).map((word) => (movesByLetter[word[0]] ?? word[0]) + word.slice(1)),
     },
     open(link) {
@@ -76,9 +81,22 @@ export function slidingScene(controller) {
       prepareFor(position.goal);
       view?.draw(position, marked, milliseconds);
     },
-    remedies: (answer) =>
-      (answer.solvable_for ?? []).map((name) => ({ label: `Use the goal “${nameOf(name)}”`, act: () => controller.change(withGoal(name)) })),
+    remedies(game, { solvable_for: goals = [] }) {
+      const start = startOf(game);
+      const swap = game.step === 0 ? start?.swap() : undefined;
+      return [
+        ...(keypad.holds(game) ? [{ label: "Check my tiles", act: keypad.open }] : []),
+        ...goals.map((name) => ({ label: `Use the goal “${nameOf(name)}”`, act: () => controller.change(withGoal(name)) })),
+        ...(start && swap ? [{ label: `Exchange ${swap.join(" and ")}`, act: () => controller.change(withExchanged(start, swap)) }] : []),
+      ];
+    },
   };
+}
+
+/** @param {Board} start @param {[number, number]} tiles @returns {Loader} */
+function withExchanged(start, [one, other]) {
+  const board = start.rows().map((row) => row.map((tile) => (tile === one ? other : tile === other ? one : tile)));
+  return (_, signal) => readPuzzle({ ...start.request(), board }, signal);
 }
 
 /** @param {HTMLElement} frame @param {Board} board */

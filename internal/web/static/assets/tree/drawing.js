@@ -116,10 +116,12 @@ export class TreeDrawing {
   }
 }
 
-/** The words above and below a node's state. @param {SearchTree} tree @param {number} node */
+/** The words above and below a node's state. The score by which the search picks goes above. @param {SearchTree} tree @param {number} node */
 function labelsOf(tree, node) {
   const { g, h } = tree.nodes[node];
-  return tree.isInformed ? [[`n${node}`, `f=${tree.f(node)}`], [`g=${g}`, `h=${h}`]] : [[`n${node}`], [`g=${g}`]];
+  if (!tree.isInformed) return [[`n${node}`], [`g=${g}`]];
+  const key = tree.keyOf(node);
+  return [[`n${node}`, key], [`g=${g}`, `h=${h}`].filter((score) => score !== key)];
 }
 
 /** @param {SearchTree} tree @param {number} node @param {string} status */

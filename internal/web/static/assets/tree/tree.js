@@ -110,10 +110,10 @@ export class SearchTree {
 
   /** @param {number | undefined} goal */
   #endingOf(goal) {
-    const { status, stopped_by: limit, message } = this.#answer;
+    const { status, stopped_by: limit, message, mentions } = this.#answer;
     if (goal !== undefined) return `n${goal} is the goal, at a cost of ${whole(this.nodes[goal].g)}.`;
     if (!this.#isWhole() || limit === "max_nodes") return `The search goes on, but only its first ${counted(this.steps.length, "step is", "steps are")} drawn.`;
     if (status === "unsolvable") return this.steps.length > 0 ? "No new state is left, so there is no solution." : "The puzzle cannot be solved, and no search is needed to tell.";
-    return limit === "max_depth" && message ? inPageWords(message) : `The search was stopped by ${nameOf(limit ?? "a limit")}.`;
+    return limit === "max_depth" && message ? inPageWords(message, mentions) : `The search was stopped by ${nameOf(limit ?? "a limit")}.`;
   }
 }

@@ -10,6 +10,21 @@ import { TreeDrawing } from "./drawing.js";
 /** Steps a second at which a small tree can be followed. */
 const pace = 1;
 
+/** Which open node is expanded next, and how a tie is broken. @type {Record<string, string>} */
+const orders = {
+  astar: "The least f goes next. A tie goes to the least h, and then to the oldest node.",
+  best_first: "The least h goes next, whatever its g. A tie goes to the oldest node.",
+  idastar: "The deepest node within the threshold goes next, and of siblings the leftmost.",
+  dfs: "The deepest node goes next, and of siblings the leftmost.",
+  bfs: "The oldest node goes next.",
+};
+
+/** The same, where there is no heuristic and that makes a difference. @type {Record<string, string>} */
+const blindOrders = {
+  astar: "The least g goes next. A tie goes to the oldest node.",
+  best_first: "With no heuristic all nodes tie, and the oldest goes next.",
+};
+
 /** Why a node can be on neither list. @type {Record<string, string>} */
 const reasonsToDrop = {
   astar: "was reached again by a path that is no worse",
@@ -70,7 +85,9 @@ export function treeView() {
 
 /** @param {SearchTree} tree */
 function noteOf({ isInformed, weight, algorithm }) {
-  const scores = isInformed ? `, h the estimate of the rest, and f = g + ${weight === 1 ? "" : `${weight} × `}h` : "";
+  const f = algorithm === "best_first" ? "" : `, and f = g + ${weight === 1 ? "" : `${weight} × `}h`;
+  const scores = isInformed ? `, ${f ? "" : "and "}h the estimate of the rest${f}` : "";
+  const order = isInformed ? orders[algorithm] : (blindOrders[algorithm] ?? orders[algorithm]);
   const dropped = algorithm in reasonsToDrop ? ` A dashed one ${reasonsToDrop[algorithm]}.` : "";
-  return `g is the cost from the start${scores}. Blue nodes are open, and grey ones have been expanded.${dropped}`;
+  return `g is the cost from the start${scores}. ${order} Blue nodes are open, and grey ones have been expanded.${dropped}`;
 }
