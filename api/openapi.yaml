@@ -372,6 +372,10 @@ paths:
           in: header
           description: A random text. The same request with the same key gives the same job, while that is stored.
           schema: { type: string }
+        - name: X-Forwarded-Prefix
+          in: header
+          description: The prefix that a proxy has taken off the path. `Location` starts with it.
+          schema: { type: string }
       requestBody:
         required: true
         content:
@@ -411,6 +415,9 @@ paths:
       operationId: getJob
       tags: [Jobs]
       summary: Read or follow a job
+      description: |
+        A stream's last event has the id `end`. An `EventSource` sends that back as `Last-Event-ID`
+        when it connects again, and is stopped with a 204.
       responses:
         "200":
           description: The job, or with `Accept` the events of a solve until it ends.
@@ -421,6 +428,10 @@ paths:
               schema: { $ref: "#/components/schemas/Job" }
             text/event-stream:
               schema: { $ref: "#/components/schemas/Events" }
+        "204":
+          description: The stream's last event has been received already.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
         "404": { $ref: "#/components/responses/NoSuchJob" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -1071,6 +1082,7 @@ components:
         nodes_expanded: { type: integer, format: int64 }
         lower_bound: { type: integer }
         best_cost: { type: integer, description: Absent until a solution has been found. }
+        worker_ms: { type: integer, format: int64, description: "For a job, its time on workers, over all replicas." }
         iteration_done: { type: number, format: double, description: "For a running job, an estimate from 0 to 1 of how much of the search at `lower_bound` is done." }
         elapsed_ms: { type: number, format: double }
     Job:
@@ -1078,6 +1090,7 @@ components:
       required: [id, state, progress]
       properties:
         id: { type: string }
+        tag: { description: "The request's `id`, as it was sent, if it had one. It may have up to 4 KiB." }
         state:
           description: "`done` is proven, unsolvable, or at a limit, as `answer` tells. `failed` is a bug."
           type: string

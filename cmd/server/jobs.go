@@ -1,18 +1,25 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"slidesolver/internal/jobs"
 	"slidesolver/internal/service/jobservice"
 )
 
+type databaseFlag struct {
+	Database *string `env:"SLIDESOLVER_DATABASE" placeholder:"FILE|URL" help:"Where jobs are kept: an SQLite file, a postgres:// URL, or empty for no jobs. Default: slidesolver/jobs.db in the user's data directory."`
+}
+
 // jobFlags is the server's flags for jobs.
 type jobFlags struct {
-	Database       *string       `env:"SLIDESOLVER_DATABASE" placeholder:"FILE|URL" help:"Where jobs are kept: an SQLite file, a postgres:// URL, or empty for no jobs. Default: slidesolver/jobs.db in the user's data directory."`
+	databaseFlag
 	MaxJobTime     time.Duration `env:"SLIDESOLVER_MAX_JOB_TIME" default:"168h" help:"The cap on a job's timeout_ms, and its default."`
 	MaxRunningJobs int           `env:"SLIDESOLVER_MAX_RUNNING_JOBS" default:"256" help:"Jobs that may run at once, in the whole database."`
 	MaxStoredJobs  int           `env:"SLIDESOLVER_MAX_STORED_JOBS" default:"10000" help:"Jobs that the database may hold."`
@@ -21,10 +28,9 @@ type jobFlags struct {
 }
 
 func (f *jobFlags) jobsConfig() (jobservice.Config, error) {
-	location, err := jobs.ParseLocation(f.database())
+	location, err := f.location()
 	switch {
 	case err != nil:
-		err = badInput("--database: %v", err)
 	case f.MaxJobTime < time.Millisecond || f.JobRetention <= 0:
 		err = badInput("--max-job-time must be at least 1ms, and --job-retention above 0")
 	case f.MaxRunningJobs < 1 || f.MaxStoredJobs < 1:
@@ -35,7 +41,15 @@ func (f *jobFlags) jobsConfig() (jobservice.Config, error) {
 	}}, err
 }
 
-func (f *jobFlags) database() string {
+func (f *databaseFlag) location() (jobs.Location, error) {
+	location, err := jobs.ParseLocation(f.database())
+	if err != nil {
+		return location, badInput("--database: %v", err)
+	}
+	return location, nil
+}
+
+func (f *databaseFlag) database() string {
 	if f.Database != nil {
 		return *f.Database
 	}
@@ -44,6 +58,18 @@ func (f *jobFlags) database() string {
 		return "" // a user with no home is told of --database at the first job
 	}
 	return filepath.Join(base, "slidesolver", "jobs.db")
+}
+
+// withoutPasswords drops the argument that a parser's error may quote, if any argument
+// has a password. Given without quotes, one with a space is several arguments.
+func withoutPasswords(err error, args []string) error {
+	hasPassword := slices.ContainsFunc(args, func(arg string) bool {
+		return strings.Contains(arg, "://") && strings.Contains(arg, "postgres") || strings.Contains(arg, "password")
+	})
+	if text := err.Error(); hasPassword && (strings.HasPrefix(text, "unexpected argument") || strings.HasPrefix(text, "unknown flag")) {
+		return errors.New("an argument is unknown, and is not repeated here as it may be a part of a password; give --database its whole value in quotes")
+	}
+	return err
 }
 
 // userDataDir is for what, unlike a cache, cannot be made again. Only Unix keeps that apart from settings.

@@ -1,5 +1,5 @@
 // Command server is slidesolver: an HTTP service that solves sliding puzzles,
-// with commands that do the same with no server, manage its tables and probe it.
+// with commands that do the same with no server, manage its tables and jobs, and probe it.
 package main
 
 import (
@@ -41,6 +41,7 @@ type commandLine struct {
 		List  listCommand  `cmd:"" help:"List the tables that the cache holds."`
 		Build buildCommand `cmd:"" help:"Build the large pattern databases ahead of time."`
 	} `cmd:"" help:"Manage the cache of pattern databases."`
+	Jobs        jobsCommand        `cmd:"" help:"List, cancel and back up the jobs of a database, beside its servers."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Probe a running server, and exit 0 if it is ready."`
 	Pipe        pipeCommand        `cmd:"" hidden:"" help:"Answer the Python package's requests on standard input and output."`
 }
@@ -77,7 +78,7 @@ func run(args []string, std streams) int {
 	)
 	command, err := parser.Parse(args)
 	if err != nil {
-		err = badInput("%v (see slidesolver --help)", err)
+		err = badInput("%v (see slidesolver --help)", withoutPasswords(err, args))
 	} else {
 		err = command.Run(&line.resources, std)
 	}

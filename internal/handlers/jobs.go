@@ -1,7 +1,10 @@
 package handlers
 
 import (
+	"io"
 	"net/http"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -36,11 +39,19 @@ func submitJob(c *call, request *service.Request, input wire.Input) *wire.Error 
 	if err != nil {
 		return err
 	}
-	c.Header().Set("Location", "/jobs/"+job.ID)
+	c.Header().Set("Location", pathPrefix(c.request)+"/jobs/"+job.ID)
 	c.setType(jsonType)
 	c.WriteHeader(http.StatusAccepted)
 	c.sendJSON(job.WriteJSON)
 	return nil
+}
+
+// plainPath has no empty segment, which at its start would name another host, and nothing that needs an escape.
+var plainPath = regexp.MustCompile(`^(/[\w.~%-]+)*$`)
+
+// pathPrefix is what a proxy says that it has taken off the request's path.
+func pathPrefix(r *http.Request) string {
+	return plainPath.FindString(strings.TrimSuffix(r.Header.Get("X-Forwarded-Prefix"), "/"))
 }
 
 func (s *Server) getJob(c *call, id string) *wire.Error {
@@ -53,10 +64,26 @@ func (s *Server) getJob(c *call, id string) *wire.Error {
 		c.sendJSON(job.WriteJSON)
 		return nil
 	}
-	if c.err = s.streamJob(c, job); c.err != nil {
-		c.sendEvent("error", c.err.Problem().WriteJSON)
+	if c.request.Header.Get("Last-Event-ID") == lastEventID {
+		c.WriteHeader(http.StatusNoContent)
+		return nil
+	}
+	if err := s.streamJob(c, job); err != nil {
+		c.err = err
+		c.sendEvent("error", err.Problem().WriteJSON)
 	}
 	return nil
+}
+
+// lastEventID marks a job's last event. An EventSource connects again after any
+// stream has ended, and sends that id back; only a 204 makes it stop.
+const lastEventID = "end"
+
+func asLastEvent(writeData func(io.Writer) error) func(io.Writer) error {
+	return func(out io.Writer) error {
+		defer func() { _, _ = io.WriteString(out, "\nid: "+lastEventID) }()
+		return writeData(out)
+	}
 }
 
 // streamJob sends a solve's events. A job may outlast the server, so a drain does not wait for it.
@@ -65,9 +92,11 @@ func (s *Server) streamJob(c *call, job *wire.Job) (err *wire.Error) {
 		c.sendEvent("progress", job.WriteProgress)
 		switch {
 		case job.State == string(jobs.Failed):
-			return wire.Errorf(wire.Internal, "the job failed; the server's log has the details under its id")
+			c.err = wire.Errorf(wire.Internal, "the job failed; the server's log has the details under its id")
+			c.sendEvent("error", asLastEvent(c.err.Problem().WriteJSON))
+			return nil
 		case !job.IsRunning:
-			c.sendEvent("result", job.Answer.WriteJSON)
+			c.sendEvent("result", asLastEvent(job.Answer.WriteJSON))
 			return nil
 		case s.draining.Load():
 			return service.ShuttingDown()

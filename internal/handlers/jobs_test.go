@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"encoding/json"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -34,6 +35,7 @@ func withJobs(t *testing.T) func(*settings) {
 
 type job struct {
 	ID, State string
+	Tag       json.RawMessage
 	Progress  struct {
 		LowerBound    int      `json:"lower_bound"`
 		IterationDone *float64 `json:"iteration_done"`
@@ -107,7 +109,7 @@ func TestAJobGivesWayToRequestsAndIsCancelled(t *testing.T) {
 	if r := s.do(http.MethodDelete, path, nil); r.status != http.StatusNoContent {
 		t.Errorf("deleting gave %d", r.status)
 	}
-	s.wantProblem(s.get(path), wire.NotFound)
+	wantIn(t, s.wantProblem(s.get(path), wire.NotFound).Detail, "another replica")
 	s.wantProblem(s.post(path+"/cancel", ""), wire.NotFound)
 	s.wantProblem(s.do(http.MethodDelete, "/jobs/%00'", nil), wire.NotFound)
 }
@@ -125,6 +127,65 @@ func TestADrainEndsAJobsEvents(t *testing.T) {
 	path := "/jobs/" + s.submit("/jobs", endlessJob).ID
 	s.draining.Store(true)
 	wantIn(t, s.get(path, "Accept", eventsType).body, "event: progress", "event: error", "shutting_down")
+}
+
+func TestAJobKeepsItsTagAndHasItsLinesInTheLog(t *testing.T) {
+	s := newSite(t, withJobs(t))
+	for _, c := range []struct{ query, id, want string }{
+		{"", `12345678901234567890`, `12345678901234567890`},
+		{"", "{\"set\":\n \"a\\u0000\"}", `{"set":"a\u0000"}`},
+		{"?id=a%22%FF", `null`, "\"a\\\"\uFFFD\""},
+		{"", `null`, ""},
+	} {
+		id := s.submit("/jobs"+c.query, `{"board": "1 2/0 3", "id": `+c.id+`}`).ID
+		if got := decode[job](t, s.get("/jobs/"+id).body); string(got.Tag) != c.want {
+			t.Errorf("%+v gave the tag %s", c, got.Tag)
+		}
+	}
+	s.wantProblem(s.post("/jobs?id="+strings.Repeat("x", 5000), easy), wire.InvalidOption)
+
+	id := s.submit("/jobs", endlessJob).ID
+	s.do(http.MethodDelete, "/jobs/"+id, nil)
+	var lines []string
+	for line := range strings.Lines(s.log.String()) {
+		if strings.Contains(line, `"job":"`+id) && strings.Contains(line, `"level":"info"`) {
+			wantIn(t, line, `"caller":"127.0.0.1"`, `"nodes_expanded":`, `"worker_ms":`)
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) != 2 {
+		t.Fatalf("got %q", lines)
+	}
+	wantIn(t, lines[0], "job started")
+	wantIn(t, lines[1], "job ended", `"outcome":"cancelled"`)
+}
+
+func TestAKeyDoesNotDependOnAReplicasDefaultTimeout(t *testing.T) {
+	shared := withJobs(t)
+	first, second := newSite(t, shared), newSite(t, shared, func(config *settings) { config.Jobs.MaxTime = time.Minute })
+	if a, b := first.submit("/jobs", easy, "Idempotency-Key", "one"), second.submit("/jobs", easy, "Idempotency-Key", "one"); a.ID != b.ID {
+		t.Errorf("got %s and %s", a.ID, b.ID)
+	}
+	first.submit("/jobs?timeout_ms=5000", easy, "Idempotency-Key", "two")
+	second.wantProblem(second.post("/jobs", easy, "Idempotency-Key", "two"), wire.KeyReused)
+}
+
+func TestAnEventSourceStopsAfterAJobsResult(t *testing.T) {
+	s := newSite(t, withJobs(t))
+	path := "/jobs/" + s.submit("/jobs", easy).ID
+	wantIn(t, s.get(path, "Accept", eventsType).body, "}\nid: end\n\n")
+	if r := s.get(path, "Accept", eventsType, "Last-Event-ID", "end"); r.status != http.StatusNoContent {
+		t.Errorf("connecting again gave %d", r.status)
+	}
+}
+
+func TestAJobsLocationKeepsAProxysPrefix(t *testing.T) {
+	s := newSite(t, withJobs(t))
+	for prefix, want := range map[string]string{"/a/b-1/": "/a/b-1/jobs/", "//example.com": "/jobs/", `/\example.com`: "/jobs/", "https://example.com": "/jobs/"} {
+		if got := s.post("/jobs", easy, "X-Forwarded-Prefix", prefix).header.Get("Location"); !strings.HasPrefix(got, want) {
+			t.Errorf("%s gave %s", prefix, got)
+		}
+	}
 }
 
 func TestWhatAJobCannotProveIsRefused(t *testing.T) {

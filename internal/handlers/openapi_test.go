@@ -93,6 +93,7 @@ type event struct{ name, data string }
 func eventsOf(body string) (events []event) {
 	for block := range strings.SplitSeq(strings.TrimSuffix(body, "\n\n"), "\n\n") {
 		name, data, _ := strings.Cut(strings.TrimPrefix(block, "event: "), "\ndata: ")
+		data, _, _ = strings.Cut(data, "\nid: ")
 		events = append(events, event{name, data})
 	}
 	return events

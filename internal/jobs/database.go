@@ -1,149 +1,131 @@
 package jobs
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
+	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"github.com/riverqueue/river/rivermigrate"
-	_ "modernc.org/sqlite" // registers the driver
+	"github.com/rs/zerolog"
 )
 
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// Location is where jobs are kept: an SQLite file, a PostgreSQL database, or for the zero value nowhere.
-type Location struct {
-	file     string
-	postgres *pgxpool.Config
-}
+// schemaVersion is the number of the last migration.
+const schemaVersion = 2
 
-// ParseLocation reads a file's path or a postgres:// URL. The text may hold a password, so no error repeats it.
-func ParseLocation(text string) (Location, error) {
-	switch {
-	case text == "":
-		return Location{}, nil
-	case strings.HasPrefix(text, "postgres://") || strings.HasPrefix(text, "postgresql://"):
-		config, err := pgxpool.ParseConfig(text)
-		// With a / or a # in the password, the rest of it would pass for the database's name.
-		if _, rest, _ := strings.Cut(text, "://"); err != nil || strings.Contains(rest[strings.IndexAny(rest+"/", "/#"):], "@") {
-			return Location{}, errors.New("it is not a URL such as postgres://user:password@host:5432/name, with any @, / or # in the password written as %40, %2F or %23")
-		}
-		config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, databaseTimeout)
-		return Location{postgres: config}, nil
-	case strings.Contains(text, "://") || strings.Contains(text, "password=") || text == ":memory:":
-		return Location{}, errors.New("it must be the path of an SQLite file, or a postgres:// URL")
-	}
-	file, err := filepath.Abs(text)
-	return Location{file: file}, err
-}
-
-// String is fit for a log.
-func (l Location) String() string {
-	if l.postgres == nil {
-		return l.file
-	}
-	server := l.postgres.ConnConfig
-	return fmt.Sprintf("postgres://%s:%d/%s", server.Host, server.Port, server.Database)
-}
-
-func (l Location) isMissingFile() bool {
-	_, err := os.Stat(l.file)
-	return l.file != "" && errors.Is(err, fs.ErrNotExist)
-}
-
-// database is an open Location, with all that differs between the two kinds.
+// database is an open Location.
 type database struct {
 	*sql.DB
-	driver  riverdriver.Driver[*sql.Tx]
-	dialect goose.Dialect
+	engine
+	dialect
+	config *Config
+	queue  *river.Client[*sql.Tx]
+	// working ends when no more units must be taken from this database.
+	working     context.Context
+	stopWorking context.CancelFunc
+}
+
+// engine is what SQLite and PostgreSQL do in ways of their own.
+type engine interface {
+	// upgrade calls migrate while no other process does, and does what else this kind of database needs.
+	upgrade(ctx context.Context, db *sql.DB, migrate func(context.Context) error) error
+	// isReplaced reports that a restart would no longer find what is written.
+	isReplaced() bool
+	close()
+}
+
+// dialect is where the SQL of the two differs.
+type dialect struct {
+	name   goose.Dialect
+	driver riverdriver.Driver[*sql.Tx]
+	// schema holds every table. SQLite has none.
+	schema string
 	// lockRow ends a SELECT that holds its row until the transaction ends, and lockAll is a
 	// statement that one transaction passes at a time. In SQLite, each holds the whole file anyway.
 	lockRow, lockAll string
-	closeListener    func()
-	queue            *river.Client[*sql.Tx]
+	// secondsAgo is the format of a moment that can be compared with those of River.
+	secondsAgo string
 }
 
-func (l Location) open(ctx context.Context) (*database, error) {
-	if l.postgres != nil {
-		listener, err := pgxpool.NewWithConfig(ctx, l.postgres.Copy())
-		if err != nil {
-			return nil, err
-		}
-		const connections = 8
-		db := stdlib.OpenDB(*l.postgres.ConnConfig)
-		db.SetMaxOpenConns(connections)
-		db.SetMaxIdleConns(connections)
-		return &database{
-			DB: db, driver: riverdatabasesql.NewWithPgxListener(db, listener), dialect: goose.DialectPostgres,
-			lockRow: " FOR UPDATE", lockAll: "SELECT pg_advisory_xact_lock(hashtext('slidesolver'))", closeListener: listener.Close,
-		}, nil
+// open connects, and for a server also migrates. A command changes no schema, as older servers may be using it.
+func (j *Jobs) open(ctx context.Context) (d *database, err error) {
+	if location := j.config.Location; location.IsFile() {
+		d, err = openSQLite(location.file)
+	} else {
+		d, err = openPostgres(ctx, location.postgres)
 	}
-	// Whoever can read the file can read the jobs' ids.
-	if err := os.MkdirAll(filepath.Dir(l.file), 0o700); err != nil {
-		return nil, err
-	}
-	if l.isMissingFile() {
-		if err := os.WriteFile(l.file, nil, 0o600); err != nil {
-			return nil, err
-		}
-	}
-	const settings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=foreign_keys(on)"
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(l.file), "/") // C:/ needs one too
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: settings}).String())
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1)
-	return &database{DB: db, driver: riversqlite.New(db), dialect: goose.DialectSQLite3, lockAll: "SELECT 1", closeListener: func() {}}, nil
+	d.config = &j.config
+	d.working, d.stopWorking = context.WithCancel(j.working)
+	if j.config.isCommand() {
+		err = d.checkVersion(ctx)
+	} else {
+		err = d.upgrade(ctx, d.DB, d.migrate)
+	}
+	if err == nil {
+		d.queue, err = newQueue(worker{j, d})
+	}
+	if err != nil {
+		d.close()
+		return nil, err
+	}
+	return d, nil
 }
 
+// close waits for the units under way to be given back.
 func (d *database) close() {
-	d.closeListener()
+	if d.stopWorking(); d.queue != nil {
+		_ = d.queue.Stop(context.Background()) // fails only with its context
+	}
+	d.engine.close()
 	_ = d.Close() // all that was committed is stored already
 }
 
-// migrate brings River's tables and ours up to date. Replicas that start together take turns.
-func (d *database) migrate(ctx context.Context, log *slog.Logger) error {
-	if d.dialect == goose.DialectPostgres {
-		turn, err := d.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = turn.Rollback() }()
-		if _, err := turn.ExecContext(ctx, d.lockAll); err != nil {
-			return err
-		}
+func (d *database) checkVersion(ctx context.Context) error {
+	const advice = "a server of this release sets it up when it starts"
+	var stored int64
+	switch err := d.QueryRowContext(ctx, `SELECT max(version_id) FROM jobs_schema`).Scan(&stored); {
+	case err != nil:
+		return fmt.Errorf("the database's version cannot be read: %w; if it is new or of an earlier release, %s", err, advice)
+	case stored < schemaVersion:
+		return fmt.Errorf("the database is of an earlier release; %s", advice)
 	}
+	return refuseLater(stored)
+}
+
+func refuseLater(stored int64) error {
+	if stored > schemaVersion {
+		return fmt.Errorf("the database has version %d of the schema, and this release knows only up to %d", stored, schemaVersion)
+	}
+	return nil
+}
+
+// migrate brings River's tables and ours up to date.
+func (d *database) migrate(ctx context.Context) error {
 	files, _ := fs.Sub(migrations, "migrations") // the name is valid
-	ours, err := goose.NewProvider(d.dialect, d.DB, files, goose.WithTableName("jobs_schema"))
+	ours, err := goose.NewProvider(d.name, d.DB, files, goose.WithTableName("jobs_schema"))
 	if err != nil {
 		return err
 	}
-	stored, known, err := ours.GetVersions(ctx)
+	stored, _, err := ours.GetVersions(ctx)
 	if err != nil {
 		return err
 	}
-	if stored > known {
-		return fmt.Errorf("the database has version %d of the schema, and this release knows only up to %d", stored, known)
+	if err := refuseLater(stored); err != nil {
+		return err
 	}
-	rivers, err := rivermigrate.New(d.driver, &rivermigrate.Config{Logger: log})
+	rivers, err := rivermigrate.New(d.driver, &rivermigrate.Config{Logger: riverLog(d.config.Log), Schema: d.schema})
 	if err != nil {
 		return err
 	}
@@ -154,9 +136,50 @@ func (d *database) migrate(ctx context.Context, log *slog.Logger) error {
 	return err
 }
 
+// riverLog passes on River's warnings and errors.
+func riverLog(log zerolog.Logger) *slog.Logger {
+	return slog.New(untimed{zerolog.NewSlogHandler(log.Level(max(log.GetLevel(), zerolog.WarnLevel)))})
+}
+
+// untimed is for a logger that adds the time to each line itself.
+type untimed struct{ slog.Handler }
+
+func (u untimed) Handle(ctx context.Context, record slog.Record) error {
+	record.Time = time.Time{}
+	return u.Handler.Handle(ctx, record)
+}
+
+func (u untimed) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return untimed{u.Handler.WithAttrs(attrs)}
+}
+func (u untimed) WithGroup(name string) slog.Handler { return untimed{u.Handler.WithGroup(name)} }
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// collect reads all rows of a query, so that its connection is free again when they are used.
+func collect[T any](ctx context.Context, from querier, scan func(*sql.Rows, *T) error, query string, args ...any) (all []T, err error) {
+	rows, err := from.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var next T
+		if err := scan(rows, &next); err != nil {
+			return nil, err
+		}
+		all = append(all, next)
+	}
+	return all, rows.Err()
+}
+
 // transact commits what work does, unless it fails.
-func (d *database) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := d.BeginTx(ctx, nil)
+func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}

@@ -2,25 +2,27 @@
 // replicas that share a database.
 //
 // A job is IDA*, with each iteration cut into units (solver.Unit). River hands units to
-// replicas, and hands out again those that were lost. It may run one twice, so the
-// proof does not rest on it, but on the table open_units, which covers all that is left of
+// replicas, and those that were lost are handed out again. One may run twice, so the
+// proof does not rest on the queue, but on the table open_units, which covers all that is left of
 // the iteration. One transaction takes a unit out of it and puts the unit's parts in; a
 // second result for that unit finds no row, and counts for nothing. The lower
 // bound rises when no row is left.
 //
-//	jobs.go      what callers do with jobs, and the upkeep
-//	job.go       a job, its rules and its row
-//	units.go     searching and recording units
-//	database.go  SQLite, PostgreSQL and the migrations
+//	jobs.go      what callers do with jobs
+//	job.go       a job, its rules and its row; report.go has its lines in the log
+//	queue.go     how units are queued, and in which order
+//	units.go     searching and recording them
+//	upkeep.go    what every replica does every few seconds
+//	database.go  opening a Location, with postgres.go and sqlite.go
 package jobs
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -30,20 +32,22 @@ import (
 	"slidesolver/internal/solver"
 )
 
-// The reasons for a refusal. Any other error is the database's.
-var (
-	ErrNoDatabase     = errors.New("there is no database")
-	ErrNotFound       = errors.New("there is no such job")
-	ErrKeyReused      = errors.New("the key is that of a job with another request")
-	ErrTooManyRunning = errors.New("too many jobs are running")
-	ErrTooManyStored  = errors.New("too many jobs are stored")
+// refusal is an error that is no failure of the database.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// The reasons for a refusal.
+const (
+	ErrNoDatabase     refusal = "there is no database"
+	ErrNotFound       refusal = "there is no such job"
+	ErrKeyReused      refusal = "the key is that of a job with another request"
+	ErrTooManyRunning refusal = "too many jobs are running"
+	ErrTooManyStored  refusal = "too many jobs are stored"
 )
 
-const (
-	// databaseTimeout bounds each visit to the database, so that one which hangs counts as down.
-	databaseTimeout = 5 * time.Second
-	upkeepInterval  = 5 * time.Second
-)
+// databaseTimeout bounds each visit to the database, so that one which hangs counts as down.
+const databaseTimeout = 5 * time.Second
 
 // Settings is what an operator chooses.
 type Settings struct {
@@ -55,43 +59,58 @@ type Settings struct {
 	UnitNodes int64
 }
 
-// Config sets up Jobs.
+// Config sets up Jobs. A command, which reads, cancels and deletes jobs beside the servers, gives only the Location.
 type Config struct {
 	Settings
 	Log    zerolog.Logger
 	Solver *solver.Solver
-	// Workers is how many units this process takes at once.
+	// Workers is how many units this process can search at once.
 	Workers int
-	// InBackground runs a search with what requests leave of the process.
-	InBackground func(search func(solver.Resources) error) error
+	// InBackground runs a search with what requests leave of the process, and returns its
+	// time on a worker. One that is ahead goes before those that are not.
+	InBackground func(isAhead bool, search func(solver.Resources) error) (time.Duration, error)
 	// OnUnit hears how each unit has ended. Any goroutine may call it.
 	OnUnit func(ending Ending, nodes int64)
 }
 
+func (c *Config) isCommand() bool { return c.Workers == 0 }
+
 // Jobs is one process's hold on the jobs of a database. Any goroutine may use it.
 type Jobs struct {
-	config Config
+	config    Config
+	replicaID string
 	// working ends when this process must take no more units.
 	working     context.Context
 	stopWorking context.CancelFunc
 	// opening holds a token while the database is being opened, and for good after Close.
 	opening chan struct{}
 	opened  atomic.Pointer[database]
-	stats   atomic.Pointer[Stats]
+	// The upkeep sets these two.
+	stats  atomic.Pointer[Stats]
+	others atomic.Pointer[others]
+	// It reads and clears these: the database has failed, and the last unit got too little of a worker or of memory.
+	hasFailed, isBusy atomic.Bool
 }
 
 // New opens nothing yet. The owner must Close the result.
 func New(config Config) *Jobs {
-	j := &Jobs{config: config, opening: make(chan struct{}, 1)}
+	j := &Jobs{config: config, replicaID: rand.Text(), opening: make(chan struct{}, 1)}
 	j.working, j.stopWorking = context.WithCancel(context.Background())
 	j.stats.Store(new(Stats))
+	j.others.Store(new(others))
 	return j
 }
 
-// visit runs some work on the database. The first to succeed also migrates it, and starts
-// taking its units. A file that does not exist yet has no jobs, and only mayCreate makes it.
-func (j *Jobs) visit(ctx context.Context, mayCreate bool, work func(context.Context, *database) error) error {
+// visit runs some work on the database, which it opens if need be. A file that
+// does not exist has no jobs, and only mayCreate makes it.
+func (j *Jobs) visit(ctx context.Context, mayCreate bool, work func(context.Context, *database) error) (err error) {
+	defer func(ctx context.Context) { j.noteFailure(ctx, err) }(ctx)
 	db := j.opened.Load()
+	if db != nil && db.isReplaced() {
+		j.config.Log.Error().Stringer("database", j.config.Location).Msg("the jobs' file was removed or replaced, and its jobs with it")
+		j.drop(db)
+		db = nil
+	}
 	switch location := j.config.Location; {
 	case db != nil:
 	case location == Location{}:
@@ -99,8 +118,7 @@ func (j *Jobs) visit(ctx context.Context, mayCreate bool, work func(context.Cont
 	case !mayCreate && location.isMissingFile():
 		return ErrNotFound
 	default:
-		var err error
-		if db, err = j.open(ctx); err != nil {
+		if db, err = j.openOnce(ctx); err != nil {
 			return err
 		}
 	}
@@ -109,7 +127,8 @@ func (j *Jobs) visit(ctx context.Context, mayCreate bool, work func(context.Cont
 	return work(ctx, db)
 }
 
-func (j *Jobs) open(ctx context.Context) (*database, error) {
+// openOnce lets callers who come together share one database.
+func (j *Jobs) openOnce(ctx context.Context) (*database, error) {
 	select {
 	case j.opening <- struct{}{}:
 		defer func() { <-j.opening }()
@@ -123,35 +142,73 @@ func (j *Jobs) open(ctx context.Context) (*database, error) {
 	if db := j.opened.Load(); db != nil {
 		return db, nil
 	}
-	db, err := j.config.Location.open(ctx)
+	db, err := j.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	log := slog.New(zerolog.NewSlogHandler(j.config.Log.Level(max(j.config.Log.GetLevel(), zerolog.WarnLevel))))
-	if err = db.migrate(ctx, log); err == nil {
-		err = j.startQueue(db, log)
-	}
-	if err != nil {
-		db.close()
-		return nil, err
+	if !j.config.isCommand() {
+		_ = j.join(ctx, db) // the upkeep tries again, and jobs on a full disk can be read meanwhile
 	}
 	j.opened.Store(db)
 	return db, nil
 }
 
-// Submit stores a job. It first calls attempt, for a short search that may settle
-// the puzzle. A key that is not empty gives the job that it gave before, if that is still stored.
-func (j *Jobs) Submit(ctx context.Context, spec Spec, key string, attempt func() (solver.Result, error)) (job *Job, err error) {
+// drop has the next visit open the database anew.
+func (j *Jobs) drop(db *database) {
+	if j.opened.CompareAndSwap(db, nil) {
+		endsWithin(time.Second, db.close)
+	}
+}
+
+// Close stops the units under way and closes the database. It reports whether
+// it could do so in good time; if not, a search may still be reading its tables.
+func (j *Jobs) Close(patience time.Duration) bool {
+	j.stopWorking()
+	return endsWithin(patience, func() {
+		j.opening <- struct{}{}
+		if db := j.opened.Load(); db != nil {
+			// Others would go on leaving units to this replica for a while.
+			_, _ = db.ExecContext(context.Background(), `DELETE FROM replicas WHERE id = $1`, j.replicaID)
+			db.close()
+		}
+	})
+}
+
+// endsWithin leaves work running if it takes too long.
+func endsWithin(patience time.Duration, work func()) bool {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	select {
+	case <-done:
+		return true
+	case <-time.After(patience):
+		return false
+	}
+}
+
+// Key makes a submission safe to repeat. The zero value is none.
+type Key struct {
+	Text string
+	// Matches reports that an earlier job with this key was asked for by the same request.
+	Matches func(earlier Spec) bool
+}
+
+// Submit stores a job, unless its key gives one that is still stored. It first calls attempt for a
+// short search that may settle the puzzle, and whose elapsed time is that on workers.
+func (j *Jobs) Submit(ctx context.Context, spec Spec, key Key, attempt func() (solver.Result, error)) (job *Job, err error) {
 	created, keyHash := time.Now().Truncate(time.Millisecond), ""
-	if key != "" {
-		keyHash = fmt.Sprintf("%x", sha256.Sum256([]byte(key)))
+	if key.Text != "" {
+		keyHash = fmt.Sprintf("%x", sha256.Sum256([]byte(key.Text)))
 	}
 	findEarlier := func(ctx context.Context, from querier) (err error) {
 		job, err = load(ctx, from, "key_hash = $1", keyHash)
 		switch {
 		case errors.Is(err, ErrNotFound):
 			return nil
-		case err == nil && job.Request != spec.Request:
+		case err == nil && !key.Matches(job.Spec):
 			return ErrKeyReused
 		}
 		return err
@@ -164,15 +221,16 @@ func (j *Jobs) Submit(ctx context.Context, spec Spec, key string, attempt func()
 	if err != nil {
 		return nil, err
 	}
+	fresh := newJob(spec, first, created)
 	err = j.visit(ctx, true, func(ctx context.Context, db *database) error {
-		return db.transact(ctx, func(tx *sql.Tx) error {
+		return transact(ctx, db.DB, func(tx *sql.Tx) error {
 			if _, err := tx.ExecContext(ctx, db.lockAll); err != nil {
 				return err
 			}
 			if err := findEarlier(ctx, tx); err != nil || job != nil {
 				return err
 			}
-			job = newJob(spec, first, created)
+			job = fresh
 			if err := j.checkRoom(ctx, tx, job); err != nil {
 				return err
 			}
@@ -182,6 +240,11 @@ func (j *Jobs) Submit(ctx context.Context, spec Spec, key string, attempt func()
 			return db.startIteration(ctx, tx, job)
 		})
 	})
+	if err == nil && job == fresh {
+		if job.report().write(j.config.Log, started); job.State != Running {
+			job.report().write(j.config.Log, ended)
+		}
+	}
 	return shown(job, err)
 }
 
@@ -203,8 +266,10 @@ func shown(job *Job, err error) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job.settle(time.Now())
-	job.Elapsed = max(0, job.updated.Sub(job.created))
+	// The job may have ended in a commit that was under way when it was read, and the time must never go back.
+	const lag = time.Second
+	job.settle(time.Now().Add(-lag))
+	job.Elapsed = job.updated.Sub(job.Created)
 	return job, nil
 }
 
@@ -220,13 +285,22 @@ func (j *Jobs) Get(ctx context.Context, id string) (job *Job, err error) {
 	return shown(job, err)
 }
 
+// List reads all jobs, the oldest first.
+func (j *Jobs) List(ctx context.Context) (all []*Job, err error) {
+	err = j.visit(ctx, false, func(ctx context.Context, db *database) (err error) {
+		all, err = collect(ctx, db, scanJob, selectJobs+` ORDER BY created_ms, id`)
+		return err
+	})
+	for _, job := range all {
+		_, _ = shown(job, nil)
+	}
+	return all, err
+}
+
 // Cancel stops a job, unless it has ended.
 func (j *Jobs) Cancel(ctx context.Context, id string) (job *Job, err error) {
 	err = j.visitJob(ctx, id, func(ctx context.Context, db *database) (err error) {
-		job, err = db.change(ctx, id, func(_ *sql.Tx, job *Job) error {
-			job.State = Cancelled
-			return nil
-		})
+		job, err = db.end(ctx, id, Cancelled)
 		return err
 	})
 	return shown(job, err)
@@ -235,12 +309,9 @@ func (j *Jobs) Cancel(ctx context.Context, id string) (job *Job, err error) {
 // Delete stops and removes a job.
 func (j *Jobs) Delete(ctx context.Context, id string) error {
 	return j.visitJob(ctx, id, func(ctx context.Context, db *database) error {
-		err := db.QueryRowContext(ctx, `DELETE FROM jobs WHERE id = $1 RETURNING id`, id).Scan(&id)
-		if errors.Is(err, sql.ErrNoRows) {
-			return ErrNotFound
-		}
+		_, err := db.end(ctx, id, Cancelled)
 		if err == nil {
-			db.stopUnits(ctx, id)
+			_, err = db.ExecContext(ctx, `DELETE FROM jobs WHERE id = $1`, id)
 		}
 		return err
 	})
@@ -254,104 +325,4 @@ func (j *Jobs) visitJob(ctx context.Context, id string, work func(context.Contex
 		}
 		return work(ctx, db)
 	})
-}
-
-// change lets edit alter a job that is running, in one transaction that holds the job's
-// row. It returns the job as it then stands, and stops its units if it has just ended.
-func (d *database) change(ctx context.Context, id string, edit func(*sql.Tx, *Job) error) (job *Job, err error) {
-	wasRunning := false
-	err = d.transact(ctx, func(tx *sql.Tx) (err error) {
-		job, err = load(ctx, tx, "id = $1"+d.lockRow, id)
-		if wasRunning = err == nil && job.State == Running; !wasRunning {
-			return err
-		}
-		now := time.Now()
-		if job.settle(now); job.State == Running {
-			if err := edit(tx, job); err != nil {
-				return err
-			}
-			job.settle(now)
-		}
-		return job.save(ctx, tx)
-	})
-	if err == nil && wasRunning && job.State != Running {
-		d.stopUnits(ctx, id)
-	}
-	return job, err
-}
-
-// Stats describes the jobs of the whole database, as of the last upkeep.
-type Stats struct {
-	Running, Stored int
-	// LongestStall is the longest that a running job has now gone with no unit recorded.
-	LongestStall time.Duration
-	// IsDown says that the database failed, and the rest is from before that.
-	IsDown bool
-}
-
-// Stats never waits for the database.
-func (j *Jobs) Stats() Stats { return *j.stats.Load() }
-
-func count(ctx context.Context, from querier) (stats Stats, err error) {
-	now, stalled := time.Now().UnixMilli(), int64(0)
-	err = from.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM jobs), count(*), coalesce(min(updated_ms), $1)
-		FROM jobs WHERE state = 'running' AND deadline_ms > $1`, now).Scan(&stats.Stored, &stats.Running, &stalled)
-	stats.LongestStall = time.Duration(max(0, now-stalled)) * time.Millisecond
-	return stats, err
-}
-
-// Run opens the database, if it exists, so that its jobs go on. It tries again while
-// that fails, and removes old jobs. When ctx ends it gives back the units under way, and returns.
-func (j *Jobs) Run(ctx context.Context) {
-	defer j.stopWorking()
-	for ticks := time.Tick(upkeepInterval); ctx.Err() == nil; {
-		err := j.visit(ctx, false, j.upkeep)
-		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrNoDatabase) {
-			j.config.Log.Warn().Err(err).Msg("the jobs' database failed")
-			stats := j.Stats()
-			stats.IsDown = true
-			j.stats.Store(&stats)
-		}
-		select {
-		case <-ticks:
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (j *Jobs) upkeep(ctx context.Context, db *database) error {
-	// A job that nobody has asked for since its deadline ended then.
-	_, err := db.ExecContext(ctx, `DELETE FROM jobs WHERE state IN ('done', 'cancelled', 'failed') AND updated_ms < $1
-		OR state = 'running' AND deadline_ms < $1`, time.Now().Add(-j.config.Retention).UnixMilli())
-	if err != nil {
-		return err
-	}
-	stats, err := count(ctx, db)
-	if err == nil {
-		j.stats.Store(&stats)
-	}
-	return err
-}
-
-// Close stops the units under way and closes the database. It reports whether
-// it could do so in good time; if not, a search may still be reading its tables.
-func (j *Jobs) Close(patience time.Duration) bool {
-	j.stopWorking()
-	closed := make(chan struct{})
-	go func() {
-		defer close(closed)
-		j.opening <- struct{}{}
-		if db := j.opened.Load(); db != nil {
-			if stopped := db.queue.Stopped(); stopped != nil {
-				<-stopped
-			}
-			db.close()
-		}
-	}()
-	select {
-	case <-closed:
-		return true
-	case <-time.After(patience):
-		return false
-	}
 }

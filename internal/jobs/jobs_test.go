@@ -47,7 +47,9 @@ func newReplica(t *testing.T, file string, changes ...func(*Config)) *replica {
 	config := Config{
 		Settings: Settings{Location: must(ParseLocation(file)), MaxRunning: 1000, MaxStored: 1000, Retention: time.Hour, UnitNodes: 500},
 		Log:      zerolog.Nop(), Solver: solver.New(smallTables()), Workers: 2,
-		InBackground: func(search func(solver.Resources) error) error { return search(solver.Resources{}) },
+		InBackground: func(_ bool, search func(solver.Resources) error) (time.Duration, error) {
+			return 0, search(solver.Resources{})
+		},
 		OnUnit: func(ending Ending, _ int64) {
 			r.mu.Lock()
 			defer r.mu.Unlock()
@@ -70,7 +72,7 @@ func (r *replica) stop() {
 
 // withNoWorker declines every unit, as a replica does whose workers are all busy.
 func withNoWorker(config *Config) {
-	config.InBackground = func(func(solver.Resources) error) error { return limit.Timeout }
+	config.InBackground = func(bool, func(solver.Resources) error) (time.Duration, error) { return 0, limit.Timeout }
 }
 
 func seeded(seed uint64) Spec {
@@ -86,7 +88,8 @@ func (r *replica) solve(p sliding.Puzzle, algorithm solver.Algorithm, nodes int6
 
 // submit leaves the whole proof to units.
 func (r *replica) submit(spec Spec, key string) (*Job, error) {
-	return r.Submit(r.t.Context(), spec, key, func() (solver.Result, error) { return r.solve(spec.Puzzle, solver.Construct, 0), nil })
+	matches := func(earlier Spec) bool { return earlier.Request == spec.Request }
+	return r.Submit(r.t.Context(), spec, Key{key, matches}, func() (solver.Result, error) { return r.solve(spec.Puzzle, solver.Construct, 0), nil })
 }
 
 func (r *replica) await(what string, holds func() bool) {
@@ -111,7 +114,7 @@ func (r *replica) awaitEnd(id string) *Job {
 	r.await("the job ends", func() bool {
 		last := job
 		job = must(r.Get(r.t.Context(), id))
-		if job.LowerBound < last.LowerBound || job.BestCost > last.BestCost || job.Expanded < last.Expanded ||
+		if job.LowerBound < last.LowerBound || job.BestCost > last.BestCost || job.Expanded < last.Expanded || job.Elapsed < last.Elapsed ||
 			job.LowerBound == last.LowerBound && job.ShareDone < last.ShareDone {
 			r.t.Errorf("%+v went back to %+v", last, job)
 		}
@@ -198,15 +201,62 @@ func TestTheBoundWaitsForALostUnit(t *testing.T) {
 	r.wantProven(id)
 }
 
-func TestAUnitOfAnotherVersionIsDeclined(t *testing.T) {
-	r := newReplica(t, newFile(t))
-	r.awaitEnd(must(r.submit(seeded(0), "")).ID)
-	r.exec(`CREATE TRIGGER newer AFTER INSERT ON river_job BEGIN
-		UPDATE river_job SET args = jsonb_set(args, '$.version', 1000) WHERE id = new.id; END`)
-	declined, first := r.ended(Declined), must(r.submit(seeded(hardSeed), ""))
-	r.await("the unit is declined twice", func() bool { return r.ended(Declined) >= declined+2 })
-	if job := must(r.Get(t.Context(), first.ID)); job.State != Running || job.Expanded != first.Expanded || job.LowerBound != first.LowerBound {
-		t.Errorf("got %+v", job)
+func TestAnIterationOfAnotherVersionIsBegunAgainOnceNoReplicaKnowsIt(t *testing.T) {
+	file := newFile(t)
+	first := newReplica(t, file, withNoWorker)
+	job := must(first.submit(seeded(hardSeed), ""))
+	first.opened.Load().stopWorking()
+	first.exec(`UPDATE jobs SET unit_version = 1000; UPDATE river_job SET args = jsonb_set(args, '$.version', 1000)`)
+	first.exec(`INSERT INTO replicas VALUES ('other', $1, 1000, '{}')`, time.Now().Add(time.Hour).UnixMilli())
+	first.stop()
+
+	r := newReplica(t, file)
+	must(r.Get(t.Context(), job.ID))
+	r.await("the unit is left to the other", func() bool { return r.number(`SELECT count(*) FROM river_job WHERE state = 'completed'`) > 0 })
+	if now := must(r.Get(t.Context(), job.ID)); now.Expanded != job.Expanded || now.unitVersion != 1000 {
+		t.Errorf("got %+v", now)
+	}
+	r.exec(`DELETE FROM replicas WHERE id = 'other'`)
+	r.upkeep(t.Context())
+	r.wantProven(job.ID)
+	if taken := r.ended(Left) + r.ended(Declined); taken > 4 {
+		t.Errorf("units were put back %d times", taken)
+	}
+}
+
+func TestTheUpkeepQueuesWhatTheQueueHasLost(t *testing.T) {
+	for _, loss := range []string{`DELETE FROM river_job`, `UPDATE river_job SET state = 'running', attempted_at = datetime('now', '-1 minute')`} {
+		r := newReplica(t, newFile(t), tinyUnits)
+		r.awaitEnd(must(r.submit(seeded(0), "")).ID)
+		r.exec(`CREATE TRIGGER lose AFTER INSERT ON river_job WHEN new.args->>'prefix' <> '' BEGIN ` + loss + ` WHERE id = new.id; END`)
+		splits := r.ended(Split)
+		id := must(r.submit(seeded(hardSeed), "")).ID
+		r.await("a unit's parts are lost", func() bool { return r.ended(Split) > splits })
+		r.exec(`DROP TRIGGER lose`)
+		r.upkeep(t.Context())
+		r.wantProven(id)
+	}
+}
+
+func TestQueuedUnitsFallBehindWithTheirJob(t *testing.T) {
+	r := newReplica(t, newFile(t), withNoWorker)
+	id := must(r.submit(seeded(1), "")).ID
+	for worked, want := range map[time.Duration]string{0: "new1", 5 * time.Second: "new2", time.Minute: "default2", 3 * time.Hour: "default4"} {
+		must(r.opened.Load().change(t.Context(), id, func(_ *sql.Tx, job *Job) error {
+			job.Worked = worked
+			return nil
+		}))
+		if r.number(`SELECT count(*) FROM river_job WHERE queue || priority = '`+want+`'`) != 1 {
+			t.Errorf("after %v of work, the unit is not in %s", worked, want)
+		}
+	}
+}
+
+func TestAUnitIsSizedToFitItsTime(t *testing.T) {
+	job := Job{Spec: seeded(0), Worked: 100 * time.Second}
+	job.Expanded = 1e9
+	if usual, huge := job.unitNodes(2e7), job.unitNodes(1e12); usual != 2e7 || huge != 2.5e7 {
+		t.Errorf("got %d and %d nodes", usual, huge)
 	}
 }
 
@@ -278,8 +328,8 @@ func TestJobsAreBounded(t *testing.T) {
 	wantError[*Job](t, ErrTooManyStored)(r.submit(solved, ""))
 
 	r.config.Retention = -time.Second
-	if err := r.visit(t.Context(), false, r.upkeep); err != nil || r.Stats().Stored != 1 || r.Stats().Running != 1 {
-		t.Errorf("after the upkeep: %+v, %v", r.Stats(), err)
+	if r.upkeep(t.Context()); r.Stats().IsDown || r.Stats().Stored != 1 || r.Stats().Running != 1 {
+		t.Errorf("after the upkeep: %+v", r.Stats())
 	}
 	wantError[*Job](t, ErrNotFound)(r.Get(t.Context(), first))
 	if err := r.Delete(t.Context(), last); err != nil || !errors.Is(r.Delete(t.Context(), last), ErrNotFound) {
@@ -305,7 +355,7 @@ func TestAJobEndsAtItsLimits(t *testing.T) {
 
 func TestAUnitThatKeepsFailingFailsItsJob(t *testing.T) {
 	r := newReplica(t, newFile(t), func(config *Config) {
-		config.InBackground = func(func(solver.Resources) error) error { return errors.New("a bug") }
+		config.InBackground = func(bool, func(solver.Resources) error) (time.Duration, error) { return 0, errors.New("a bug") }
 	})
 	id := must(r.submit(seeded(1), "")).ID
 	r.exec(`UPDATE river_job SET attempt = attempt + 3 WHERE state <> $1`, rivertype.JobStateCompleted)
@@ -323,22 +373,9 @@ func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
 	if _, err := r.submit(large, ""); err == nil || !strings.Contains(err.Error(), "full") {
 		t.Errorf("got %v", err)
 	}
+	if r.upkeep(t.Context()); !r.Stats().IsDown {
+		t.Error("it does not count as down")
+	}
 	r.exec(`PRAGMA max_page_count = 1000000`)
 	r.wantProven(accepted)
-}
-
-func TestALocationNeverShowsAPassword(t *testing.T) {
-	for text, isValid := range map[string]bool{
-		"postgres://me:hunter2@127.0.0.1:5432/jobs":           true,
-		"postgresql://me@127.0.0.1/jobs?password=hunter2":     true,
-		"postgres://me:12/hunter2@127.0.0.1/jobs":             false,
-		"postgres://me:hunter2@127.0.0.1:port/jobs":           false,
-		"mysql://me:hunter2@127.0.0.1/jobs":                   false,
-		"host=127.0.0.1 user=me password=hunter2 dbname=jobs": false,
-	} {
-		location, err := ParseLocation(text)
-		if (err == nil) != isValid || strings.Contains(location.String(), "hunter2") || err != nil && strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%s gave %v, %v", text, location, err)
-		}
-	}
 }

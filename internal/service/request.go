@@ -50,6 +50,9 @@ type Effort struct {
 // Effort is exact once the request has been run.
 func (r *Request) Effort() Effort { return Effort{time.Duration(r.cpu.Load()), r.expanded.Load()} }
 
+// Caller names the request's sender.
+func (r *Request) Caller() string { return r.origin.Caller }
+
 // RestartClock makes the request's timeout count from now.
 func (r *Request) RestartClock() { r.origin.Arrived = time.Now() }
 

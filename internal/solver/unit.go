@@ -15,6 +15,7 @@ import (
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // UnitVersion names what a Unit means. It must change with anything that changes which
@@ -69,8 +70,6 @@ type UnitOptions struct {
 	Patience, SearchTime time.Duration
 	// UpperBound is the length of a solution in hand, or NoCost.
 	UpperBound int
-	// MayBuildSpare says that the proof is long enough to build tables for the other direction.
-	MayBuildSpare bool
 	// Elsewhere has the largest tables of the other processes that could search the unit.
 	Elsewhere TableSizes
 	Resources
@@ -145,18 +144,27 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 		return result, err
 	}
 	defer lease.Release()
-	lease.RequestUpgrade(true)
-	if name := class.String(); o.Elsewhere[name] > weakAbove*s.TableSizes()[name] {
+	charge := func(need tablecache.Need, work time.Duration) {
+		s.tables.Charge(need, work)
+		s.tables.Demand(need, 0, limit.Forever)
+	}
+	if elsewhere := o.Elsewhere[class.String()]; elsewhere > weakAbove*s.TableSizes()[class.String()] {
+		if elsewhere/2 <= o.Ledger.TableShare() { // a build could end the worker's idleness, so that pays for one
+			charge(tablecache.Need{Class: class}, o.SearchTime)
+		}
 		return result, ErrWeakTables
 	}
+	defer func() {
+		charge(tablecache.Need{Class: class}, l.WorkerTime())
+		if lease.IsLarge() && !u.Reversed { // a choice of direction halves the work on average
+			charge(tablecache.Need{Class: idastar.Backward.Class(p), IsSpare: true}, l.WorkerTime()/2)
+		}
+	}()
 	var ends idastar.Ends
 	var putBack func()
 	ends.Trees[u.direction()], putBack = s.trees.take(s.idastar, u.direction().Orient(p), lease.Set)
 	defer putBack()
 	if len(u.Prefix) == 0 && !u.Reversed {
-		if lease.IsLarge() {
-			s.tables.RequestSpare(idastar.Backward.Class(p), o.MayBuildSpare)
-		}
 		if backward := s.tables.TryAcquire(idastar.Backward.Class(p)); backward != nil {
 			defer backward.Release()
 			ends.Trees[idastar.Backward], putBack = s.trees.take(s.idastar, idastar.Backward.Orient(p), backward.Set)

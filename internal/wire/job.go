@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 )
@@ -17,6 +20,9 @@ type JobRequest struct {
 	*SolveRequest
 	// Exact is the puzzle as units search it.
 	Exact sliding.Puzzle
+	// Tag is the request's id as JSON on one line, or empty.
+	Tag        string
+	hasTimeout bool
 }
 
 // ReadJob takes what /solve takes, if a job can prove it. Its timeout is the longest unless it sets one.
@@ -32,12 +38,34 @@ func ReadJob(input Input, longest time.Duration) (*JobRequest, *Error) {
 	request.Options.Limits = r.limits(caps, longest)
 	r.check(problem.CheckUnits(request.Options))
 	exact, _ := problem.Exact()
-	return &JobRequest{request, exact}, r.err
+	job := &JobRequest{request, exact, r.tag(), r.has("timeout_ms")}
+	return job, r.err
+}
+
+// tag bounds the id, as it is stored and goes in the log.
+func (r *reader) tag() string {
+	const longest = 4 << 10
+	id, found := r.get("id")
+	if !found {
+		return ""
+	}
+	tag := jsontext.Value(strings.ToValidUTF8(string(id.json), "\uFFFD"))
+	if id.json == nil {
+		tag, _ = jsontext.AppendQuote(nil, id.text) // it replaces what is not UTF-8, and only reports that
+	}
+	if _ = tag.Compact(); len(tag) > longest { // it is valid
+		r.fail(InvalidOption, "id", "a job keeps its %s as its tag, which may have up to %d bytes", phrase.Field("id"), longest)
+	}
+	return string(tag)
 }
 
 // Canonical writes the request in the plainest form, which every later release reads
 // the same way. Requests that differ only in how they were written give the same text.
-func (j *JobRequest) Canonical() string {
+// The timeout is for a request that has set none.
+func (j *JobRequest) Canonical(timeout time.Duration) string {
+	if j.hasTimeout {
+		timeout = j.Options.Limits.Timeout
+	}
 	v, _ := j.view.(*slidingView)
 	var text strings.Builder
 	_ = writeJSON(&text, &struct { // a builder takes all
@@ -52,9 +80,14 @@ func (j *JobRequest) Canonical() string {
 		MaxNodes       int64            `json:"max_nodes"`
 	}{
 		rows(v.problem.Start), rows(v.problem.Goal.Board), maskRows(v.problem.Goal), v.notation, j.Options.Algorithm,
-		j.IncludeStates, v.includeCompact, j.Options.Limits.Timeout.Milliseconds(), j.Options.Limits.MaxNodes,
+		j.IncludeStates, v.includeCompact, timeout.Milliseconds(), j.Options.Limits.MaxNodes,
 	})
 	return text.String()
+}
+
+// Fingerprint is the same for requests that ask for the same, whatever a server's defaults are.
+func (j *JobRequest) Fingerprint() string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(j.Canonical(0))))
 }
 
 // ReadCanonical reads what Canonical wrote, whatever the caps have become since.
@@ -65,6 +98,13 @@ func ReadCanonical(text string) (*JobRequest, *Error) {
 // Job is a job as callers see it.
 type Job struct {
 	ID, State string
+	// Tag is JSON, or empty.
+	Tag string
+	// Caller and Created are shown only where they are set, which is for an operator.
+	Caller  string
+	Created time.Time
+	// Worked is its time on workers.
+	Worked time.Duration
 	// Answer is the best so far. While the job runs, it is shown only if it has moves.
 	Answer    *Answer
 	IsRunning bool
@@ -74,11 +114,12 @@ type Job struct {
 
 type jobProgressJSON struct {
 	progressJSON
+	WorkerMS      int64    `json:"worker_ms"`
 	IterationDone *float64 `json:"iteration_done,omitzero"`
 }
 
 func (j *Job) progress() *jobProgressJSON {
-	p := &jobProgressJSON{progressJSON: Progress(j.Answer.Progress).json()}
+	p := &jobProgressJSON{progressJSON: Progress(j.Answer.Progress).json(), WorkerMS: j.Worked.Milliseconds()}
 	if j.IsRunning {
 		const digits = 1e4
 		p.IterationDone = new(math.Floor(j.ShareDone*digits) / digits)
@@ -99,8 +140,11 @@ func (j *Job) WriteJSON(out io.Writer) error {
 	}
 	return writeJSON(out, &struct {
 		ID       string           `json:"id"`
+		Tag      jsontext.Value   `json:"tag,omitzero"`
+		Caller   string           `json:"caller,omitzero"`
+		Created  time.Time        `json:"created,omitzero"`
 		State    string           `json:"state"`
 		Progress *jobProgressJSON `json:"progress"`
 		Answer   jsontext.Value   `json:"answer,omitzero"`
-	}{j.ID, j.State, j.progress(), append(jsontext.Value(nil), answer.String()...)})
+	}{j.ID, append(jsontext.Value(nil), j.Tag...), j.Caller, j.Created.UTC(), j.State, j.progress(), append(jsontext.Value(nil), answer.String()...)})
 }

@@ -39,9 +39,8 @@ func New(work *service.Service, series *metrics.Metrics, config Config) *Service
 	s := &Service{config: config, log: work.Config.Log}
 	s.Jobs = jobs.New(jobs.Config{
 		Settings: config.Settings, Log: s.log, Solver: work.Solver, Workers: work.Config.Workers,
-		InBackground: func(search func(solver.Resources) error) error {
-			_, err := work.InBackground(unitRunner, false, search)
-			return err
+		InBackground: func(isAhead bool, search func(solver.Resources) error) (time.Duration, error) {
+			return work.InBackground(unitRunner, isAhead, search)
 		},
 		OnUnit: series.WatchJobs(func() jobs.Stats { return s.Jobs.Stats() }),
 	})
@@ -57,8 +56,15 @@ func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.
 		return nil, err
 	}
 	limits := request.Options.Limits
-	spec := jobs.Spec{Request: request.Canonical(), Puzzle: request.Exact, Limits: limits, UsesBeam: request.Options.Algorithm != solver.IDAStar}
-	job, cause := s.Jobs.Submit(ctx, spec, key, func() (solver.Result, error) {
+	spec := jobs.Spec{
+		Request: request.Canonical(limits.Timeout), Fingerprint: request.Fingerprint(), Tag: request.Tag, Caller: r.Caller(),
+		Puzzle: request.Exact, Limits: limits, UsesBeam: request.Options.Algorithm != solver.IDAStar,
+	}
+	matches := func(earlier jobs.Spec) bool {
+		// A job of schema version 1 has no fingerprint, and does not say whether its timeout was the default.
+		return earlier.Fingerprint == spec.Fingerprint || earlier.Fingerprint == "" && earlier.Request == request.Canonical(earlier.Limits.Timeout)
+	}
+	job, cause := s.Jobs.Submit(ctx, spec, jobs.Key{Text: key, Matches: matches}, func() (solver.Result, error) {
 		attempt := *request.SolveRequest
 		attempt.Options.Limits = limit.Limits{Timeout: min(limits.Timeout, attemptTime), MaxNodes: min(limits.MaxNodes, config.UnitNodes)}
 		hasUnits := !request.Exact.Start.IsLine() // a line has no tables, and auto settles it whatever the limits
@@ -71,6 +77,7 @@ func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.
 		if err != nil && (err.Code != wire.Overloaded || !hasUnits) {
 			return solver.Result{}, err
 		}
+		answer.Elapsed = r.Effort().CPU
 		return answer.Result, nil
 	})
 	return s.showJob(ctx, job, cause)
@@ -97,12 +104,20 @@ func (s *Service) showJob(ctx context.Context, job *jobs.Job, cause error) (*wir
 	if cause != nil {
 		return nil, s.classifyJobError(ctx, cause)
 	}
+	return Show(job)
+}
+
+// Show gives a job as its caller sees it.
+func Show(job *jobs.Job) (*wire.Job, *wire.Error) {
 	request, err := wire.ReadCanonical(job.Request)
 	if err != nil {
 		return nil, wire.Errorf(wire.JobsUnavailable, "this release cannot read the job, which a later one stored: %v", err)
 	}
 	answer := &wire.Answer{Request: request.SolveRequest, Result: solver.Result{Outcome: job.Outcome, Moves: solver.PathOf(job.Moves)}}
-	return &wire.Job{ID: job.ID, State: string(job.State), IsRunning: job.State == jobs.Running, Answer: answer, ShareDone: job.ShareDone}, nil
+	return &wire.Job{
+		ID: job.ID, State: string(job.State), Tag: job.Tag, Worked: job.Worked,
+		IsRunning: job.State == jobs.Running, Answer: answer, ShareDone: job.ShareDone,
+	}, nil
 }
 
 func (s *Service) classifyJobError(ctx context.Context, cause error) *wire.Error {
@@ -111,6 +126,9 @@ func (s *Service) classifyJobError(ctx context.Context, cause error) *wire.Error
 	switch {
 	case cause == nil || isClassified:
 		return err
+	case errors.Is(cause, jobs.ErrNotFound) && config.Location.IsFile():
+		return wire.Errorf(wire.NotFound, "there is no such job; one is removed %v after its end. This server keeps its jobs in a file of its own, "+
+			"so it has none of another replica's; replicas share jobs through one postgres:// URL in --database", config.Retention)
 	case errors.Is(cause, jobs.ErrNotFound):
 		return wire.Errorf(wire.NotFound, "there is no such job; one is removed %v after its end", config.Retention)
 	case errors.Is(cause, jobs.ErrKeyReused):
