@@ -6,8 +6,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,9 +25,17 @@ type jobsLab struct {
 	binary, cacheDir string
 }
 
-func (l jobsLab) serve(database string, unitNodes int) (*rig.Server, error) {
-	return l.Serve(l.binary, "--database", database, "--job-unit-nodes", fmt.Sprint(unitNodes),
-		"--workers", "1", "--memory", "64MiB", "--cache-dir", l.cacheDir, "--log-level", "debug")
+func (l jobsLab) serve(database string, unitNodes int, flags ...string) (*rig.Server, error) {
+	return l.Serve(l.binary, append(flags, "--database", database, "--job-unit-nodes", fmt.Sprint(unitNodes),
+		"--workers", "1", "--memory", "64MiB", "--cache-dir", l.cacheDir, "--log-level", "debug")...)
+}
+
+// replica runs until the test ends.
+func (l jobsLab) replica(t *testing.T, database string, unitNodes int, flags ...string) *rig.Server {
+	t.Helper()
+	server, err := l.forTest(t).serve(database, unitNodes, flags...)
+	rig.Must(t, err)
+	return server
 }
 
 // replicas start at the same moment, and so migrate at the same moment.
@@ -56,18 +66,69 @@ func TestJobs(t *testing.T) {
 	binary, err := r.Install()
 	rig.Must(t, err)
 	l := jobsLab{r, binary, t.TempDir()}
-	for name, test := range map[string]func(*testing.T){
+	// Most of these wait far more than they work.
+	together(t, map[string]func(*testing.T){
 		"seeded boards on SQLite": l.testBoardsOnSQLite, "seeded boards on PostgreSQL": l.testBoardsOnPostgres,
-		"kills": l.testKills, "outages": l.testOutages,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t)
-		})
+		"kills": l.testKills, "outages": l.testOutages, "failover": l.testFailover, "neighbour": l.testNeighbour,
+	})
+	together(t, map[string]func(*testing.T){
+		"frozen": l.testFrozen, "passwords": l.testPasswords, "defaults": l.testDatabaseDefaults,
+		"version 1 on SQLite": l.testVersion1OnSQLite, "version 1 on PostgreSQL": l.testVersion1OnPostgres,
+	})
+	// These need the processors to themselves.
+	t.Run("new job", l.testNewJobGoesFirst)
+	t.Run("weak replica", l.testWeakReplica)
+}
+
+// together runs all tests at once, where t.Parallel would run one for each processor.
+func together(t *testing.T, tests map[string]func(*testing.T)) {
+	var running sync.WaitGroup
+	for name, test := range tests {
+		running.Go(func() { t.Run(name, test) })
 	}
+	running.Wait()
 }
 
 func (l jobsLab) forTest(t *testing.T) jobsLab { return jobsLab{rig.ForTest(t), l.binary, l.cacheDir} }
+
+func postgres(t *testing.T) *rig.Postgres {
+	t.Helper()
+	database, err := rig.ForTest(t).Postgres()
+	rig.Must(t, err)
+	return database
+}
+
+func runSQL(t *testing.T, server *rig.Postgres, database, script string) string {
+	t.Helper()
+	rows, err := server.SQL(database, script)
+	rig.Must(t, err)
+	return rows
+}
+
+func submit(t *testing.T, server *rig.Server, body string, headers ...string) *rig.Job {
+	t.Helper()
+	job, err := server.Submit(t.Context(), body, headers...)
+	rig.Must(t, err)
+	return job
+}
+
+// within tries again, as a client does after a 503.
+func within(t *testing.T, patience time.Duration, what string, try func() error) {
+	t.Helper()
+	started := time.Now()
+	err := rig.Eventually(patience, func() error {
+		err := try()
+		if err != nil {
+			time.Sleep(200 * time.Millisecond)
+		}
+		return err
+	})
+	if took := time.Since(started).Round(100 * time.Millisecond); err != nil || took > patience {
+		t.Fatalf("%s: %v after %v", what, err, took)
+	} else {
+		t.Logf("%s after %v", what, took)
+	}
+}
 
 func follow(t *testing.T, server *rig.Server, job *rig.Job, search rig.Search) {
 	t.Helper()
@@ -114,15 +175,13 @@ func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 }
 
 func (l jobsLab) testBoardsOnSQLite(t *testing.T) {
-	server, err := l.forTest(t).serve(filepath.Join(t.TempDir(), "jobs.db"), 200)
-	rig.Must(t, err)
+	server := l.replica(t, filepath.Join(t.TempDir(), "jobs.db"), 200)
 	wantSolvesLengths(t, server, server)
 	rig.Must(t, server.Stop())
 }
 
 func (l jobsLab) testBoardsOnPostgres(t *testing.T) {
-	database, err := rig.ForTest(t).Postgres()
-	rig.Must(t, err)
+	database := postgres(t)
 	replicas := l.replicas(t, database.URL, 200)
 	wantSolvesLengths(t, replicas[0], replicas[1])
 }
@@ -146,10 +205,8 @@ func awaitUnits(t *testing.T, server *rig.Server, job *rig.Job, units int) {
 }
 
 func (l jobsLab) testKills(t *testing.T) {
-	server, err := l.forTest(t).serve(filepath.Join(t.TempDir(), "jobs.db"), longUnit)
-	rig.Must(t, err)
-	job, err := server.Submit(t.Context(), longSearch().JSON())
-	rig.Must(t, err)
+	server := l.replica(t, filepath.Join(t.TempDir(), "jobs.db"), longUnit)
+	job := submit(t, server, longSearch().JSON())
 	for kill := range 5 {
 		awaitUnits(t, server, job, 1+kill)
 		server.Kill()
@@ -160,12 +217,10 @@ func (l jobsLab) testKills(t *testing.T) {
 }
 
 func (l jobsLab) testOutages(t *testing.T) {
-	database, err := rig.ForTest(t).Postgres()
-	rig.Must(t, err)
+	database := postgres(t)
 	replicas := l.replicas(t, database.URL, longUnit)
 	doomed, survivor := replicas[0], replicas[1]
-	job, err := doomed.Submit(t.Context(), longSearch().JSON(), "Idempotency-Key: long")
-	rig.Must(t, err)
+	job := submit(t, doomed, longSearch().JSON(), "Idempotency-Key: long")
 	awaitUnits(t, doomed, job, 3)
 	doomed.Kill()
 
@@ -179,8 +234,7 @@ func (l jobsLab) testOutages(t *testing.T) {
 		rig.Must(t, survivor.Probe("/readyz"))
 		wantProven(t, survivor.Client, rig.Random(3, 1))
 	}
-	late, err := l.forTest(t).serve(database.URL, longUnit) // becomes ready all the same
-	rig.Must(t, err)
+	late := l.replica(t, database.URL, longUnit) // becomes ready all the same
 	rig.Must(t, database.Start())
 
 	rig.Must(t, rig.Eventually(rig.Patience, func() error { return survivor.Probe("/jobs/" + job.ID) }))
@@ -191,4 +245,59 @@ func (l jobsLab) testOutages(t *testing.T) {
 	if strings.Contains(survivor.Log()+late.Log(), rig.PostgresPassword) {
 		t.Error("the password is in a log")
 	}
+	if log := survivor.Log(); strings.Count(log, `"time":`) != strings.Count(log, "\n") {
+		t.Errorf("not every line has one time:\n%.3000s", log)
+	}
+}
+
+// testNewJobGoesFirst has units so large that the new job cannot wait for the end of one.
+func (l jobsLab) testNewJobGoesFirst(t *testing.T) {
+	database := postgres(t)
+	server := l.replica(t, database.URL, 1e12)
+	old := submit(t, server, rig.Random(5, 1).JSON())
+	// It queues its units while it is new itself, and is then spared most of a minute's work.
+	for _, workedMS := range []int{9_900, 60_000} {
+		awaitUnits(t, server, old, unitsRecorded(server)+3)
+		runSQL(t, database, "postgres", fmt.Sprintf(`UPDATE slidesolver_jobs.jobs SET worked_ms = greatest(worked_ms, %d), expanded = expanded + 1e9`, workedMS))
+	}
+	job := submit(t, server, rig.Hard(1).By("idastar", "").JSON())
+	within(t, 10*time.Second, "the new job has had 2 s of work, or all that it needs", func() error {
+		if rig.Must(t, server.Refresh(t.Context(), job)); job.State == "running" && job.Progress.WorkerMS < 2000 {
+			return fmt.Errorf("it stands at %+v", job.Progress)
+		}
+		return nil
+	})
+}
+
+// testWeakReplica compares nodes, which unlike times do not depend on the machine's load.
+func (l jobsLab) testWeakReplica(t *testing.T) {
+	database, tables := postgres(t), t.TempDir()
+	output(t, exec.Command(l.binary, "tables", "build", "--shape", "4x4", "--memory", "1GiB", "--cache-dir", tables))
+	start := func(memory, cacheDir string) *rig.Server {
+		return serve(t, rig.ForTest(t), l.binary, "--database", database.URL, "--workers", "1", "--memory", memory,
+			"--cache-dir", cacheDir, "--job-unit-nodes", "1e6", "--log-level", "debug")
+	}
+	strong := start("1GiB", tables)
+	search := rig.Hard(1).By("idastar", "")
+	alone := submit(t, strong, search.JSON())
+	rig.Must(t, strong.Follow(t.Context(), alone))
+
+	weak := start("256MiB", "")
+	rig.Must(t, weak.Await(func() error { return weak.Probe("/jobs/" + alone.ID) }))
+	both := submit(t, strong, search.JSON())
+	rig.Must(t, strong.Follow(t.Context(), both))
+	t.Logf("alone: %+v; beside the weak one: %+v", alone.Progress, both.Progress)
+	if unitsRecorded(weak) > 0 || both.Progress.Expanded > alone.Progress.Expanded*5/4 {
+		t.Errorf("the weak replica recorded %d units", unitsRecorded(weak))
+	}
+	within(t, 30*time.Second, "it has met a unit, and left it", func() error { return inLog(weak, `"ending":"left"`) })
+
+	strong.Kill()
+	job := submit(t, weak, search.JSON())
+	within(t, 30*time.Second, "it works once it is alone", func() error {
+		if unitsRecorded(weak) == 0 {
+			return fmt.Errorf("%s has had no unit", job.ID)
+		}
+		return nil
+	})
 }

@@ -16,6 +16,7 @@ type Job struct {
 		BestCost   int     `json:"best_cost"`
 		Expanded   int64   `json:"nodes_expanded"`
 		ElapsedMS  float64 `json:"elapsed_ms"`
+		WorkerMS   int64   `json:"worker_ms"`
 	} `json:"progress"`
 	Answer Answer `json:"answer"`
 }
@@ -44,11 +45,20 @@ func (c Client) Refresh(ctx context.Context, job *Job) error {
 		return err
 	}
 	before, after := job.Progress, now.Progress
-	if after.LowerBound < before.LowerBound || after.Expanded < before.Expanded || before.BestCost > 0 && (after.BestCost == 0 || after.BestCost > before.BestCost) {
+	if after.LowerBound < before.LowerBound || after.Expanded < before.Expanded || after.ElapsedMS < before.ElapsedMS ||
+		before.BestCost > 0 && (after.BestCost == 0 || after.BestCost > before.BestCost) {
 		return fmt.Errorf("the job went back from %+v to %+v", before, after)
 	}
 	*job = now
 	return nil
+}
+
+// Cancel stops a job, and reads it again.
+func (c Client) Cancel(ctx context.Context, job *Job) error {
+	if _, err := c.OK(ctx, "/jobs/"+job.ID+"/cancel", " "); err != nil {
+		return err
+	}
+	return c.Refresh(ctx, job)
 }
 
 // Follow refreshes a job until it ends or ctx does. It fails if the job ends with no proof.

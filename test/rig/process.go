@@ -77,9 +77,10 @@ func (p *Process) Await(ready func() error) error {
 }
 
 // Terminate asks the process to end, as a rule with SIGTERM, and does not wait.
-func (p *Process) Terminate() {
-	_ = p.cmd.Process.Signal(p.stop) // fails only once it has ended
-}
+func (p *Process) Terminate() { p.Signal(p.stop) }
+
+// Signal does nothing to a process that has ended.
+func (p *Process) Signal(signal syscall.Signal) { _ = p.cmd.Process.Signal(signal) }
 
 // Wait returns nil if the process ends in good time with status 0.
 func (p *Process) Wait() error {
