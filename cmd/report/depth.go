@@ -50,15 +50,12 @@ func compareByDepth(out io.Writer, s *solver.Solver) {
 // puzzlesAt draws different boards uniformly. A depth with too few gives all that it has.
 func puzzlesAt(s *solver.Solver, depth int) (puzzles []puzzle) {
 	goal := sliding.BlankFirst.Board(sliding.Shape{Width: 3, Height: 3})
-	drawn, err := s.Generate(context.Background(), solver.GenerateOptions{Goal: goal, Count: boardsPerDepth, Seed: 1, Distance: &depth})
+	drawn, err := s.Generate(context.Background(), solver.GenerateOptions{Goal: goal, Count: boardsPerDepth, Distinct: true, Seed: 1, Distance: &depth})
 	if err != nil {
 		panic(err) // as in puzzle.solve
 	}
-	isTaken := map[string]bool{}
-	for _, board := range drawn.Boards {
-		if p := slidingPuzzle(board, goal); !isTaken[p.name] {
-			puzzles, isTaken[p.name] = append(puzzles, p), true
-		}
+	for _, sample := range drawn.Boards {
+		puzzles = append(puzzles, slidingPuzzle(sample.Board, goal))
 	}
 	return puzzles
 }

@@ -2,15 +2,12 @@ package solver
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/tablecache"
 )
 
 // GenerateOptions asks for random boards.
@@ -18,13 +15,17 @@ type GenerateOptions struct {
 	Goal  sliding.Board
 	Count int
 	Seed  uint64
+	// Distinct allows no board twice.
+	Distinct bool
 	// BlankAtGoal keeps the blank in its goal cell.
 	BlankAtGoal bool
 	// Unsolvable draws from the boards that cannot reach the goal.
 	Unsolvable bool
 	// Distance, if set, is the cost of each board's optimal solution under the Metric.
-	Distance *int
-	Metric   sliding.Metric
+	// It is the least of a band if MaxDistance is greater.
+	Distance    *int
+	MaxDistance int
+	Metric      sliding.Metric
 	Resources
 }
 
@@ -40,21 +41,24 @@ func (o GenerateOptions) Check() error {
 	case *o.Distance < 0 || *o.Distance > MaxMoves:
 		return refuse("distance", "%s must be from 0 to 4,000,000, not %d", phrase.Field("distance"), *o.Distance)
 	}
-	if err := o.layer().Check(); err != nil {
+	if err := o.band().Check(); err != nil {
 		return refuse("distance", "%v", err)
 	}
 	return nil
 }
 
-func (o GenerateOptions) layer() generate.Layer {
-	return generate.Layer{Goal: o.Goal, Distance: *o.Distance, BlankAtGoal: o.BlankAtGoal, Metric: o.Metric}
+func (o GenerateOptions) band() generate.Band {
+	return generate.Band{Goal: o.Goal, Least: *o.Distance, Most: min(max(*o.Distance, o.MaxDistance), MaxMoves), BlankAtGoal: o.BlankAtGoal, Metric: o.Metric}
 }
 
-// Generated is the boards that were drawn. Those that repeat may share their tiles.
+// Generated is the boards that were drawn.
 type Generated struct {
-	Boards []sliding.Board
+	// Boards that repeat may share their tiles.
+	Boards []generate.Sample
+	// Repeats counts the boards that equal an earlier one.
+	Repeats int
 	limit.Effort
-	// StoppedBy is the limit that left the list short, or empty if it is whole.
+	// StoppedBy is the limit that left the list short. Without one, a short list has all the boards that exist.
 	StoppedBy limit.Reason
 }
 
@@ -63,69 +67,26 @@ func (s *Solver) Generate(ctx context.Context, o GenerateOptions) (Generated, er
 	l, account := o.start(ctx), o.Ledger.Open()
 	defer account.CloseSoon()
 
-	const boardOverhead = 96 // its header, the allocator's rounding, and its entry in a set
-	wanted := o.Count
-	for o.Count > 0 && account.Reserve(int64(o.Count)*int64(boardOverhead+4*o.Goal.Cells())) != nil {
-		o.Count /= 2
+	order := generate.Order{Count: o.Count, Distinct: o.Distinct, Seed: o.Seed}
+	for order.Count > 0 && account.Reserve(int64(order.Count)*generate.SampleBytes(o.Goal.Shape)) != nil {
+		order.Count /= 2
 	}
-	boards, err := s.draw(l, account, o)
-	if err == nil && len(boards) < wanted {
+	drawn, err := s.draw(l, account, o, order)
+	if err == nil && len(drawn.Samples) == order.Count && order.Count < o.Count {
 		err = memory.ErrExhausted
 	}
-	generated := Generated{boards, l.Effort(), limit.ReasonOf(err)}
+	generated := Generated{drawn.Samples, drawn.Repeats(), l.Effort(), limit.ReasonOf(err)}
 	if generated.StoppedBy != "" {
 		err = nil
 	}
 	return generated, err
 }
 
-func (s *Solver) draw(l *limit.Limiter, account *memory.Account, o GenerateOptions) ([]sliding.Board, error) {
+func (s *Solver) draw(l *limit.Limiter, account *memory.Account, o GenerateOptions, order generate.Order) (*generate.Collection, error) {
 	if o.Distance == nil {
-		return generate.Shuffle(l, o.Goal, sliding.Population{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}, o.Count, o.Seed)
+		return generate.Shuffle(l, o.Goal, sliding.Population{BlankAtGoal: o.BlankAtGoal, Unsolvable: o.Unsolvable}, order)
 	}
-	drawing, err := o.layer().Draw(l, account, o.Count, o.Seed)
-	for err == nil && !drawing.IsDone() {
-		err = s.proveCandidate(l, account, o, drawing)
-	}
-	return drawing.Boards(), err
-}
-
-// proveCandidate tells a drawing the distance of the next board that it proposes.
-func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, o GenerateOptions, drawing *generate.Drawing) error {
-	candidate, err := drawing.Propose()
-	if err != nil || drawing.IsDone() {
-		return err
-	}
-	t := s.newSlidingTask(l, account.Open(), new(Monitor), sliding.Problem{Start: candidate.Board, Goal: sliding.Goal{Board: o.Goal}, Metric: o.Metric})
-	defer t.close()
-	t.upperBound = *o.Distance + 1 // so that the proof looks no further
-	phase, isSmall := l.Phase(limit.Limits{MaxNodes: candidate.MaxNodes}), o.Goal.Cells() <= smallCells
-	if isSmall {
-		t.search(phase, method{IDAStar, PatternDB, 1})
-	}
-	if !isSmall || candidate.Solution != nil && t.upperBound == *o.Distance {
-		t.proveRepeatably(phase)
-	}
-	if t.stop != nil && (!errors.Is(t.stop, limit.MaxNodes) || l.NodesLeft() == 0) {
-		return t.stop
-	}
-	drawing.Report(t.upperBound, t.hasIncumbent && (candidate.Solution == nil || slices.Equal(t.incumbent, candidate.Solution)))
-	return nil
-}
-
-// proveRepeatably ends with an incumbent that depends on the board alone, and not on tables or threads as
-// those of the tuned proofs do. If there are tables for slides, it takes a board whose cost they have proven.
-func (t *slidingTask) proveRepeatably(l *limit.Limiter) {
-	switch m := (method{IDAStar, PatternDB, 1}); {
-	case !t.isBySlides():
-		t.search(l, method{IDAStar, LinearConflict, 1})
-	case !t.hasTables():
-		t.proveGeneral(l)
-	default:
-		var first Choices
-		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.visitSolutions(&first, 1, lease) })
-		if t.stop == nil {
-			t.offerIncumbent(m, first.Solutions[0])
-		}
-	}
+	return o.band().Draw(l, account, order, func(l *limit.Limiter, c generate.Candidate) (int, bool, error) {
+		return s.proveCandidate(l, account, sliding.Problem{Start: c.Board, Goal: sliding.Goal{Board: o.Goal}, Metric: o.Metric}, c)
+	})
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -22,7 +24,14 @@ func drawBoards(t *testing.T, s *Solver, o GenerateOptions, maxNodes int64) []sl
 		t.Fatal(err)
 	}
 	o.Limits.MaxNodes = maxNodes
-	return must(s.Generate(t.Context(), o)).Boards
+	return boardsOf(must(s.Generate(t.Context(), o)))
+}
+
+func boardsOf(generated Generated) (boards []sliding.Board) {
+	for _, sample := range generated.Boards {
+		boards = append(boards, sample.Board)
+	}
+	return boards
 }
 
 // Callers store seeds in place of boards. If this fails, the change is wrong.
@@ -93,6 +102,27 @@ func TestGeneratedDistancesAreConfirmedBySolving(t *testing.T) {
 	}
 }
 
+func TestWalksArePreferredWhereTheyAreAffordable(t *testing.T) {
+	s := newSolver(t)
+	for _, test := range []struct {
+		side, least, most int
+		want              generate.Sampler
+	}{{4, 10, 14, generate.Uniform}, {4, 45, 99, generate.Uniform}, {5, 40, 40, generate.Walk}, {6, 31, 36, generate.Walk}, {5, 84, 84, generate.Guided}, {9, 90, 99, generate.Guided}} {
+		o := GenerateOptions{Goal: blankLast(test.side, test.side), Count: 6, Distance: &test.least, MaxDistance: test.most}
+		o.Limits.Timeout = time.Minute
+		distances := map[int]bool{}
+		for _, sample := range must(s.Generate(t.Context(), o)).Boards {
+			got := slide(s, sliding.Puzzle{Start: sample.Board, Goal: o.Goal}, Options{Algorithm: IDAStar}, 0)
+			if distances[sample.Distance] = true; sample.Sampler != test.want || got.BestCost != sample.Distance || got.BestCost < test.least || got.BestCost > test.most {
+				t.Errorf("%+v gave %+v, which is %d moves away", test, sample, got.BestCost)
+			}
+		}
+		if len(distances) < min(2, 1+test.most-test.least) {
+			t.Errorf("%+v gave the distances %v", test, distances)
+		}
+	}
+}
+
 func TestALimitGivesFewerBoards(t *testing.T) {
 	s := newSolver(t)
 	for _, goal := range []sliding.Board{blankLast(4, 4), blankLast(8, 8)} {
@@ -107,7 +137,7 @@ func TestShortMemoryGivesTheFirstBoards(t *testing.T) {
 	all := drawBoards(t, s, options, 0)
 	options.Ledger = memory.NewLedger(40_000)
 	got := must(s.Generate(t.Context(), options))
-	if len(got.Boards) == 0 || got.StoppedBy != limit.Memory || !slices.EqualFunc(got.Boards, all[:len(got.Boards)], sliding.Board.Equal) {
+	if len(got.Boards) == 0 || got.StoppedBy != limit.Memory || !slices.EqualFunc(boardsOf(got), all[:len(got.Boards)], sliding.Board.Equal) {
 		t.Errorf("%d boards, stopped by %q", len(got.Boards), got.StoppedBy)
 	}
 }

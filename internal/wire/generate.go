@@ -89,7 +89,7 @@ func (b *Boards) WriteJSON(out io.Writer) error {
 	}
 	entries := func(yield func(entry) bool) {
 		for _, board := range b.Boards {
-			if !yield(entry{rows(board), b.Request.Distance}) {
+			if !yield(entry{rows(board.Board), b.Request.Distance}) {
 				return
 			}
 		}
@@ -129,7 +129,7 @@ func (b *Boards) WriteLines(out io.Writer, flags []Flag) error {
 		}
 	}
 	for _, board := range b.Boards {
-		line.Board = rows(board)
+		line.Board = rows(board.Board)
 		if err := writeJSON(out, &line); err != nil {
 			return err
 		}

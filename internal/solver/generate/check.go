@@ -9,71 +9,83 @@ import (
 
 const blankAtGoal = phrase.Field("blank_at_goal")
 
-// Check returns an error if the layer is known to have no board.
-func (l Layer) Check() error {
-	greatest, isExact := l.greatest()
+// Check returns an error if the band is known to have no board.
+func (b Band) Check() error {
+	for distance := b.Least; distance <= min(b.Most, b.Least+longestGap); distance++ {
+		if b.checkLayer(distance) == nil {
+			return nil
+		}
+	}
+	return b.checkLayer(b.Least)
+}
+
+// longestGap is the most that the distances of two layers with boards differ by, with none between.
+const longestGap = 4
+
+func (b Band) checkLayer(distance int) error {
+	greatest, isExact := b.greatest()
 	unit := "moves"
-	if l.isBySlides() {
+	if b.isBySlides() {
 		unit = "slides"
 	}
-	whose := "any " + l.Goal.Shape.String() + " board"
-	if l.BlankAtGoal {
+	whose := "any " + b.Goal.Shape.String() + " board"
+	if b.BlankAtGoal {
 		whose += " with the blank in its goal cell"
 	}
 	switch {
-	case l.Distance > greatest && isExact:
-		return fmt.Errorf("the greatest distance of %s from this goal is %d, so none is at %d", whose, greatest, l.Distance)
-	case l.Distance > greatest:
-		return fmt.Errorf("%s is at most %d %s from this goal, so none is at %d", whose, greatest, unit, l.Distance)
-	case l.BlankAtGoal && l.isBySlides():
-		return l.checkReturnBySlides()
-	case l.BlankAtGoal && l.Distance%2 == 1:
-		return phrase.Errorf("the blank cannot return to its goal cell in %d moves: %s needs an even distance", l.Distance, blankAtGoal)
-	case l.BlankAtGoal && l.Distance == 2:
+	case distance > greatest && isExact:
+		return fmt.Errorf("the greatest distance of %s from this goal is %d, so none is at %d", whose, greatest, distance)
+	case distance > greatest:
+		return fmt.Errorf("%s is at most %d %s from this goal, so none is at %d", whose, greatest, unit, distance)
+	case b.BlankAtGoal && b.isBySlides():
+		return b.checkReturnBySlides(distance)
+	case b.BlankAtGoal && distance%2 == 1:
+		return phrase.Errorf("the blank cannot return to its goal cell in %d moves: %s needs an even distance", distance, blankAtGoal)
+	case b.BlankAtGoal && distance == 2:
 		return phrase.Errorf("two moves that return the blank to its goal cell undo each other: %s needs a distance of 0, or 4 and up", blankAtGoal)
 	}
 	return nil
 }
 
 // checkReturnBySlides knows that slides alternate between the axes, and that the blank must come back along each.
-func (l Layer) checkReturnBySlides() error {
-	switch at := placeOf(l.Goal); {
-	case 0 < l.Distance && l.Distance < 4:
+func (b Band) checkReturnBySlides(distance int) error {
+	switch at := placeOf(b.Goal); {
+	case 0 < distance && distance < 4:
 		return phrase.Errorf("the blank needs four slides to go round and return to its goal cell: %s needs a distance of 0, or 4 and up", blankAtGoal)
-	case at.short == 2 && l.Distance%4 == 2:
-		return phrase.Errorf("%d of %d slides would cross between the two lines, which leaves the blank in the wrong one: %s needs another distance", l.Distance/2, l.Distance, blankAtGoal)
+	case at.short == 2 && distance%4 == 2:
+		return phrase.Errorf("%d of %d slides would cross between the two lines, which leaves the blank in the wrong one: %s needs another distance", distance/2, distance, blankAtGoal)
 	// Breadth-first search finds these gaps too.
-	case at == place{3, 2, 1, 0} && l.Distance == 19, at == place{5, 2, 2, 0} && (l.Distance == 33 || l.Distance == 35):
-		return fmt.Errorf("no %v board with the blank in its goal cell is %d slides from this goal", l.Goal.Shape, l.Distance)
+	case at == place{3, 2, 1, 0} && distance == 19, at == place{5, 2, 2, 0} && (distance == 33 || distance == 35):
+		return fmt.Errorf("no %v board with the blank in its goal cell is %d slides from this goal", b.Goal.Shape, distance)
 	}
 	return nil
 }
 
-// greatest bounds the distance of any board that the layer's other conditions allow.
-func (l Layer) greatest() (distance int, isExact bool) {
-	place := placeOf(l.Goal)
+// greatest bounds the distance of any board that the band's other conditions allow.
+func (b Band) greatest() (distance int, isExact bool) {
+	place := placeOf(b.Goal)
 	switch {
-	case place.short == 1 && l.BlankAtGoal:
+	case place.short == 1 && b.BlankAtGoal:
 		return 0, true
 	case place.short == 1:
-		return l.Metric.LeastCost(place.long-1-place.along, place.long), true
-	case l.Goal.Cells() <= listableCells:
+		return b.Metric.LeastCost(place.long-1-place.along, place.long), true
+	case b.Goal.Cells() <= listableCells:
 		anywhere, atHome := place.counted()
-		if l.isBySlides() {
+		if b.isBySlides() {
 			anywhere, atHome = place.countedBySlides()
 		}
-		if l.BlankAtGoal {
+		if b.BlankAtGoal {
 			return atHome, true
 		}
 		return anywhere, true
 	}
 	// Walking the goal's blank to a corner changes no distance by more than the walk.
 	fromCorner, isExact := place.published()
-	if l.isBySlides() {
+	if b.isBySlides() {
 		fromCorner, isExact = place.publishedBySlides()
 	}
-	toCorner := l.Metric.LeastCost(place.along, place.long) + l.Metric.LeastCost(place.across, place.short)
-	return fromCorner + toCorner, isExact && toCorner == 0 && !l.BlankAtGoal
+	toCorner := b.Metric.LeastCost(place.along, place.long) + b.Metric.LeastCost(place.across, place.short)
+	return fromCorner + toCorner, isExact && toCorner == 0 && !b.BlankAtGoal
 }
 
 // place is all that distances depend on: the shape, and how far the goal's blank

@@ -1,196 +1,116 @@
-// Package generate draws random sliding boards, at an exact distance from their goal if asked.
+// Package generate draws random sliding boards, at a proven distance from their goal if asked.
 //
-// The boards at one distance are a layer of a breadth-first search from the goal.
-// A small layer is listed (list.go). Otherwise a sampler proposes boards, and the
-// caller proves the distance of each. The samplers of uniform.go make every board
-// of the layer equally likely, but may need many proofs for each. Where that is too
-// many, biased ones take over: guided.go up to 16 cells, and monotone.go beyond.
+// The boards at one distance are a layer of a breadth-first search from the goal, and a
+// band is one or more layers. A small band is listed (list.go). Otherwise a sampler proposes
+// boards, and the caller proves the distance of each. The samplers of uniform.go make every
+// board of the band equally likely, but may need many proofs for each. Where those cost too
+// much, random walks take over (walk.go), and then walks that an estimate guides, which
+// are cheap but biased: guided.go up to 16 cells, and monotone.go beyond.
 package generate
 
 import (
-	"hash/maphash"
-	"math/rand/v2"
-	"slices"
-	"time"
+	"math"
+	"math/bits"
 
-	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 )
 
-// Shuffle draws boards of one population uniformly, at any distance.
-func Shuffle(l *limit.Limiter, goal sliding.Board, from sliding.Population, count int, seed uint64) ([]sliding.Board, error) {
-	shuffler := sliding.NewShuffler(seed)
-	boards := make([]sliding.Board, 0, count)
-	for len(boards) < count {
-		if err := l.Yield(); err != nil {
-			return boards, err
-		}
-		boards = append(boards, shuffler.Draw(goal, from))
-	}
-	return boards, nil
+// Order says how many boards to draw. Its owner reserves SampleBytes for each.
+type Order struct {
+	Count int
+	// Distinct allows no board twice, even if that leaves fewer than Count.
+	Distinct bool
+	Seed     uint64
 }
 
-// Layer is the set of boards at one distance from a goal.
-type Layer struct {
-	Goal     sliding.Board
-	Distance int
-	// BlankAtGoal leaves out the boards whose blank is not in its goal cell.
-	BlankAtGoal bool
-	// Metric is that of the distance.
-	Metric sliding.Metric
-}
+// Sampler says how a board at a distance was drawn.
+type Sampler string
 
-func (l Layer) isBySlides() bool { return l.Metric == sliding.MultiTile }
-
-// appendOnward appends the slides from a cell that may follow the last move, which may be noMove.
-func (l Layer) appendOnward(slides []sliding.Slide, blank int, last sliding.Move) []sliding.Slide {
-	return slices.DeleteFunc(l.Metric.AppendSlides(slides, l.Goal.Shape, blank), func(s sliding.Slide) bool { return !l.Metric.MayFollow(last, s.Move) })
-}
-
-// Candidate is a board that is likely to be in the layer. It is good until the next is proposed.
-type Candidate struct {
-	Board sliding.Board
-	// MaxNodes, unless 0, is the most that a proof of its distance is worth.
-	MaxNodes int64
-	// Solution, if set, must be the one optimal solution that the prover picks for the board, by any
-	// rule that depends on the board alone. If it is not, the candidate is to be reported as unproven.
-	Solution []sliding.Move
-}
-
-// sampler proposes candidates, and may learn from their proofs.
-type sampler interface {
-	// propose sets isProven if the candidate needs no proof.
-	propose() (c Candidate, isProven bool, err error)
-	learn(distance int, isProven bool)
-}
-
-// Drawing collects different boards of one layer. Its owner calls Propose and
-// Report in turn until IsDone. Boards repeat only when the layer has no others.
-// The same seed and timeout give the same boards.
-type Drawing struct {
-	Layer
-	limiter *limit.Limiter
-	meter   *limit.Meter
-	account *memory.Account
-	random  *rand.Rand
-	count   int
-
-	sampler sampler
-	// While the sampler is a uniform one, it may make triesPerBoard proposals for each board that it finds.
-	isUniform            bool
-	tries, triesPerBoard int
-
-	candidate sliding.Board
-	boards    []sliding.Board
-	taken     map[uint64]bool
-	hashSeed  maphash.Seed
-}
-
+// The samplers.
 const (
-	// Up to this size a whole space can be listed.
-	listableCells = 10
-	// Up to this size any distance can be proven.
-	provableCells = 16
-
-	// A uniform sampler may use this many proofs for each second of the timeout, within these bounds for each board.
-	triesPerSecond         = 1500
-	fewestTries, mostTries = 4, 100
+	Uniform Sampler = "uniform" // every board that was asked for is equally likely
+	Walk    Sampler = "walk"    // by a random walk that is proven to be a shortest path
+	Guided  Sampler = "guided"  // by a walk that seeks a high estimate, so the board is easy for its distance
 )
 
-// Draw begins to draw count boards of a layer that has passed Check. The drawing is usable even with an error.
-func (l Layer) Draw(limiter *limit.Limiter, account *memory.Account, count int, seed uint64) (*Drawing, error) {
-	seconds := int(min(limiter.TimeLeft().Round(time.Second), time.Hour) / time.Second)
-	d := &Drawing{
-		Layer: l, limiter: limiter, meter: limiter.Meter(), account: account, random: rand.New(rand.NewPCG(seed, 0)), count: count,
-		triesPerBoard: min(max(triesPerSecond*seconds/max(count, 1), fewestTries), mostTries),
-		taken:         map[uint64]bool{}, hashSeed: maphash.MakeSeed(),
-	}
-	defer d.meter.Close()
-	if err := account.Reserve(int64(l.Goal.Cells()) * sliding.CursorBytesPerCell); err != nil || count == 0 {
-		return d, err
-	}
-	// A layer has no more boards than there are walks to it, and a small one not many fewer.
-	walks := newWalkSampler(d)
-	if l.Goal.IsLine() || walks.count() <= 8*float64(count) {
-		return d, d.list()
-	}
-	if d.sampler = uniformSampler(d, walks); d.sampler == nil {
-		return d, d.abandonUniformSampling()
-	}
-	d.isUniform = true
-	return d, nil
+// Sample is a board that was drawn. Its Sampler is empty, and its Distance unknown, unless it is from a band.
+type Sample struct {
+	sliding.Board
+	Distance int
+	Sampler  Sampler
 }
 
-func (d *Drawing) abandonUniformSampling() error {
-	d.isUniform = false
-	switch cells := d.Goal.Cells(); {
-	case cells <= listableCells:
-		return d.list()
-	case cells <= provableCells:
-		d.sampler = newGuidedSampler(d)
-	default:
-		d.sampler = newMonotoneSampler(d)
-	}
-	return nil
+// SampleBytes bounds the memory of one sample in a collection.
+func SampleBytes(shape sliding.Shape) int64 {
+	const overhead = 128                       // its header, and its entry in a growing set
+	return int64(overhead + shape.Cells()*9/2) // the allocator rounds up by an eighth at most
 }
 
-// IsDone reports that all boards have been drawn.
-func (d *Drawing) IsDone() bool { return len(d.boards) == d.count }
+// Collection is the samples so far.
+type Collection struct {
+	Samples []Sample
+	order   Order
+	taken   map[uint64]struct{}
+}
 
-// Boards is those that have been drawn so far.
-func (d *Drawing) Boards() []sliding.Board { return d.boards }
+func newCollection(order Order) *Collection {
+	return &Collection{make([]Sample, 0, order.Count), order, map[uint64]struct{}{}}
+}
 
-// Propose returns the next board that needs a proof, unless the drawing is done first.
-func (d *Drawing) Propose() (Candidate, error) {
-	defer d.meter.Close() // its unused nodes go to the proof
-	for !d.IsDone() {
-		const allowanceForBadLuck = 4 // boards
-		if d.isUniform && d.tries > d.triesPerBoard*(len(d.boards)+allowanceForBadLuck) {
-			if err := d.abandonUniformSampling(); err != nil {
-				return Candidate{}, err
-			}
-			continue
+// Repeats counts the samples that equal an earlier one.
+func (c *Collection) Repeats() int { return len(c.Samples) - len(c.taken) }
+
+func (c *Collection) isFull() bool { return len(c.Samples) == c.order.Count }
+
+func (c *Collection) has(board sliding.Board) bool {
+	_, isTaken := c.taken[fingerprint(board)]
+	return isTaken
+}
+
+func (c *Collection) add(sample Sample) {
+	c.Samples, c.taken[fingerprint(sample.Board)] = append(c.Samples, sample), struct{}{}
+}
+
+func fingerprint(board sliding.Board) (hash uint64) {
+	const golden = 0x9e3779b97f4a7c15
+	for _, tile := range board.Tiles {
+		high, low := bits.Mul64(hash+uint64(tile)+1, golden)
+		hash = high ^ low
+	}
+	return hash
+}
+
+// Shuffle draws boards of one population uniformly, at any distance. The collection is usable even with an error.
+func Shuffle(l *limit.Limiter, goal sliding.Board, from sliding.Population, order Order) (*Collection, error) {
+	if order.Distinct {
+		order.Count = int(min(float64(order.Count), populationSize(goal.Shape, from)))
+	}
+	shuffler, c := sliding.NewShuffler(order.Seed), newCollection(order)
+	for !c.isFull() {
+		if err := l.Yield(); err != nil {
+			return c, err
 		}
-		d.tries++
-		candidate, isProven, err := d.sampler.propose()
-		if err != nil {
-			return Candidate{}, err
-		}
-		d.candidate = candidate.Board
-		switch {
-		case d.taken[d.fingerprint()]:
-		case isProven:
-			d.Report(d.Distance, true)
-		default:
-			return candidate, nil
+		if board := shuffler.Draw(goal, from); !order.Distinct || !c.has(board) {
+			c.add(Sample{Board: board})
 		}
 	}
-	return Candidate{}, nil
+	return c, nil
 }
 
-// Report gives the distance of the last candidate, if that was proven. A proof need look no further than the layer.
-func (d *Drawing) Report(distance int, isProven bool) {
-	d.sampler.learn(distance, isProven)
-	if isProven && distance == d.Distance {
-		d.boards, d.taken[d.fingerprint()] = append(d.boards, d.candidate.Clone()), true
+// populationSize is exact wherever a count could reach it.
+func populationSize(shape sliding.Shape, of sliding.Population) float64 {
+	// Along a line one order of the tiles is solvable, and otherwise half of them.
+	orders, solvable := math.Round(math.Gamma(float64(min(shape.Cells(), 100)))), 1.0
+	if !shape.IsLine() {
+		solvable = orders / 2
 	}
-}
-
-func (d *Drawing) fingerprint() uint64 {
-	var hash maphash.Hash
-	hash.SetSeed(d.hashSeed)
-	for _, tile := range d.candidate.Tiles {
-		maphash.WriteComparable(&hash, tile)
+	size := solvable
+	if of.Unsolvable {
+		size = orders - solvable
 	}
-	return hash.Sum64()
-}
-
-// yieldToExpand counts one step of a sampler as an expansion.
-func (d *Drawing) yieldToExpand() error {
-	_, err := d.meter.Yield(1)
-	if err == nil {
-		d.meter.Count(1, 0)
+	if !of.BlankAtGoal {
+		size *= float64(shape.Cells())
 	}
-	return err
+	return size
 }

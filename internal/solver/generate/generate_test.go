@@ -2,6 +2,7 @@ package generate
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -11,29 +12,32 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
-// draw proves distances from a space that holds every board up to the layer's.
-func draw(t *testing.T, l Layer, space slidingtest.Space, count int, seed uint64) []sliding.Board {
-	t.Helper()
-	d, err := l.Draw(limit.Standalone(limit.Limits{MaxNodes: 5e7}), memory.Unlimited().Open(), count, seed)
-	for err == nil && !d.IsDone() {
-		var c Candidate
-		if c, err = d.Propose(); err == nil && !d.IsDone() {
-			distance := space.Distance(c.Board)
-			d.Report(distance, distance >= 0 && (c.Solution == nil || slices.Equal(c.Solution, l.firstSolution(space, c.Board))))
+// prover reads distances from a space that holds every board up to the band's.
+func (b Band) prover(space slidingtest.Space) Prover {
+	return func(_ *limit.Limiter, c Candidate) (int, bool, error) {
+		distance := space.Distance(c.Board)
+		if distance < 0 || distance > c.Ceiling {
+			distance = c.Ceiling
 		}
+		return distance, c.Solution == nil || slices.Equal(c.Solution, b.firstSolution(space, c.Board)), nil
 	}
-	if err != nil {
-		t.Fatalf("%+v: %v", l, err)
-	}
-	return d.Boards()
 }
 
-func (l Layer) firstSolution(space slidingtest.Space, board sliding.Board) []sliding.Move {
-	for _, slide := range l.Metric.AppendSlides(nil, board.Shape, board.BlankCell()) {
+func draw(t *testing.T, b Band, space slidingtest.Space, order Order) []Sample {
+	t.Helper()
+	drawn, err := b.Draw(limit.Standalone(limit.Limits{MaxNodes: 5e7}), memory.Unlimited().Open(), order, b.prover(space))
+	if err != nil {
+		t.Fatalf("%+v: %v", b, err)
+	}
+	return drawn.Samples
+}
+
+func (b Band) firstSolution(space slidingtest.Space, board sliding.Board) []sliding.Move {
+	for _, slide := range b.Metric.AppendSlides(nil, board.Shape, board.BlankCell()) {
 		next := board.Clone()
 		next.Play(sliding.Moves(slide))
 		if distance := space.Distance(board); distance > 0 && space.Distance(next) == distance-1 {
-			return append(sliding.Moves(slide), l.firstSolution(space, next)...)
+			return append(sliding.Moves(slide), b.firstSolution(space, next)...)
 		}
 	}
 	return nil
@@ -45,13 +49,17 @@ func underEachMetric(t *testing.T, test func(*testing.T, sliding.Metric)) {
 	}
 }
 
-func (l Layer) holds(space slidingtest.Space, board sliding.Board) bool {
-	return space.Distance(board) == l.Distance && (!l.BlankAtGoal || board.BlankCell() == l.Goal.BlankCell())
+func (b Band) holds(space slidingtest.Space, board sliding.Board) bool {
+	return b.Least <= space.Distance(board) && space.Distance(board) <= b.Most && (!b.BlankAtGoal || board.BlankCell() == b.Goal.BlankCell())
+}
+
+func (b Band) isRight(space slidingtest.Space, s Sample) bool {
+	return b.holds(space, s.Board) && s.Distance == space.Distance(s.Board)
 }
 
 // wantFilled checks that Check refuses just the empty layers, and that the others
 // give their own boards, repeating none while others are left.
-func wantFilled(t *testing.T, l Layer, space slidingtest.Space) {
+func wantFilled(t *testing.T, l Band, space slidingtest.Space) {
 	t.Helper()
 	size := 0
 	for _, board := range space.Boards {
@@ -66,13 +74,13 @@ func wantFilled(t *testing.T, l Layer, space slidingtest.Space) {
 		return
 	}
 	const count = 10
-	boards, different := draw(t, l, space, count, 1), map[string]bool{}
+	boards, different := draw(t, l, space, Order{Count: count, Distinct: l.Least < l.Most}), map[string]bool{}
 	for _, board := range boards {
-		if different[board.String()] = true; !l.holds(space, board) {
-			t.Fatalf("%+v gave %s", l, board)
+		if different[board.String()] = true; !l.isRight(space, board) {
+			t.Fatalf("%+v gave %v", l, board)
 		}
 	}
-	if len(boards) != count || len(different) != min(count, size) {
+	if len(boards) != count && l.Least == l.Most || len(boards) != len(different) && l.Least < l.Most || len(different) != min(count, size) {
 		t.Fatalf("%+v gave %d boards, %d different, of %d", l, len(boards), len(different), size)
 	}
 }
@@ -85,8 +93,9 @@ func testEveryLayerOfSmallShapes(t *testing.T, metric sliding.Metric) {
 			goal := slidingtest.GoalWithBlankAt(shape[0], shape[1], blank)
 			space := slidingtest.WithinCost(goal, math.MaxInt, metric)
 			for distance := range 24 {
-				wantFilled(t, Layer{goal, distance, false, metric}, space)
-				wantFilled(t, Layer{goal, distance, true, metric}, space)
+				wantFilled(t, Band{goal, distance, distance, false, metric}, space)
+				wantFilled(t, Band{goal, distance, distance, true, metric}, space)
+				wantFilled(t, Band{goal, max(distance-2, 0), distance, distance%3 == 0, metric}, space)
 			}
 		}
 	}
@@ -105,8 +114,9 @@ func testNearLayersOfLargerShapes(t *testing.T, metric sliding.Metric) {
 		}
 		space := slidingtest.WithinCost(goal, farthest, metric)
 		for distance := range farthest + 1 {
-			wantFilled(t, Layer{goal, distance, false, metric}, space)
-			wantFilled(t, Layer{goal, distance, true, metric}, space)
+			wantFilled(t, Band{goal, distance, distance, false, metric}, space)
+			wantFilled(t, Band{goal, distance, distance, true, metric}, space)
+			wantFilled(t, Band{goal, max(distance-2, 0), distance, distance%3 == 0, metric}, space)
 		}
 	}
 }
@@ -125,8 +135,8 @@ func testCheckKnowsTheGreatestDistances(t *testing.T, metric sliding.Metric) {
 			goal := slidingtest.GoalWithBlankAt(shape[0], shape[1], blank)
 			hasHome := layersWithBlankAtHome(goal, metric)
 			for distance := range 58 {
-				if (Layer{goal, distance, false, metric}.Check() == nil) != (distance < len(hasHome)) ||
-					(Layer{goal, distance, true, metric}.Check() == nil) != (distance < len(hasHome) && hasHome[distance]) {
+				if (Band{goal, distance, distance, false, metric}.Check() == nil) != (distance < len(hasHome)) ||
+					(Band{goal, distance, distance, true, metric}.Check() == nil) != (distance < len(hasHome) && hasHome[distance]) {
 					t.Errorf("the layers from %s that have the blank at home are %v, and Check disagrees at %d", goal, hasHome, distance)
 				}
 			}
@@ -168,7 +178,7 @@ func layersWithBlankAtHome(goal sliding.Board, metric sliding.Metric) (hasHome [
 func TestTheTwoHardestEightPuzzles(t *testing.T) {
 	goal := slidingtest.Board("1 2 3/4 5 6/7 8 0")
 	var got []string
-	for _, board := range draw(t, Layer{Goal: goal, Distance: 31}, slidingtest.Explore(goal), 2, 1) {
+	for _, board := range draw(t, Band{Goal: goal, Least: 31, Most: 99}, slidingtest.Explore(goal), Order{Count: 5, Distinct: true}) {
 		got = append(got, board.String())
 	}
 	slices.Sort(got)
@@ -184,20 +194,20 @@ func TestUniformSamplersFavourNoBoard(t *testing.T) {
 func testUniformSamplersFavourNoBoard(t *testing.T, metric sliding.Metric) {
 	goal := slidingtest.Board("1 2 3 4/5 6 7 0")
 	space := slidingtest.WithinCost(goal, math.MaxInt, metric)
-	// The first layer is drawn by walks, and the second by shuffles.
-	for _, distance := range map[sliding.Metric][]int{sliding.SingleTile: {12, 26}, sliding.MultiTile: {9, 21}}[metric] {
+	// The last band is drawn by shuffles, and the others by walks.
+	for _, distance := range map[sliding.Metric][]int{sliding.SingleTile: {11, 12, 27}, sliding.MultiTile: {9, 21}}[metric] {
 		if testing.Short() && distance > 20 {
 			continue
 		}
 		const perBoard = 10
-		l, drawn, size := Layer{Goal: goal, Distance: distance, Metric: metric}, map[string]float64{}, 0
+		l, drawn, size := Band{Goal: goal, Least: distance - distance%3, Most: distance, Metric: metric}, map[string]float64{}, 0
 		for _, board := range space.Boards {
 			if l.holds(space, board) {
 				drawn[board.String()], size = 0, size+1
 			}
 		}
 		for seed := range uint64(perBoard * size) {
-			drawn[draw(t, l, space, 1, seed)[0].String()]++
+			drawn[draw(t, l, space, Order{Count: 1, Seed: seed})[0].String()]++
 		}
 		chiSquare := 0.0
 		for _, times := range drawn {
@@ -209,25 +219,42 @@ func testUniformSamplersFavourNoBoard(t *testing.T, metric sliding.Metric) {
 	}
 }
 
-func TestBiasedSamplersStayInTheLayer(t *testing.T) {
-	underEachMetric(t, testBiasedSamplersStayInTheLayer)
+func TestBiasedSamplersStayInTheBand(t *testing.T) {
+	underEachMetric(t, testBiasedSamplersStayInTheBand)
 }
 
-func testBiasedSamplersStayInTheLayer(t *testing.T, metric sliding.Metric) {
+func testBiasedSamplersStayInTheBand(t *testing.T, metric sliding.Metric) {
 	for _, goal := range []sliding.Board{slidingtest.GoalWithBlankAt(4, 3, 0), slidingtest.GoalWithBlankAt(5, 4, 7)} {
 		space := slidingtest.WithinCost(goal, 8, metric)
-		for _, atGoal := range []bool{false, true} {
-			l := Layer{goal, 8, atGoal, metric}
-			d, _ := l.Draw(limit.Standalone(limit.Limits{MaxNodes: 1e6}), memory.Unlimited().Open(), 3, 1)
-			err := d.abandonUniformSampling()
-			for err == nil && !d.IsDone() {
-				var c Candidate
-				if c, err = d.Propose(); err == nil && !d.IsDone() {
-					d.Report(space.Distance(c.Board), space.Distance(c.Board) >= 0)
+		for kind := range 4 {
+			b, l := Band{goal, 8 - kind/2*3, 8, kind%2 == 1, metric}, limit.Standalone(limit.Limits{MaxNodes: 1e6})
+			d := &drawing{b, nil, l, l.Meter(), memory.Unlimited().Open(), rand.New(rand.NewPCG(1, 0)), b.prover(space)}
+			for _, s := range []sampler{newWalkSampler(d, 1000), newGuidedSampler(d), newMonotoneSampler(d)} {
+				d.Collection = newCollection(Order{Count: 3})
+				err := d.sample(s, math.Inf(1))
+				if err != nil || s != nil && !d.isFull() || slices.ContainsFunc(d.Samples, func(s Sample) bool { return !b.isRight(space, s) }) {
+					t.Errorf("%T on %+v gave %v, %v", s, b, d.Samples, err)
 				}
 			}
-			if err != nil || slices.ContainsFunc(d.Boards(), func(b sliding.Board) bool { return !l.holds(space, b) }) {
-				t.Errorf("%+v gave %v, %v", l, d.Boards(), err)
+		}
+	}
+}
+
+func TestDistinctShufflesExhaustTheirPopulation(t *testing.T) {
+	for _, test := range []struct {
+		width, height int
+		from          sliding.Population
+		size          int
+	}{
+		{1, 1, sliding.Population{}, 1}, {2, 2, sliding.Population{}, 12}, {3, 2, sliding.Population{BlankAtGoal: true}, 60}, {2, 3, sliding.Population{Unsolvable: true}, 360},
+		{300, 1, sliding.Population{}, 300}, {1, 9, sliding.Population{BlankAtGoal: true}, 1}, {4, 1, sliding.Population{Unsolvable: true}, 20},
+		{4, 1, sliding.Population{BlankAtGoal: true, Unsolvable: true}, 5},
+	} {
+		for _, isDistinct := range []bool{true, false} {
+			order := Order{Count: 20 * test.size, Distinct: isDistinct}
+			got, err := Shuffle(limit.Standalone(limit.Limits{}), slidingtest.GoalWithBlankAt(test.width, test.height, 0), test.from, order)
+			if err != nil || len(got.Samples)-got.Repeats() != test.size || isDistinct != (got.Repeats() == 0) {
+				t.Errorf("%+v, distinct %t: %d boards with %d repeats, %v", test, isDistinct, len(got.Samples), got.Repeats(), err)
 			}
 		}
 	}

@@ -1,24 +1,23 @@
 package generate
 
 import (
-	"slices"
-
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// monotoneSampler makes walks of exactly the layer's length that raise the estimate
+// monotoneSampler makes walks of a length in the band that raise the estimate
 // on nearly every move. The walk is an upper bound on the distance and the estimate
 // a lower one, so a proof only has to close the slack between them.
 //
 // Slack makes a board more like a shuffled one, and its proof costlier. So it
 // falls when a proof costs too much, and rises when no walk can be found.
 type monotoneSampler struct {
-	*Drawing
-	walk       *walk
-	stack      []branch
-	slack      int
-	proofNodes int64
+	*drawing
+	walk  *walk
+	stack []branch
+	// length is that of the present walk.
+	length, slack int
+	proofNodes    int64
 }
 
 // branch is one move of a walk, with the moves after it that are yet to be tried. Of many slides, it keeps a random few.
@@ -28,19 +27,20 @@ type branch struct {
 	left    uint8
 }
 
-func newMonotoneSampler(d *Drawing) *monotoneSampler {
+func newMonotoneSampler(d *drawing) *monotoneSampler {
 	const mostSlack, firstProofNodes = 8, 20_000
-	s := &monotoneSampler{Drawing: d, walk: newWalk(d.Layer), proofNodes: firstProofNodes}
+	s := &monotoneSampler{drawing: d, walk: newWalk(d.Band), proofNodes: firstProofNodes}
 	if !d.isBySlides() { // proofs by slides are too weak to close much slack
-		s.slack = min(2+d.Distance/10*2, mostSlack)
+		s.slack = min(2+d.Least/10*2, mostSlack)
 	}
 	return s
 }
 
-func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
+func (s *monotoneSampler) try() (sample Sample, cost float64, err error) {
 	const failuresPerSlack = 20
-	if s.stack == nil {
-		s.stack, err = memory.Make[branch](s.account, s.Distance+1)
+	if s.length = s.aim(); s.length >= len(s.stack) {
+		memory.Free(s.account, s.stack)
+		s.stack, err = memory.Make[branch](s.account, s.length+1)
 	}
 	for failures, found := 0, false; err == nil && !found; failures++ {
 		if failures > 0 && failures%failuresPerSlack == 0 {
@@ -48,7 +48,14 @@ func (s *monotoneSampler) propose() (c Candidate, isProven bool, err error) {
 		}
 		found, err = s.search()
 	}
-	return Candidate{Board: s.walk.board(), MaxNodes: s.proofNodes}, s.walk.estimate() == s.Distance, err
+	if err != nil || s.walk.estimate() == s.length {
+		return Sample{s.walk.board(), s.length, Guided}, 0, err
+	}
+	if sample, err = s.proven(Candidate{Board: s.walk.board(), Ceiling: s.length, MaxNodes: s.proofNodes}, Guided); sample.Tiles == nil {
+		// If less slack proves impossible, this much comes back with more nodes.
+		s.slack, s.proofNodes = max(s.slack-2, 0), s.proofNodes+s.proofNodes/4
+	}
+	return sample, 1, err
 }
 
 // search is depth first, in random order. A dead end is usually made long before
@@ -60,8 +67,8 @@ func (s *monotoneSampler) search() (found bool, err error) {
 	s.open(0, sliding.Slide{Move: noMove})
 	depth, deepest, sinceDeepest, stalls := 0, 0, 0, 0
 	// backUpTo is below depth while moves are being taken back after a stall.
-	backUpTo := s.Distance
-	for depth < s.Distance {
+	backUpTo := s.length
+	for depth < s.length {
 		if err := s.yieldToExpand(); err != nil || stalls > mostStalls {
 			return false, err
 		}
@@ -75,7 +82,7 @@ func (s *monotoneSampler) search() (found bool, err error) {
 			depth--
 		case depth == backUpTo:
 			s.open(depth, at.made)
-			backUpTo = s.Distance
+			backUpTo = s.length
 		case sinceDeepest > stallAfter<<(stalls/2):
 			stalls, sinceDeepest = stalls+1, 0
 			backUpTo = max(depth-4<<stalls, 0)
@@ -95,12 +102,7 @@ func (s *monotoneSampler) search() (found bool, err error) {
 // open lists the moves that keep the blank near enough to get home, if it has to.
 func (s *monotoneSampler) open(depth int, made sliding.Slide) {
 	b := &s.stack[depth]
-	onward := s.walk.onward(made.Move, s.random)
-	if s.BlankAtGoal {
-		onward = slices.DeleteFunc(onward, func(slide sliding.Slide) bool {
-			return s.Metric.BlankCost(s.Goal.Shape, slide.End(s.Goal.Shape, s.walk.blank), s.walk.home) >= s.Distance-depth
-		})
-	}
+	onward := s.walk.onward(made.Move, s.length-depth, s.random)
 	b.made, b.left = made, uint8(copy(b.untried[:], onward))
 }
 
@@ -110,17 +112,10 @@ func (s *monotoneSampler) tryNextMove(depth int) bool {
 	at.left--
 	move, length := at.untried[at.left], depth+1
 	s.walk.step(move)
-	if length-s.walk.estimate() > min(s.slack, s.slack*length/s.Distance+1) {
+	if length-s.walk.estimate() > min(s.slack, s.slack*length/s.length+1) {
 		s.walk.step(move.Reverse())
 		return false
 	}
 	s.open(length, move)
 	return true
-}
-
-func (s *monotoneSampler) learn(_ int, isProven bool) {
-	if !isProven {
-		// If less slack proves impossible, this much comes back with more nodes.
-		s.slack, s.proofNodes = max(s.slack-2, 0), s.proofNodes+s.proofNodes/4
-	}
 }

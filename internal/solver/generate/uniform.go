@@ -6,23 +6,23 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-// Both uniform samplers draw evenly from a set that holds each board of the layer
+// Both uniform samplers draw evenly from a set that holds each board of the band
 // exactly once, and let the proof reject the rest. The smaller set wastes fewer
-// proofs: the walks for a near layer, and all boards for a far one.
+// proofs: the walks for a near band, and all boards for a far one.
 
 // uniformSampler returns nil if the proofs of neither would be quick.
-func uniformSampler(d *Drawing, walks *walkSampler) sampler {
+func uniformSampler(d *drawing, walks *countedWalks) sampler {
 	cells := d.Goal.Cells()
-	// Half of all arrangements are solvable, and half of those have the layer's parity.
+	// Half of all arrangements are solvable, and half of those have the band's parity.
 	boards := math.Gamma(float64(cells+1)) / 4
 	switch {
 	case d.BlankAtGoal:
 		boards = math.Gamma(float64(cells)) / 2
-	case d.isBySlides():
-		boards *= 2 // slides have no parity
+	case d.isBySlides() || d.Least < d.Most:
+		boards *= 2 // there is no one parity
 	}
 	switch {
-	case walks.count() < boards:
+	case walks.total < boards:
 		return walks
 	case cells <= provableCells:
 		return shuffleSampler{d, sliding.NewShuffler(d.random.Uint64())}
@@ -31,29 +31,32 @@ func uniformSampler(d *Drawing, walks *walkSampler) sampler {
 	}
 }
 
-// shuffleSampler draws from all solvable boards that have the layer's parity, if its metric has one.
+// shuffleSampler draws from all solvable boards that have the band's parity, if it has one.
 type shuffleSampler struct {
-	*Drawing
+	*drawing
 	shuffler sliding.Shuffler
 }
 
-func (s shuffleSampler) propose() (Candidate, bool, error) {
+func (s shuffleSampler) try() (Sample, float64, error) {
 	for {
 		board := s.shuffler.Draw(s.Goal, sliding.Population{BlankAtGoal: s.BlankAtGoal})
-		if err := s.yieldToExpand(); err != nil || s.isBySlides() || (sliding.Puzzle{Start: board, Goal: s.Goal}).Manhattan()%2 == s.Distance%2 {
-			return Candidate{Board: board}, false, err
+		if err := s.yieldToExpand(); err != nil {
+			return Sample{}, 0, err
+		} else if s.allowsParityOf(s.Goal.Distance(board.BlankCell(), s.Goal.BlankCell())) {
+			sample, err := s.proven(Candidate{Board: board, Ceiling: s.Most + 1, WithTables: true}, Uniform)
+			return sample, 1, err
 		}
 	}
 }
 
-func (shuffleSampler) learn(int, bool) {}
-
-// walkSampler draws from the walks of the layer's length that start at the goal and
+// countedWalks draws from the walks of the band's lengths that start at the goal and
 // never turn straight back, nor slide twice along one line. Many lead to one board, so only one of them may count:
 // the walk that, taken backward, is the optimal solution that the prover picks.
-type walkSampler struct {
-	*Drawing
+type countedWalks struct {
+	*drawing
 	home int
+	// total is the number of walks, or infinity if they are too long to be proven quickly.
+	total float64
 	// continuations counts the ways in which a walk can end, from each point of one.
 	continuations map[walkPoint]float64
 }
@@ -66,29 +69,29 @@ type walkPoint struct {
 // noMove is the move before the first.
 const noMove = sliding.MoveCount
 
-func newWalkSampler(d *Drawing) *walkSampler {
-	return &walkSampler{d, d.Goal.BlankCell(), map[walkPoint]float64{}}
-}
-
-// count is the number of walks, or infinity if they are too long to be proven quickly.
-func (s *walkSampler) count() float64 {
+func newCountedWalks(d *drawing) *countedWalks {
 	const longestOnSmallBoards, longest = 64, 30
-	if s.Distance > longestOnSmallBoards || s.Goal.Cells() > provableCells && (s.Distance > longest || s.hasTooManySlides()) {
-		return math.Inf(1)
+	s := &countedWalks{d, d.Goal.BlankCell(), 0, map[walkPoint]float64{}}
+	if s.Most > longestOnSmallBoards || s.Goal.Cells() > provableCells && (s.Most > longest || s.hasTooManySlides()) {
+		s.total = math.Inf(1)
+		return s
 	}
-	return s.countFrom(walkPoint{s.home, s.Distance, noMove})
+	for length := s.Least; length <= s.Most; length++ {
+		s.total += s.countFrom(walkPoint{s.home, length, noMove})
+	}
+	return s
 }
 
 // hasTooManySlides is for boards that have no tables. No estimate of slides is then of much use, so
 // a proof visits about the square root of the number of walks if it can search from both ends, and otherwise many more.
-func (s *walkSampler) hasTooManySlides() bool {
+func (s *countedWalks) hasTooManySlides() bool {
 	const twoEndedCells, mostWalks, mostWalkCells = 25, 1e9, 1e7
 	cells := s.Goal.Cells()
-	walks := 2 * math.Pow(float64(max(s.Goal.Width-1, 1)*max(s.Goal.Height-1, 1)), float64(s.Distance)/2)
+	walks := 2 * math.Pow(float64(max(s.Goal.Width-1, 1)*max(s.Goal.Height-1, 1)), float64(s.Most)/2)
 	return s.isBySlides() && (walks > mostWalks || cells > twoEndedCells && walks*float64(cells) > mostWalkCells)
 }
 
-func (s *walkSampler) countFrom(at walkPoint) float64 {
+func (s *countedWalks) countFrom(at walkPoint) float64 {
 	switch {
 	case s.BlankAtGoal && s.Metric.BlankCost(s.Goal.Shape, at.blank, s.home) > at.movesLeft:
 		return 0
@@ -105,16 +108,30 @@ func (s *walkSampler) countFrom(at walkPoint) float64 {
 	return count
 }
 
-func (s *walkSampler) after(at walkPoint, slide sliding.Slide) walkPoint {
+func (s *countedWalks) after(at walkPoint, slide sliding.Slide) walkPoint {
 	return walkPoint{slide.End(s.Goal.Shape, at.blank), at.movesLeft - 1, slide.Move}
 }
 
-// propose takes each step with a chance in proportion to the walks that go on from it.
-func (s *walkSampler) propose() (Candidate, bool, error) {
+// drawLength gives each length a chance in proportion to its walks.
+func (s *countedWalks) drawLength() int {
+	length, left := s.Most, s.total
+	for ; length > s.Least; length-- {
+		count := s.countFrom(walkPoint{s.home, length, noMove})
+		if s.random.Float64()*left < count {
+			break
+		}
+		left -= count
+	}
+	return length
+}
+
+// try takes each step with a chance in proportion to the walks that go on from it.
+func (s *countedWalks) try() (Sample, float64, error) {
 	var moves []sliding.Move
-	for at := (walkPoint{s.home, s.Distance, noMove}); at.movesLeft > 0; {
+	length := s.drawLength()
+	for at := (walkPoint{s.home, length, noMove}); at.movesLeft > 0; {
 		if err := s.yieldToExpand(); err != nil {
-			return Candidate{}, false, err
+			return Sample{}, 0, err
 		}
 		total := 0.0
 		var taken sliding.Slide
@@ -128,7 +145,6 @@ func (s *walkSampler) propose() (Candidate, bool, error) {
 	}
 	board := s.Goal.Clone()
 	board.Play(moves)
-	return Candidate{Board: board, Solution: sliding.Undo(moves)}, false, nil
+	sample, err := s.proven(Candidate{Board: board, Ceiling: length, WithTables: s.Goal.Cells() <= provableCells, Solution: sliding.Undo(moves)}, Uniform)
+	return sample, 1, err
 }
-
-func (*walkSampler) learn(int, bool) {}
