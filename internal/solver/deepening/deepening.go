@@ -65,10 +65,10 @@ func (p *Proof[Node, Scratch]) Advance(l *limit.Limiter, account *memory.Account
 	var err error
 	for bounds.Upper == 0 || p.lowerBound < bounds.Upper {
 		before := l.Effort().Expanded
-		err = p.iterate(l, account, bounds.Interrupt, keep)
+		err = p.iterate(l, account, bounds, keep)
 		p.expanded += l.Effort().Expanded - before
 		if result.Found {
-			err = nil
+			p.trees, err = nil, nil // the rest of this iteration could prove nothing
 		}
 		if result.Found || err != nil {
 			break
@@ -84,7 +84,7 @@ func (p *Proof[Node, Scratch]) Advance(l *limit.Limiter, account *memory.Account
 // VisitSolutions visits every solution in the trees for a threshold. The moves are the
 // visitor's to keep. Calls come one at a time, from any thread and in no fixed order.
 func (it Iteration[Node, Scratch]) VisitSolutions(l *limit.Limiter, account *memory.Account, threshold int, visit func([]sliding.Move)) error {
-	return NewProof(threshold, it).iterate(l, account, nil, func(moves []sliding.Move) (goOn bool) {
+	return NewProof(threshold, it).iterate(l, account, search.Bounds{}, func(moves []sliding.Move) (goOn bool) {
 		visit(moves)
 		return true
 	})
@@ -92,15 +92,18 @@ func (it Iteration[Node, Scratch]) VisitSolutions(l *limit.Limiter, account *mem
 
 // iterate starts or resumes the iteration at the lower bound. With no error,
 // it has visited every solution, or visit has said to stop.
-func (p *Proof[Node, Scratch]) iterate(l *limit.Limiter, account *memory.Account, interrupt <-chan struct{}, visit func([]sliding.Move) bool) (err error) {
+func (p *Proof[Node, Scratch]) iterate(l *limit.Limiter, account *memory.Account, bounds search.Bounds, visit func([]sliding.Move) bool) (err error) {
 	if len(p.trees) == 0 {
 		p.own.stack = p.own.stack[:0]
 		if p.trees, err = p.iteration(p.lowerBound); err != nil {
 			return err
 		}
+		if len(p.trees) > 0 {
+			bounds.OnIteration.Begin(nil, p.lowerBound)
+		}
 	}
 	for ; len(p.trees) > 0; p.trees = p.trees[1:] {
-		t := traversal[Node, Scratch]{Tree: &p.trees[0], account: account, interrupt: interrupt, visit: visit}
+		t := traversal[Node, Scratch]{Tree: &p.trees[0], account: account, interrupt: bounds.Interrupt, visit: visit}
 		if len(p.own.stack) == 0 {
 			p.own.stack = append(p.own.stack, t.Root)
 		}
