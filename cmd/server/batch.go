@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/sync/semaphore"
 
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver"
@@ -21,7 +20,7 @@ import (
 )
 
 type batchCommand struct {
-	File   string     `arg:"" optional:"" help:"A board or a JSON request on each line. Default: standard input."`
+	File   string     `arg:"" optional:"" help:"A table, or a board or a JSON request on each line. Default: standard input."`
 	Output string     `short:"o" placeholder:"FILE" help:"Write to this file, which must be new or empty unless --resume is given. Default: standard output."`
 	Resume bool       `help:"Go on from the results that the --output file holds."`
 	Format string     `enum:"jsonl,json,csv" default:"jsonl" placeholder:"NAME" help:"jsonl, the API's JSON on each line, or csv. Default: jsonl."`
@@ -29,7 +28,8 @@ type batchCommand struct {
 }
 
 func newBatchCommand() batchCommand {
-	return batchCommand{Flags: newFieldFlags(fieldGroup{"Search", wire.SearchFields()}, fieldGroup{"Boards", wire.Sliding.Fields})}
+	return batchCommand{Flags: newFieldFlags(
+		fieldGroup{"Rows", wire.BatchFields()}, fieldGroup{"Search", wire.SearchFields()}, fieldGroup{"Boards", wire.Sliding.Fields})}
 }
 
 // Run writes one record for each line, in order. Whatever stops it, the output is the start of a whole run's.
@@ -45,19 +45,20 @@ func (c *batchCommand) Run(shared *resources, std streams) error {
 	if isStandardStream(c.Output) && isSameFile(source, std.out) {
 		return badInput("the results would be added to the input, and read again without end")
 	}
-	run := &batchRun{
-		batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err},
-		lastLine: countLines(source), unwritten: semaphore.NewWeighted(mostUnwrittenBytes),
+	run := &batchRun{batchCommand: c, wording: c.Flags.wording(), status: &statusLine{out: std.err}}
+	var stream *wire.Stream
+	if file, isFile := source.(*os.File); isFile && isRegular(file) {
+		stream, run.lastLine = wire.NewStream(file, false), countLines(file)
 	}
 	return shared.runLocal(run.status, func(ctx context.Context, local *service.Service, request *service.Request) error {
 		ctx, run.abandon = context.WithCancel(ctx)
 		defer run.abandon()
-		return run.run(ctx, request, wire.NewStream(interruptible(ctx, source)), local.Config.Caps, std)
+		if stream == nil {
+			stream = wire.NewStream(interruptible(ctx, source), true)
+		}
+		return run.run(ctx, request, stream, local.Config.Caps, std)
 	})
 }
-
-// mostUnwrittenBytes bounds the lines that wait for their results, however long each is.
-const mostUnwrittenBytes = 8 * wire.MaxBody
 
 // batchRun is the command under way.
 type batchRun struct {
@@ -66,8 +67,7 @@ type batchRun struct {
 	status  *statusLine
 	results *results
 	// abandon stops the searches, once no more can be written.
-	abandon   context.CancelFunc
-	unwritten *semaphore.Weighted
+	abandon context.CancelFunc
 
 	// These are numbers of the input's lines. The last is 0 unless the input is a file.
 	lastWritten         atomic.Int64
@@ -78,26 +78,25 @@ type batchRun struct {
 }
 
 func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wire.Stream, caps wire.Caps, std streams) error {
-	input := wire.Input{Body: stream.Start, Flags: r.Flags.given()}
+	input := wire.Input{Flags: r.Flags.given()}
 	for i := range input.Flags {
 		input.Flags[i].IsDefault = true // as the route's query is
 	}
-	out := printer{wording: r.wording, input: wire.Input{Flags: input.Flags}}
+	out := printer{wording: r.wording, input: input}
+	lines, refusal := wire.OpenLines(stream, input, caps)
 	if err := r.whyStopped(ctx, stream); err != nil {
 		return err
 	}
-	if err := wire.CheckBatch(input, caps); err != nil {
-		return out.fail(err)
+	if refusal != nil {
+		return out.fail(refusal)
 	}
 	var err error
-	if r.results, err = openResults(r.Output, r.Format == "csv", r.Resume, std.out); err != nil {
+	if r.results, err = openResults(r.Output, wire.NewRecords(r.Format == "csv", lines), r.Resume, std.out); err != nil {
 		return err
 	}
 	defer r.results.close()
 
-	lines, stopReading := iter.Pull(wire.Lines(stream.Texts, input))
-	defer stopReading()
-	next, err := r.results.skipFinished(lines, caps, r.status)
+	err = r.results.skipFinished(lines, caps, r.status)
 	if err := cmp.Or(r.whyStopped(ctx, stream), err); err != nil {
 		return err
 	}
@@ -109,7 +108,7 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 			return batchProgress(r.firstLine, r.lastWritten.Load(), r.lastLine, time.Since(started))
 		})
 	}
-	failure := request.Batch(ctx, service.Batch{Lines: r.paced(ctx, stream, next, lines), Write: r.write, Flush: r.flush})
+	failure := request.Batch(ctx, service.Batch{Lines: untilDone(ctx, lines), Write: r.write, Flush: r.flush})
 	stopProgress()
 	if failure != nil {
 		return out.fail(failure)
@@ -145,40 +144,33 @@ func (r *batchRun) howToGoOn() string {
 	return "; the same command with --resume goes on from there"
 }
 
-// paced yields the lines from the next one on, no faster than their results are written.
-func (r *batchRun) paced(ctx context.Context, stream *wire.Stream, next *wire.Line, rest func() (wire.Line, bool)) iter.Seq[wire.Line] {
+// untilDone leaves the rest of the input unread after an interrupt, since no record is written for those lines.
+func untilDone(ctx context.Context, lines *wire.Lines) iter.Seq[wire.Line] {
 	return func(yield func(wire.Line) bool) {
-		send := func(line wire.Line) bool {
-			// After a failed read, a grid may lack its last rows.
-			return stream.Err() == nil && r.unwritten.Acquire(ctx, int64(len(line.Body))) == nil && yield(line)
-		}
-		if next != nil && !send(*next) {
-			return
-		}
-		for line, found := rest(); found && send(line); {
-			line, found = rest()
-		}
+		lines.All(func(line wire.Line) bool { return ctx.Err() == nil && yield(line) })
 	}
 }
 
-func (r *batchRun) write(line wire.Line, answer *wire.Answer, err *wire.Error) {
-	defer r.unwritten.Release(int64(len(line.Body)))
-	r.isCutShort = r.isCutShort || err != nil && err.Code == wire.NotRun || err == nil && answer.StoppedBy == limit.Shutdown
+func (r *batchRun) write(line wire.Line, outcome wire.Outcome) {
+	switch answer, verdict := outcome.Answer, outcome.Verdict; {
+	case outcome.Err != nil:
+		r.isCutShort = r.isCutShort || outcome.Err.Code == wire.NotRun
+		outcome.Err = r.wording.Error(outcome.Err, line.Input)
+	case verdict != nil && verdict.Message != nil:
+		r.isCutShort = r.isCutShort || verdict.StoppedBy == limit.Shutdown
+		verdict.Message = verdict.Message.In(r.wording.For(line.Input))
+	case answer != nil && answer.StoppedBy != "": // no other message names a field
+		r.isCutShort = r.isCutShort || answer.StoppedBy == limit.Shutdown
+		answer.Wording = r.wording.For(line.Input)
+	}
 	if r.isCutShort {
 		return
 	}
-	number := int64(line.Number)
-	var problem *wire.Problem
-	if err != nil {
-		problem = r.wording.Error(err, line.Input).Problem()
-	} else if answer.StoppedBy != "" { // no other message names a field
-		answer.Wording = r.wording.For(line.Input)
-	}
-	if r.results.write(line, answer, problem) != nil {
+	if r.results.write(line, outcome) != nil {
 		r.abandon()
 	}
-	r.tally.add(answer, err)
-	r.lastWritten.Store(number)
+	r.tally.add(outcome)
+	r.lastWritten.Store(int64(line.Number))
 }
 
 func (r *batchRun) flush() {
@@ -198,12 +190,8 @@ func interruptible(ctx context.Context, source io.Reader) io.Reader {
 	return reader
 }
 
-// countLines is for estimates. It gives 0 unless the source is a file, which can be read twice.
-func countLines(source io.Reader) (lines int64) {
-	file, isFile := source.(*os.File)
-	if !isFile || !isRegular(file) {
-		return 0
-	}
+// countLines is for estimates.
+func countLines(file *os.File) (lines int64) {
 	buffer := make([]byte, 64<<10)
 	for offset := int64(0); ; offset += int64(len(buffer)) {
 		length, err := file.ReadAt(buffer, offset)
@@ -226,14 +214,20 @@ func isSameFile(source io.Reader, destination io.Writer) bool {
 }
 
 // tally counts lines by how they ended.
-type tally struct{ optimal, unproven, unsolvable, limitReached, refused, failed int64 }
+type tally struct{ optimal, unproven, unsolvable, limitReached, won, lost, illegal, refused, failed int64 }
 
-func (t *tally) add(answer *wire.Answer, err *wire.Error) {
-	switch {
+func (t *tally) add(outcome wire.Outcome) {
+	switch answer, verdict, err := outcome.Answer, outcome.Verdict, outcome.Err; {
 	case err != nil && err.Code == wire.Internal:
 		t.failed++
 	case err != nil:
 		t.refused++
+	case verdict != nil && verdict.Solved:
+		t.won++
+	case verdict != nil && verdict.Legal:
+		t.lost++
+	case verdict != nil:
+		t.illegal++
 	case answer.Optimal():
 		t.optimal++
 	case answer.Status == solver.Solved:
@@ -246,7 +240,7 @@ func (t *tally) add(answer *wire.Answer, err *wire.Error) {
 }
 
 func (t *tally) lines() string {
-	all := t.optimal + t.unproven + t.unsolvable + t.limitReached + t.refused + t.failed
+	all := t.optimal + t.unproven + t.unsolvable + t.limitReached + t.won + t.lost + t.illegal + t.refused + t.failed
 	if all == 1 {
 		return "1 result"
 	}
@@ -264,6 +258,9 @@ func (t *tally) kinds() (text string) {
 	add(t.unproven, "solved without a proof")
 	add(t.unsolvable, "unsolvable")
 	add(t.limitReached, "stopped with no solution")
+	add(t.won, "solved")
+	add(t.lost, "legal but not solved")
+	add(t.illegal, "illegal")
 	add(t.refused, "refused")
 	add(t.failed, "failed")
 	return text

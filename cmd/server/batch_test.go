@@ -78,36 +78,27 @@ func TestResumeFromEveryByte(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long under the race detector")
 	}
-	input := fileWith(t, mixed)
-	for _, format := range []string{"jsonl", "csv"} {
-		whole := string(must(program(t, "batch", input, "--format", format).Output()))
-		output, wanted := fileWith(t, ""), map[bool]int{}
+	const table = "board,note\n1 2/0 3,\"a\nb\"\n1 1/2 0,c\n"
+	for _, c := range [][2]string{{mixed, "jsonl"}, {mixed, "csv"}, {table, "csv"}} {
+		input, format := c[0], c[1]
+		whole := string(must(program(t, "batch", fileWith(t, input), "--format", format).Output()))
+		output := fileWith(t, "")
 		for cut := range len(whole) + 1 {
 			if err := os.WriteFile(output, []byte(whole[:cut]), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			results := must(openResults(output, format == "csv", true, nil))
-			lines := slices.Collect(wire.Lines(wire.NewStream(strings.NewReader(mixed)).Texts, wire.Input{}))
-			next, err := results.skipFinished(func() (line wire.Line, found bool) {
-				if len(lines) > 0 {
-					line, lines, found = lines[0], lines[1:], true
-				}
-				return line, found
-			}, wire.Caps{Timeout: time.Hour, Nodes: 1}, &statusLine{out: io.Discard})
+			caps := wire.Caps{Timeout: time.Hour, Nodes: 1}
+			lines, _ := wire.OpenLines(wire.NewStream(strings.NewReader(input), false), wire.Input{}, caps)
+			results := must(openResults(output, wire.NewRecords(format == "csv", lines), true, nil))
+			err := results.skipFinished(lines, caps, &statusLine{out: io.Discard})
 			_ = results.flush()
 			results.close()
-			left := len(lines)
-			if wanted[next != nil]++; next != nil {
-				left++
-			}
+			left := len(slices.Collect(lines.All))
 			kept := contentOf(output)
 			rest, isPrefix := strings.CutPrefix(whole, kept)
 			if err != nil || !isPrefix || countRecords(rest, format) != left || cut > len(kept) && countRecords(whole[len(kept):cut], format) > 0 {
 				t.Fatalf("%s cut at %d: %v, with %d lines left after %q", format, cut, err, left, kept)
 			}
-		}
-		if wanted[true] == 0 || wanted[false] == 0 {
-			t.Errorf("the cuts that tore a record, or did not: %v", wanted)
 		}
 	}
 }
@@ -144,13 +135,14 @@ func TestEarlierResultsAreNeverLost(t *testing.T) {
 	}
 }
 
-func TestResumeRunsWhatAShutdownLeft(t *testing.T) {
+func TestResumeRunsWhatAServerLeft(t *testing.T) {
 	input := fileWith(t, mixed)
 	whole := string(must(program(t, "batch", input).Output()))
 	first := whole[:strings.Index(whole, "\n")+1]
 	for _, left := range []string{
 		first + `{"line":3,"error":{"code":"not_run"}}` + "\n" + `{"line":4,"id":7,"error":{"code":"not_run"}}` + "\n",
 		strings.Replace(first, `"optimal"`, `"stopped_by":"shutdown","optimal"`, 1),
+		strings.Join(strings.SplitAfter(whole, "\n")[:2], "") + `{"line":4,"id":7,"error":{"code":"over_cap"}}` + "\n",
 		first + "\x00\x00\x00",
 	} {
 		output := fileWith(t, left)

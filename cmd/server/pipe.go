@@ -88,7 +88,7 @@ func (p *pipe) serveNext() {
 		return err
 	})
 	if failure != nil {
-		p.write(tag, func(out io.Writer) error { return wire.Line{}.WriteProblem(out, failure.Problem()) })
+		p.write(tag, func(out io.Writer) error { return wire.Line{}.WriteJSON(out, wire.Outcome{Err: failure}) })
 	}
 	p.flush()
 }
@@ -129,13 +129,8 @@ func (p *pipe) batch(ctx context.Context, tag string, request *service.Request, 
 		return err
 	}
 	batch.Flush = p.flush
-	batch.Write = func(line wire.Line, answer *wire.Answer, err *wire.Error) {
-		p.write(tag, func(out io.Writer) error {
-			if err != nil {
-				return line.WriteProblem(out, err.Problem())
-			}
-			return line.WriteAnswer(out, answer)
-		})
+	batch.Write = func(line wire.Line, outcome wire.Outcome) {
+		p.write(tag, func(out io.Writer) error { return line.WriteJSON(out, outcome) })
 	}
 	return request.Batch(ctx, batch)
 }

@@ -28,9 +28,9 @@ type results struct {
 }
 
 // openResults changes nothing that a file holds. It locks the file against a second run.
-func openResults(name string, isCSV, mayResume bool, standardOutput io.Writer) (*results, error) {
+func openResults(name string, records *wire.Records, mayResume bool, standardOutput io.Writer) (*results, error) {
 	const bufferBytes = 64 << 10
-	r := &results{records: wire.NewRecords(isCSV), destination: standardOutput, close: func() {}}
+	r := &results{records: records, destination: standardOutput, close: func() {}}
 	if !isStandardStream(name) {
 		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
 		if err != nil {
@@ -71,23 +71,23 @@ func isRegular(file *os.File) bool {
 }
 
 // skipFinished takes the lines that the file has finished records of, and cuts off
-// what follows those. If that took one line too many, it returns that line.
-func (r *results) skipFinished(lines func() (wire.Line, bool), caps wire.Caps, status *statusLine) (*wire.Line, error) {
+// what follows those.
+func (r *results) skipFinished(lines *wire.Lines, caps wire.Caps, status *statusLine) error {
 	var kept finished
 	if r.file != nil {
 		earlier, err := os.Open(r.file.Name())
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer earlier.Close()
 		if kept, err = r.readFinished(earlier, lines, caps); err != nil {
-			return nil, err
+			return err
 		}
 		if err := r.file.Truncate(kept.bytes); err != nil {
-			return nil, err
+			return err
 		}
 		if _, err := r.file.Seek(kept.bytes, io.SeekStart); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if kept.bytes == 0 {
@@ -97,20 +97,20 @@ func (r *results) skipFinished(lines func() (wire.Line, bool), caps wire.Caps, s
 		status.printf("Resuming after line %s.", humanize.Comma(int64(r.lastKept)))
 	}
 	if kept.dropped > 1 {
-		status.printf("Line %s was not finished, so the %s records from there on are made again.", humanize.Comma(int64(kept.next.Number)), humanize.Comma(kept.dropped))
+		status.printf("Line %s was not finished, so the %s records from there on are made again.", humanize.Comma(int64(kept.nextLine)), humanize.Comma(kept.dropped))
 	}
-	return kept.next, nil
+	return nil
 }
 
 // finished is the start of a file that a run goes on from.
 type finished struct {
 	bytes int64
-	// dropped counts the records after it, and next is the line of the first of those.
-	dropped int64
-	next    *wire.Line
+	// dropped counts the records after it, and nextLine is the line of the first of those.
+	dropped  int64
+	nextLine int
 }
 
-func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool), caps wire.Caps) (kept finished, err error) {
+func (r *results) readFinished(earlier io.Reader, lines *wire.Lines, caps wire.Caps) (kept finished, err error) {
 	const longestRecord = 4 * wire.MaxBulkBody
 	refuse := func(why error) error {
 		return badInput("cannot resume %q, which is not what this input and these flags give: %v. It is unchanged", r.file.Name(), why)
@@ -131,11 +131,11 @@ func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool)
 				continue
 			}
 		}
-		if kept.next != nil {
+		if kept.dropped > 0 {
 			kept.dropped++
 			continue
 		}
-		line, found := lines()
+		line, found := lines.Peek()
 		if !found {
 			return kept, refuse(errors.New("it goes on after the input's last line"))
 		}
@@ -144,8 +144,9 @@ func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool)
 			return kept, refuse(err)
 		case isFinished:
 			kept.bytes, r.lastKept = kept.bytes+int64(len(record)), line.Number
+			lines.Next()
 		default:
-			kept.next, kept.dropped = &line, 1
+			kept.nextLine, kept.dropped = line.Number, 1
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
@@ -154,8 +155,8 @@ func (r *results) readFinished(earlier io.Reader, lines func() (wire.Line, bool)
 	return kept, scanner.Err()
 }
 
-func (r *results) write(line wire.Line, answer *wire.Answer, problem *wire.Problem) error {
-	_, err := r.buffer.Write(r.records.Record(line, answer, problem))
+func (r *results) write(line wire.Line, outcome wire.Outcome) error {
+	_, err := r.buffer.Write(r.records.Record(line, outcome))
 	return err
 }
 

@@ -51,7 +51,9 @@ func TestBatchSurvivesBadLines(t *testing.T) {
 		}
 	}
 	wantIn(t, s.batchOf("", easy+easy)[0].Error.Detail, "--data-binary")
-	wantIn(t, s.batchOf("", easy+"\r"+easy)[0].Error.Detail, "CR alone")
+	if lines := s.batchOf("", easy+"\r"+easy); len(lines) != 2 || !lines[1].Optimal {
+		t.Errorf("lines that end in CR gave %+v", lines)
+	}
 	if lines := s.batchOf("", `"1 2/0 3"`); len(lines[0].Moves) != 1 {
 		t.Errorf("a quoted board gave %+v", lines)
 	}

@@ -131,14 +131,10 @@ func batch(c *call, request *service.Request, input wire.Input) *wire.Error {
 	out := c.takeBuffer()
 	defer c.returnBuffer(out)
 	lines.MaxTime = c.server.config.MaxBatchTime
-	lines.Write = func(line wire.Line, answer *wire.Answer, err *wire.Error) {
+	lines.Write = func(line wire.Line, outcome wire.Outcome) {
 		c.startStream(linesType)
 		c.lines++
-		if err != nil {
-			_ = line.WriteProblem(out, err.Problem())
-		} else {
-			_ = line.WriteAnswer(out, answer)
-		}
+		_ = line.WriteJSON(out, outcome)
 		_ = out.WriteByte('\n')
 	}
 	lines.Flush = func() {

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"slidesolver/internal/pool"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
@@ -21,7 +23,7 @@ const (
 	windowPerWorker, largestWindow = 512, 4096
 	// slotBytes covers one place in the window, with a small answer in it.
 	slotBytes = 3 << 10
-	// Runners wait for the output once larger answers of this much are unwritten.
+	// Runners wait for the output once larger answers of this much are unwritten, and the reader for as much of longer lines.
 	mostUnwritten = 8 << 20
 	// flushInterval gathers quick answers into one write, which leaves the cores to the searches.
 	flushInterval = 5 * time.Millisecond
@@ -29,25 +31,26 @@ const (
 	longestMemoryWait = time.Minute
 )
 
-// Batch is any number of requests to solve a sliding puzzle, and where their results go.
+// Batch is any number of requests to solve a sliding puzzle or to replay moves, and where their results go.
 type Batch struct {
-	// Lines is read only as the window has room. A line's body must last until it has been written.
+	// Lines is read only as the window has room.
 	Lines iter.Seq[wire.Line]
 	// MostLines, if it is known, keeps the window of a short batch small.
 	MostLines int
 	// MaxTime, if it is set, is when the lines that are left get the error not_run.
 	MaxTime time.Duration
-	// Write gets each line's answer or error, in order. Flush is called before a
+	// Write gets each line's outcome, in order. Flush is called before a
 	// wait for the next. Both run on the goroutine that called Request.Batch.
-	Write func(wire.Line, *wire.Answer, *wire.Error)
+	Write func(wire.Line, wire.Outcome)
 	Flush func()
 }
 
 // ReadBatch checks what the lines of a body share, and returns a batch that lacks only its output.
 func (r *Request) ReadBatch(ctx context.Context, input wire.Input) (batch Batch, err *wire.Error) {
 	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
-		batch.Lines, batch.MostLines = wire.Lines(bytes.Lines(input.Body), input), bytes.Count(input.Body, []byte("\n"))+1
-		return wire.CheckBatch(input, r.service.Config.Caps)
+		lines, err := wire.OpenLines(wire.NewStream(bytes.NewReader(input.Body), false), input, r.service.Config.Caps)
+		batch.Lines, batch.MostLines = lines.All, max(bytes.Count(input.Body, []byte("\n")), bytes.Count(input.Body, []byte("\r")))+1
+		return err
 	})
 	return batch, err
 }
@@ -62,15 +65,16 @@ type batchRun struct {
 	// window has the lines that are not yet written, and unsolved those of them that no runner has taken.
 	window, unsolved chan *slot
 	unwrittenBytes   atomic.Int64
+	// longLines is the room that is left for lines which do not fit their slots.
+	longLines *semaphore.Weighted
 }
 
 // slot is the place of one line's result.
 type slot struct {
 	wire.Line
-	answer *wire.Answer
-	err    *wire.Error
-	// reserved is what the answer holds beyond slotBytes.
-	reserved int64
+	wire.Outcome
+	// reserved is what the answer holds beyond slotBytes, and lineBytes what the line does.
+	reserved, lineBytes int64
 	// written is nil unless a runner waits for it.
 	solved, written chan struct{}
 }
@@ -87,6 +91,7 @@ func (r *Request) Batch(ctx context.Context, batch Batch) *wire.Error {
 	timed, stopClock := context.WithTimeout(wanted, cmp.Or(batch.MaxTime, limit.Forever))
 	defer stopClock()
 	b := &batchRun{Batch: batch, request: r, ctx: timed, window: make(chan *slot, size), unsolved: make(chan *slot, size)}
+	b.longLines = semaphore.NewWeighted(mostUnwritten)
 
 	var running sync.WaitGroup
 	running.Go(func() { b.readLines(wanted) })
@@ -123,8 +128,13 @@ func (b *batchRun) readLines(wanted context.Context) {
 			return
 		}
 		next := &slot{Line: line, solved: make(chan struct{})}
+		if line.Bytes() > slotBytes/4 {
+			next.lineBytes = min(line.Bytes(), mostUnwritten)
+			_ = b.longLines.Acquire(context.WithoutCancel(wanted), next.lineBytes) // every line in the window is retired
+			b.request.adopt(next.lineBytes)
+		}
 		if b.ctx.Err() != nil {
-			next.err = b.notRun()
+			next.Err = b.notRun()
 			close(next.solved)
 			b.window <- next
 			continue
@@ -149,8 +159,8 @@ func (b *batchRun) solveLines() {
 		if next == nil {
 			return
 		}
-		next.answer, next.err = b.solveLine(permit, next.Line)
-		mustWait := next.err == nil && !b.keep(next)
+		next.Outcome = b.runLine(permit, next.Line)
+		mustWait := !b.keep(next)
 		if mustWait {
 			next.written = make(chan struct{})
 		}
@@ -162,23 +172,57 @@ func (b *batchRun) solveLines() {
 	}
 }
 
-func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (_ *wire.Answer, err *wire.Error) {
-	r := b.request
-	defer r.catchPanic(&err)
+func (b *batchRun) runLine(permit *pool.Permit, line wire.Line) (outcome wire.Outcome) {
+	defer b.request.catchPanic(&outcome.Err)
 	waitedBefore := permit.Usage().Waited
 	// Reading the line needs a worker too. An unrefusable permit's Wait returns no error.
 	if !permit.MayRun(time.Now()) {
 		_ = permit.Wait(b.ctx)
 	}
-	if b.ctx.Err() != nil {
-		return nil, b.notRun()
+	switch {
+	case b.ctx.Err() != nil:
+		outcome.Err = b.notRun()
+	case line.Verifies:
+		outcome.Verdict, outcome.Err = b.verifyLine(permit, line)
+	default:
+		outcome.Answer, outcome.Err = b.solveLine(permit, line)
 	}
-	request, err := b.readLine(line)
+	if outcome.Err == nil {
+		b.request.service.Metrics.Waited(permit.Usage().Waited - waitedBefore)
+	}
+	return outcome
+}
+
+// resources is what a line's search may use. Its timeout does not run while it waits for a worker.
+func (b *batchRun) resources(permit *pool.Permit, limits limit.Limits) solver.Resources {
+	limits.PauseInQueue = true
+	return solver.Resources{Limits: limits, Ledger: b.request.service.Config.Ledger, Scheduler: permit}
+}
+
+func (b *batchRun) verifyLine(permit *pool.Permit, line wire.Line) (verdict *wire.Verdict, err *wire.Error) {
+	request, err := readLine(b.request, line, line.ReadVerify)
+	if err == nil {
+		verdict, err = b.request.replay(b.ctx, request, permit)
+	}
+	if err == nil && request.Review {
+		err = b.request.review(b.ctx, request, verdict, b.resources(permit, request.Limits))
+	}
+	switch {
+	case err != nil && err.Code == wire.ClientLeft, err == nil && verdict.StoppedBy == limit.Abandoned:
+		return nil, b.notRun()
+	case err != nil:
+		return nil, err
+	}
+	return verdict, nil
+}
+
+func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (*wire.Answer, *wire.Error) {
+	r := b.request
+	request, err := readLine(r, line, line.Read)
 	if err != nil {
 		return nil, err
 	}
-	resources := solver.Resources{Limits: request.Options.Limits, Ledger: r.service.Config.Ledger, Scheduler: permit}
-	resources.Limits.PauseInQueue = true
+	resources := b.resources(permit, request.Options.Limits)
 	answer, cause := r.solve(b.ctx, request, resources)
 	for deadline := time.Now().Add(longestMemoryWait); cause == nil && r.isCrowdedOut(answer); {
 		isFreed := r.awaitMemory(b.ctx, permit, deadline)
@@ -194,7 +238,6 @@ func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (_ *wire.Answe
 		return nil, r.classify(cause)
 	}
 	r.record(answer)
-	r.service.Metrics.Waited(permit.Usage().Waited - waitedBefore)
 	if answer.StoppedBy == limit.Abandoned {
 		return nil, b.notRun()
 	}
@@ -202,18 +245,16 @@ func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (_ *wire.Answe
 }
 
 // readLine cannot be refused its memory, which the number of runners bounds.
-func (b *batchRun) readLine(line wire.Line) (*wire.SolveRequest, *wire.Error) {
-	if len(line.Body) <= wire.MaxBody {
-		cost := readingCost(line.Body)
-		b.request.adopt(cost)
-		defer b.request.Release(cost)
-	}
-	return line.Read(b.request.service.Config.Caps)
+func readLine[Checked any](r *Request, line wire.Line, read func(wire.Caps) (Checked, *wire.Error)) (Checked, *wire.Error) {
+	cost := readingCost(line.Body)
+	r.adopt(cost)
+	defer r.Release(cost)
+	return read(r.service.Config.Caps)
 }
 
 // keep reserves a large answer, and reports whether there is room for more before it is written.
 func (b *batchRun) keep(solved *slot) bool {
-	size := solved.answer.Bytes()
+	size := solved.Outcome.Bytes()
 	if size <= slotBytes/2 {
 		return true
 	}
@@ -235,13 +276,16 @@ func (b *batchRun) write(next *slot, finished <-chan struct{}) {
 		}
 		<-next.solved
 	}
-	b.Write(next.Line, next.answer, next.err)
+	b.Write(next.Line, next.Outcome)
 }
 
 func (b *batchRun) retire(done *slot) {
 	<-done.solved
 	b.unwrittenBytes.Add(-done.reserved)
-	b.request.Release(done.reserved)
+	b.request.Release(done.reserved + done.lineBytes)
+	if done.lineBytes > 0 {
+		b.longLines.Release(done.lineBytes)
+	}
 	if done.written != nil {
 		close(done.written)
 	}

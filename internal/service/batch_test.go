@@ -20,8 +20,9 @@ func TestBatchReadsAnEndlessSourceOnlyAWindowAhead(t *testing.T) {
 	request, _ := s.Open(Origin{})
 
 	var read atomic.Int64
-	endless := func(yield func([]byte) bool) {
-		for yield([]byte("1 2 3 / 4 0 6 / 7 5 8\n")) {
+	endless := func(yield func(wire.Line) bool) {
+		input := wire.Input{Body: []byte("1 2 3 / 4 0 6 / 7 5 8"), Query: "heuristic=manhattan"}
+		for yield(wire.Line{Number: int(read.Load()) + 1, Input: input}) {
 			read.Add(1)
 		}
 	}
@@ -29,9 +30,10 @@ func TestBatchReadsAnEndlessSourceOnlyAWindowAhead(t *testing.T) {
 	defer leave()
 	written := 0
 	err := request.Batch(ctx, Batch{
-		Lines: wire.Lines(endless, wire.Input{Flags: []wire.Flag{{Name: "heuristic", Value: "manhattan"}}}),
+		Lines: endless,
 		Flush: func() {},
-		Write: func(line wire.Line, answer *wire.Answer, err *wire.Error) {
+		Write: func(line wire.Line, outcome wire.Outcome) {
+			answer, err := outcome.Answer, outcome.Err
 			written++
 			if line.Number != written || written <= wanted && (err != nil || answer.Length() != 2 || answer.Heuristic != "manhattan") {
 				t.Fatalf("result %d is for line %d: %+v, %v", written, line.Number, answer, err)

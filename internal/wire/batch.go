@@ -2,14 +2,13 @@ package wire
 
 import (
 	"bytes"
-	"cmp"
-	stdjson "encoding/json"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/phrase"
-	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver"
 )
 
 // Line is one request of a batch. Its query and flags are those of the whole batch.
@@ -17,113 +16,118 @@ type Line struct {
 	// Number counts from 1, empty lines included, as an editor does. A grid has that of its first row.
 	Number int
 	Input
-	// id is the number that stood before a board in text.
-	id jsontext.Value
-	// strayGoal, if it is not 0, numbers a line whose goal may or may not be meant for this one.
-	strayGoal int
+	// Verifies says that it is a request to replay moves, and not one to solve.
+	Verifies bool
+	// id is set unless the body has it. The extra is an object of the row's other columns.
+	id, extra jsontext.Value
+	// err is a fault of the row, which then makes no request.
+	err *Error
+	// isText says that the line was no JSON, and hasLooseKeys that it was JSON whose unknown keys are its extra.
+	isText, hasLooseKeys bool
+	// lacksEnd says that the batch has no line end, and so is all on its first line.
+	lacksEnd bool
 }
 
-// CheckBatch checks what all lines share. Its input has the batch's body, or the start of it.
-func CheckBatch(input Input, caps Caps) *Error {
-	r := newReader(Input{Query: input.Query, Flags: input.Flags}, Sliding.Fields, searchFields)
-	r.options()
-	r.limits(caps, DefaultTimeout)
-	r.goalName()
-	r.metric()
-	r.boolean("include_compact", false)
-	r.boolean("include_states", false)
-	r.integer("width", 1, sliding.MaxCells)
-	oneOf(r, "notation", sliding.Notations())
-	if listOfObjects.MatchString(opening(input.Body)) {
-		r.fail(InvalidJSON, "", "the %s is a JSON list, but a batch has one request on each line, as jq -c '.[]' writes them", phrase.Body)
-	}
-	// A quoted board alone is a line like any other.
-	if body := bytes.TrimSpace(input.Body); bytes.HasPrefix(body, []byte(`"`)) && bytes.ContainsAny(body, `{\`) && stdjson.Valid(body) {
-		r.fail(InvalidJSON, "", "the %s is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them", phrase.Body)
-	}
-	return cmp.Or(r.err, checkGoalLines(input))
-}
+// Bytes is the memory that the line holds until it is written.
+func (l Line) Bytes() int64 { return int64(cap(l.Body) + cap(l.id) + cap(l.extra)) }
 
 // Read checks the line as a request to solve a sliding puzzle.
 func (l Line) Read(caps Caps) (*SolveRequest, *Error) {
-	if len(l.Body) > MaxBody {
-		return nil, Errorf(BodyTooLarge, "the line is longer than 1 MiB%s", l.advice())
+	request, err := readLine(l, caps, Sliding.Read)
+	// A mark such as "0" or "NaN" ends a list or stands for a missing value. Nobody means it for a puzzle.
+	if err == nil && l.isText && request.Puzzle.(solver.Sliding).Start.Cells() == 1 {
+		return nil, &Error{InvalidBoard, phrase.Plain("found no board, but only one cell"), "board"}
 	}
-	if l.strayGoal != 0 {
-		return nil, strayGoalError(l.strayGoal)
+	return request, err
+}
+
+// ReadVerify checks the line as a request to replay moves.
+func (l Line) ReadVerify(caps Caps) (*VerifyRequest, *Error) { return readLine(l, caps, ReadVerify) }
+
+func readLine[Request any](l Line, caps Caps, read func(Input, Caps) (*Request, *Error)) (*Request, *Error) {
+	if l.err != nil {
+		return nil, l.err
 	}
-	l.isLine = true
-	request, err := Sliding.Read(l.Input, caps)
+	request, err := read(l.Input, caps)
 	if err != nil && err.Code == InvalidJSON {
 		err.Detail = phrase.Sprintf("%s%s", err.Detail, l.advice())
 	}
 	return request, err
 }
 
-// advice is for a batch that has no line end, and so is all on its first line.
 func (l Line) advice() string {
-	switch {
-	case l.Number > 1 || bytes.HasSuffix(l.Body, []byte("\n")):
-		return ""
-	case bytes.ContainsRune(l.Body, '\r'):
-		return ". Lines must end in LF or CRLF, not in CR alone"
-	default:
+	if l.lacksEnd {
 		return ". If the batch had several lines, " + keepLineEnds
+	}
+	return ""
+}
+
+// Outcome is what came of a line. One of its members is set.
+type Outcome struct {
+	Answer  *Answer
+	Verdict *Verdict
+	Err     *Error
+}
+
+// Bytes is the memory that the outcome holds until it is written.
+func (o Outcome) Bytes() int64 {
+	switch {
+	case o.Answer != nil:
+		return o.Answer.Bytes()
+	case o.Verdict != nil:
+		return o.Verdict.Bytes()
+	default:
+		return 0
 	}
 }
 
-// lineHeading opens the answer to a line. Its zero value adds nothing to an answer.
+// lineHeading opens the result of a line. Its zero value adds nothing to an answer.
 type lineHeading struct {
-	Line int            `json:"line,omitzero"`
-	ID   jsontext.Value `json:"id,omitzero"`
+	line      int
+	id, extra jsontext.Value
 }
 
 func (h lineHeading) addTo(o *object) {
-	if h.Line > 0 {
-		o.addInt("line", int64(h.Line))
+	if h.line > 0 {
+		o.addInt("line", int64(h.line))
 	}
-	if h.ID != nil {
-		addValue(o, "id", h.ID)
-	}
+	o.addJSON("id", h.id)
+	o.addJSON("extra", h.extra)
 }
 
-// heading has the line's id even if the line has other faults. The id is found
-// in place, and one that is itself too long for a line is left out.
-func (l Line) heading() lineHeading {
-	heading := lineHeading{Line: l.Number, ID: l.id}
-	if !bytes.Contains(l.Body, []byte(`"id"`)) || !opensObject(l.Body) {
-		return heading
+// heading has the line's id even if the line has other faults. A line that was answered is known to be valid.
+func (l Line) heading(wasAnswered bool) lineHeading {
+	h := lineHeading{l.Number, l.id, l.extra}
+	if l.isText || !bytes.Contains(l.Body, []byte(`"id"`)) || !wasAnswered && readObject(l.Body, func(string, jsontext.Value) {}) != nil {
+		return h
 	}
-	err := readObject(l.Body, func(name string, member jsontext.Value) {
-		if name == "id" && heading.ID == nil && len(member) <= MaxBody {
-			heading.ID = member
+	for name, member := range membersOf(l.Body) {
+		if string(name) == `"id"` {
+			if h.id = member; member.Kind() == '{' || member.Kind() == '[' {
+				h.id = slices.Clone(member)
+				_ = h.id.Compact(jsonOptions)
+			}
+			break
 		}
-	})
-	if err != nil {
-		heading.ID = nil
 	}
-	return heading
+	return h
 }
 
-// printable escapes an id that a terminal would obey. Its value stays the same.
-func (h lineHeading) printable(out io.Writer) io.Writer {
-	if bytes.ContainsFunc(h.ID, isUnprintable) {
-		return PrintableWriter{out}
+// WriteJSON writes the line's result, with no line end.
+func (l Line) WriteJSON(out io.Writer, outcome Outcome) error {
+	heading := l.heading(outcome.Err == nil)
+	// What a terminal would obey is escaped. Its value stays the same.
+	if indexUnprintable(heading.id) >= 0 || indexUnprintable(heading.extra) >= 0 {
+		out = PrintableWriter{out}
 	}
-	return out
-}
-
-// WriteAnswer writes the line's answer, with no line end.
-func (l Line) WriteAnswer(out io.Writer, answer *Answer) error {
-	heading := l.heading()
-	return answer.writeJSON(heading.printable(out), heading)
-}
-
-// WriteProblem writes why the line has no answer, with no line end.
-func (l Line) WriteProblem(out io.Writer, problem *Problem) error {
-	heading := l.heading()
-	return writeJSON(heading.printable(out), &struct {
-		lineHeading
-		Error *Problem `json:"error"`
-	}{heading, problem})
+	if outcome.Answer != nil {
+		return outcome.Answer.writeJSON(out, heading)
+	}
+	o := newObject(out)
+	heading.addTo(o)
+	if outcome.Verdict != nil {
+		return o.closeWith(outcome.Verdict.WriteJSON)
+	}
+	addValue(o, "error", outcome.Err.Problem())
+	return o.close()
 }

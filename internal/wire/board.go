@@ -113,7 +113,7 @@ func (r *reader) failBoard(err error) {
 		advice = phrase.Sprintf(". To solve each of several boards, use %s", phrase.Route("/batch"))
 	case r.bareBoard == "":
 	case r.isLine && strings.HasPrefix(err.Error(), "found no board"):
-		advice = phrase.Plain(". To skip a header row or a title, put # before it")
+		advice = phrase.Plain(". To skip a title, put # before it")
 	default:
 		advice = adviceOn(r.bareBoard, r.isLine)
 	}

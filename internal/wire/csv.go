@@ -11,80 +11,172 @@ import (
 )
 
 // This file is the CSV view of a batch. A row is made from the line's JSON, so
-// that the two cannot differ, and a new member needs only its name in the header.
+// that the two cannot differ, and a new member needs only its name in a header.
 
-const csvHeader = "line,id,status,length,cost,optimal,lower_bound,stopped_by,error,message," +
-	"moves,compact,move_costs,solution_count,solutions,states,trace," +
-	"nodes_expanded,nodes_generated,max_frontier,elapsed_ms,algorithm,heuristic,notation,metric,board,goal,goal_mask"
+const (
+	solveHeader = "line,id,status,length,cost,optimal,lower_bound,stopped_by,error,message," +
+		"moves,compact,move_costs,solution_count,solutions,states,trace," +
+		"nodes_expanded,nodes_generated,max_frontier,elapsed_ms,algorithm,heuristic,notation,metric,board,goal,goal_mask"
+	verifyHeader = "line,id,legal,solved,length,cost,first_illegal_move,stopped_by,error,message,notation,metric,board,states,review"
+)
 
-func csvColumns() []string { return strings.Split(csvHeader, ",") }
-
-// cellsOf gives the text of each column of a line's JSON, unless that is broken.
-func cellsOf(record []byte, columns []string) (cells []string, isJSON bool) {
-	cells = make([]string, len(columns))
-	var set func(name string, value jsontext.Value)
-	set = func(name string, value jsontext.Value) {
-		if name == "error" {
-			_ = readObject(value, func(name string, member jsontext.Value) {
-				switch name {
-				case "code":
-					cells[slices.Index(columns, "error")] = cellOf(name, member)
-				case "detail":
-					set("message", member)
-				}
-			})
-		} else if column := slices.Index(columns, name); column >= 0 {
-			cells[column] = cellOf(name, value)
-		}
-	}
-	return cells, opensObject(record) && readObject(record, set) == nil
+// sheet is the columns of a batch's results: the members of a result, and then those of its extra.
+type sheet struct {
+	names []string
+	// own and extra give a member's column by its quoted name.
+	own, extra map[string]int
+	firstExtra int
+	// values has the JSON of each column of the last result.
+	values []jsontext.Value
 }
 
-func cellOf(name string, value jsontext.Value) string {
+// newSheet renames an extra column that has the name of a result's, as in "extra.cost".
+// With keepsRest, a last column has the members of an extra that have none of their own.
+func newSheet(header string, extra []string, keepsRest bool) *sheet {
+	s := &sheet{names: strings.Split(header, ","), own: map[string]int{}, extra: map[string]int{}}
+	for column, name := range s.names {
+		s.own[`"`+name+`"`] = column
+	}
+	s.firstExtra = len(s.names)
+	isTaken := map[string]bool{"extra": keepsRest}
+	for _, name := range s.names {
+		isTaken[name] = true
+	}
+	for _, name := range extra {
+		quoted, _ := jsontext.AppendQuote(nil, name)
+		for s.extra[string(quoted)] = len(s.names); isTaken[name]; {
+			name = "extra." + name
+		}
+		s.names, isTaken[name] = append(s.names, name), true
+	}
+	if keepsRest {
+		s.own[`"extra"`], s.names = len(s.names), append(s.names, "extra")
+	}
+	s.values = make([]jsontext.Value, len(s.names))
+	return s
+}
+
+func (s *sheet) appendHeader(row []byte) []byte {
+	for _, name := range s.names {
+		row = append(appendCell(row, asText([]byte(name), keepsItsValue)), ',')
+	}
+	return row[:len(row)-1]
+}
+
+// spread puts the members of a result, which must be valid, into their columns.
+func (s *sheet) spread(result []byte) {
+	clear(s.values)
+	set := func(columns map[string]int, name []byte, value jsontext.Value) bool {
+		column, found := columns[string(name)]
+		if found {
+			s.values[column] = value
+		}
+		return found
+	}
+	for name, value := range membersOf(result) {
+		switch {
+		case string(name) == `"error"` && value.Kind() == '{':
+			for name, member := range membersOf(value) {
+				if own, isShown := map[string]string{`"code"`: `"error"`, `"detail"`: `"message"`}[string(name)]; isShown {
+					set(s.own, []byte(own), member)
+				}
+			}
+		case string(name) == `"extra"` && value.Kind() == '{':
+			var rest members
+			for name, member := range membersOf(value) {
+				if !set(s.extra, name, member) {
+					rest.add(unquote(name), member)
+				}
+			}
+			set(s.own, name, rest.object())
+		default:
+			set(s.own, name, value)
+		}
+	}
+}
+
+func (s *sheet) appendRow(row []byte) []byte {
+	for column, value := range s.values {
+		if value != nil {
+			row = appendCell(row, s.cell(column))
+		}
+		row = append(row, ',')
+	}
+	return row[:len(row)-1]
+}
+
+// cell is the text of a column of the last result.
+func (s *sheet) cell(column int) []byte {
+	value, name, isOwn := s.values[column], s.names[column], column < s.firstExtra
+	text := []byte(value)
 	switch kind := value.Kind(); {
 	case kind == 'n':
-		return ""
+		return nil
 	case kind == '[' && name == "moves":
-		return asText(strings.ReplaceAll(strings.ReplaceAll(string(value[1:len(value)-1]), `"`, ""), ",", " "))
+		text = slices.DeleteFunc(bytes.ReplaceAll(value[1:len(value)-1], []byte(","), []byte(" ")), func(char byte) bool { return char == '"' })
+	case kind == '"' && bytes.IndexByte(value, '\\') >= 0:
+		text = []byte(unquote(value))
 	case kind == '"':
-		return asText(unquote(value))
-	case name == "id" || name == "solution_count":
-		return asText(string(value))
-	default:
-		return string(value)
+		text = value[1 : len(value)-1]
+	case isOwn && name != "id" && name != "solution_count":
+		return text
 	}
+	if isOwn {
+		return asText(text, plainNumber)
+	}
+	return asText(text, keepsItsValue)
 }
 
 var (
 	// A terminal obeys controls and marks of direction. Tabs and line ends are safe between a cell's quotes.
 	controls = regexp.MustCompile(`[^\P{Cc}\t\r\n]|[\x{061C}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2066}-\x{2069}]`)
+	// A formula may also start inside a cell, where a spreadsheet splits at semicolons or tabs and so misses the quotes.
+	formula = regexp.MustCompile(`(^|[;\t\r\n])([ "\x{A0}]*[=+\-@＝＋－＠])`)
+	// converted is a number, a date, a time, a truth value or an error. An apostrophe at the start would be hidden.
+	converted = regexp.MustCompile(`(?i)^\s*(?:'|#[a-z/0]+[!?a]\s*$|(?:true|false)\s*$|` +
+		`\(?\p{Sc}? ?[.,]?\p{Nd}[\p{Nd}.,\x{A0}\x{202F}]*(?: \d{3}[\d.,]*)*(?:e[+-]?\d+)? ?[%\p{Sc}-]?\)?\s*$|` +
+		`\d{1,4}(?:(?:(?:[-/.:]|,? ?` + month + `|[-/]` + month + `)[-/., ]*\d{0,4}| \d+/\d+){1,2}(?:[ t]\d\d?:[\d:.]+)?(?: ?[ap]m?|z|[+-]\d\d:?\d\d)?| ?[ap]m)\s*$|` +
+		`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?:\d+ )?)?` + month + `(?:[-./, ]*\d{1,4}){1,2}(?: [\d:]+)?(?: ?[ap]m)?\s*$)`)
 	// A spreadsheet shows and saves a whole number of up to 11 digits as it came.
 	plainNumber = regexp.MustCompile(`^(?:0|[1-9][0-9]{0,10})$`)
-	// Of all that starts with a letter, it converts only truth values and dates.
-	convertedWords = regexp.MustCompile(`(?i)^(?:(?:true|false)\s*$|` +
-		`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,)[a-z]*[-./ ]*(?:[a-z]+ )?[0-9])`)
+	// keepsItsValue is what a column of numbers, dates or truth values holds. That is meant to be converted.
+	keepsItsValue = regexp.MustCompile(`(?i)^(?:-?(?:(?:0|[1-9]\d{0,14})(?:[.,]\d+)?|\d(?:\.\d+)?e[+-]\d+)|true|false|` +
+		`\d{4}-\d\d-\d\d(?:[ t]\d\d:\d\d[\d:.]*(?:z|[+-]\d\d:?\d\d)?)?)$`)
 )
 
-// asText puts an apostrophe before whatever a spreadsheet would take for a formula,
-// a number or a date, and before an apostrophe, so that it can always be taken off.
-func asText(text string) string {
-	text = controls.ReplaceAllStringFunc(text, Printable)
-	isWord := strings.IndexFunc(text, unicode.IsLetter) == 0 && !convertedWords.MatchString(text)
-	if text == "" || isWord || plainNumber.MatchString(text) {
+const month = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
+
+// asText puts an apostrophe before whatever a spreadsheet would run or convert, unless that is harmless.
+func asText(text []byte, harmless *regexp.Regexp) []byte {
+	if isPlainWords(text) || harmless.Match(text) {
 		return text
 	}
-	return "'" + text
+	text = controls.ReplaceAllFunc(text, func(char []byte) []byte { return []byte(Printable(string(char))) })
+	if converted.Match(text) {
+		text = slices.Concat([]byte("'"), text)
+	}
+	return formula.ReplaceAll(text, []byte("$1'$2"))
 }
 
-// writeRow quotes more cells than encoding/csv would: spreadsheets split at tabs and semicolons too.
-func writeRow(out *bytes.Buffer, cells []string) {
-	for i, cell := range cells {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		if strings.ContainsAny(cell, ",;\t\"\r\n") {
-			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-		}
-		out.WriteString(cell)
+// isPlainWords spares the expressions nearly all cells: names, lists of moves, and small numbers.
+func isPlainWords(text []byte) bool {
+	if len(text) > 0 && len(text) <= 11 && text[0] != '0' && len(bytes.TrimLeft(text, digits)) == 0 {
+		return true
 	}
+	isOther := func(char byte) bool {
+		return char >= unicode.MaxASCII || !unicode.IsLetter(rune(char)) && char != '_' && char != ' '
+	}
+	word := bytes.TrimSpace(text)
+	return !slices.ContainsFunc(text, isOther) && !bytes.EqualFold(word, []byte("true")) && !bytes.EqualFold(word, []byte("false"))
+}
+
+// appendCell quotes more cells than encoding/csv would: spreadsheets split at tabs and semicolons too.
+func appendCell(row, cell []byte) []byte {
+	if !bytes.ContainsAny(cell, ",;\t\"\r\n") {
+		return append(row, cell...)
+	}
+	if bytes.IndexByte(cell, '"') >= 0 {
+		cell = bytes.ReplaceAll(cell, []byte(`"`), []byte(`""`))
+	}
+	return append(append(append(row, '"'), cell...), '"')
 }

@@ -61,6 +61,13 @@ var (
 		{"include_states", Switch, "Add the board after each move."},
 		{"review", Switch, "Add the distance to the goal after each move, and list the wasted moves."},
 	}, limitFields)
+	batchFields = []Field{
+		{"board_from", "PLACE", "Where a row keeps its board: a column's name or number, a range FIRST:LAST, or a JSON key such as details.start."},
+		{"goal_from", "PLACE", "Where it keeps its goal."},
+		{"id_from", "PLACE", "Where it keeps its id."},
+		{"verify", Switch, "Replay each row's moves, in place of solving its board."},
+		{"moves_from", "PLACE", "Where it keeps those."},
+	}
 	generateFields = []Field{
 		{"width", "N", "The columns. Default: the height, or 4."},
 		{"height", "N", "The rows. Default: the width, or 4."},
@@ -82,6 +89,11 @@ func SearchFields() []Field { return slices.Clone(searchFields) }
 
 // VerifyFields lists the fields of a request to replay moves.
 func VerifyFields() []Field { return slices.Concat(verifyFields, boardFields) }
+
+// BatchFields lists the fields that a batch takes beside those of a request to solve.
+func BatchFields() []Field {
+	return slices.Concat(batchFields, slices.DeleteFunc(slices.Clone(verifyFields), func(field Field) bool { return hasField(searchFields, field.Name) }))
+}
 
 // GenerateFields lists the fields of a request for boards.
 func GenerateFields() []Field { return slices.Concat(generateFields, limitFields) }

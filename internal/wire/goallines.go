@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"regexp"
+	"strings"
 )
 
 // goalLine is a label and at most a goal, or an arrow alone. Weak words such as "end" need
@@ -15,45 +16,40 @@ const (
 	goalValue = `(?:[\W\d_xa-f]{6,}|\W+(?:spiral|snail|blank.?first|blank.?last)\W*)`
 )
 
+var (
+	goalLabel = regexp.MustCompile(`(?i)^\W*(?:goal|target|final|end|to)` + goalNoun + `[\s:=>*]*`)
+	goalNames = regexp.MustCompile(`(?i)spiral|snail|blank.?(?:first|last)`)
+)
+
 func isGoalLine(content []byte) bool {
 	isCommon := len(content) == 0 || content[0]-'0' <= 9 || content[0] == '{' || content[0] == '['
 	return !isCommon && goalLine.MatchString(opening(content))
 }
 
-// addGoal takes a line that gives a goal. Below a board, it could be for the boards
-// above it or for those below, so it is an error, and so are those.
-func (s *splitter) addGoal(content []byte) {
-	const longest = 4096 // it is copied for every board
-	if s.hasGoalOption && isSkipped(content) {
-		return
+// goalIn is the goal that such a line gives, or "".
+func goalIn(content []byte) string {
+	if name := goalNames.Find(content); name != nil {
+		return strings.ReplaceAll(string(name), " ", "_")
 	}
-	hasValue := bytes.ContainsAny(content, digits) || goalNames.Match(content)
-	if !s.hasOpened && s.goal == nil && hasValue && len(content) <= longest {
-		s.goal = content
-		return
+	if goal := goalLabel.ReplaceAll(bytes.TrimSpace(content), nil); bytes.ContainsAny(goal, digits) {
+		return string(goal)
 	}
-	s.strayGoal = s.number
-	s.flush()
-	s.emit(s.line(content))
+	return ""
 }
 
-var goalNames = regexp.MustCompile(`(?i)spiral|snail|blank`)
+// givesGoal leaves out a comment that the batch's own goal overrides.
+func (l *Lines) givesGoal(content []byte) bool {
+	return isGoalLine(content) && (!l.hasGoalOption || !isSkipped(content))
+}
 
-// checkGoalLines refuses a whole batch for a stray goal near its start.
-func checkGoalLines(input Input) *Error {
-	start := input.Body[:min(len(input.Body), 64<<10)]
-	for text := range bytes.Lines(start) {
-		if !isGoalLine(bytes.TrimSpace(text)) {
-			continue
-		}
-		for line := range Lines(bytes.Lines(start), input) {
-			if line.strayGoal != 0 {
-				return strayGoalError(line.strayGoal)
-			}
-		}
-		break
+// takeGoal takes a line that gives a goal below a board. That could be for the boards
+// above it or for those below, so it is an error, and so are those.
+func (l *Lines) takeGoal(t text) {
+	if l.givesGoal(bytes.TrimSpace(t.content)) {
+		l.strayGoal = t.number
+		l.grids.flush()
+		l.emitText(t)
 	}
-	return nil
 }
 
 func strayGoalError(number int) *Error {

@@ -76,16 +76,26 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 	if jsontext.Value(text).Kind() != '{' {
 		return Errorf(InvalidJSON, "the JSON is no object")
 	}
-	var name jsontext.Value
-	for item := range items(bytes.TrimSpace(text)) {
-		if name == nil {
-			name = item
-			continue
-		}
-		visit(nameOf(name), item)
-		name = nil
+	for name, member := range membersOf(text) {
+		visit(nameOf(name), member)
 	}
 	return nil
+}
+
+// membersOf yields the quoted names and the values of an object, which must be valid.
+func membersOf(valid []byte) iter.Seq2[jsontext.Value, jsontext.Value] {
+	return func(yield func(name, member jsontext.Value) bool) {
+		var name jsontext.Value
+		for item := range items(bytes.TrimSpace(valid)) {
+			if name == nil {
+				name = item
+			} else if !yield(name, item) {
+				return
+			} else {
+				name = nil
+			}
+		}
+	}
 }
 
 // mayHaveLongNames is false for one object whose strings are all short, as in a long list of moves.

@@ -77,7 +77,7 @@ func (r *reader) get(name string) (value, bool) {
 }
 
 func (r *reader) knows(name string) bool {
-	return hasField(r.known[0], name) || hasField(r.known[1], name)
+	return hasField(r.known[0], name) || hasField(r.known[1], name) || r.isLine && hasField(batchFields, name)
 }
 
 func (r *reader) has(name string) bool {
@@ -154,7 +154,11 @@ func (r *reader) failUnknown(name, kind string) {
 	} else if slices.Contains([]string{"height", "rows", "size", "columns", "cols"}, name) && r.knows("board") && r.knows("width") {
 		advice = "; a board's rows give its shape, and a flat list needs only width"
 	}
-	r.fail(UnknownField, name, "unknown %s %q%s (known: %s)", kind, name, advice, strings.Join(names, ", "))
+	var keeping phrase.Text
+	if r.isLine && kind == "field" {
+		keeping = phrase.Sprintf(". If the lines have keys of their own, name the board's with %s", fromField("board"))
+	}
+	r.fail(UnknownField, name, "unknown %s %q%s (known: %s)%s", kind, name, advice, strings.Join(names, ", "), keeping)
 }
 
 // nearest gives the name that the word is a part of, as "algo" is, or a slip for.

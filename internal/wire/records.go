@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 )
@@ -15,37 +19,61 @@ import (
 // Records is the form of a batch's results in a file: one record for each line,
 // as JSON or as CSV. It also reads them back, for a batch that goes on from them.
 type Records struct {
-	isCSV   bool
-	columns []string
-	buffer  bytes.Buffer
+	isCSV bool
+	sheet *sheet
+	// CSV has columns only for the lines that are like the first in these ways.
+	verifies, hasExtra bool
+	result             bytes.Buffer
+	row                []byte
 }
 
-// NewRecords returns the form for one goroutine.
-func NewRecords(isCSV bool) *Records { return &Records{isCSV: isCSV, columns: csvColumns()} }
+// NewRecords returns the form for one goroutine. For CSV it waits for the first line, which gives the columns.
+func NewRecords(isCSV bool, lines *Lines) *Records {
+	if !isCSV {
+		return &Records{sheet: newSheet(solveHeader+",legal,solved", nil, true)}
+	}
+	first, found := lines.Peek()
+	r := &Records{isCSV: true, verifies: first.Verifies || !found && lines.places.verifies}
+	header, keepsRest := solveHeader, lines.table == nil && lines.places.areGiven() || first.hasLooseKeys
+	if r.verifies {
+		header = verifyHeader
+	}
+	var extra []string
+	if lines.table != nil {
+		for _, column := range lines.table.extra {
+			extra = append(extra, lines.table.names[column])
+		}
+	} else if first.extra != nil {
+		for name := range membersOf(first.extra) {
+			extra = append(extra, unquote(name))
+		}
+	}
+	r.sheet, r.hasExtra = newSheet(header, extra, keepsRest), keepsRest
+	return r
+}
 
 // Header is what comes before the first record.
 func (r *Records) Header() string {
 	if r.isCSV {
-		return csvHeader + "\n"
+		return string(r.sheet.appendHeader(nil)) + "\n"
 	}
 	return ""
 }
 
-// Record gives a line's answer or problem, with a line end. It lasts until the next call.
-func (r *Records) Record(line Line, answer *Answer, problem *Problem) []byte {
-	r.buffer.Reset()
-	if problem != nil {
-		_ = line.WriteProblem(&r.buffer, problem) // a buffer takes all
-	} else {
-		_ = line.WriteAnswer(&r.buffer, answer)
+// Record gives a line's outcome, with a line end. It lasts until the next call.
+func (r *Records) Record(line Line, outcome Outcome) []byte {
+	if r.isCSV && (line.Verifies != r.verifies || line.hasLooseKeys && !r.hasExtra) {
+		outcome = Outcome{Err: Errorf(InvalidOption, "CSV has no columns for this line; set %s and %s for the whole batch", phrase.Field("verify"), fromField("board"))}
 	}
-	if r.isCSV {
-		cells, _ := cellsOf(r.buffer.Bytes(), r.columns)
-		r.buffer.Reset()
-		writeRow(&r.buffer, cells)
+	r.result.Reset()
+	_ = line.WriteJSON(&r.result, outcome) // a buffer takes all
+	if !r.isCSV {
+		r.result.WriteByte('\n')
+		return r.result.Bytes()
 	}
-	r.buffer.WriteByte('\n')
-	return r.buffer.Bytes()
+	r.sheet.spread(r.result.Bytes())
+	r.row = append(r.sheet.appendRow(r.row[:0]), '\n')
+	return r.row
 }
 
 // Split is a bufio.SplitFunc. Records keep their line ends, and the last may be torn.
@@ -81,27 +109,41 @@ func (r *Records) IsFinished(record []byte, line Line, caps Caps) (bool, error) 
 	if !isRecord {
 		return false, fmt.Errorf("it has %q where the record of line %d should be", Excerpt(record), line.Number)
 	}
-	cell := func(cells []string, name string) string { return cells[slices.Index(r.columns, name)] }
+	wanted, _ := r.read(r.Record(line, unsearched(line, caps)))
+	cell := func(cells []string, name string) string { return cells[slices.Index(r.sheet.names, name)] }
 	code, subject := Code(cell(found, "error")), []string{"line", "id", "error", "board", "goal", "goal_mask", "metric", "notation"}
-	if code == NotRun || code == Internal {
+	if line.Verifies {
+		subject = append(subject, "legal", "solved", "length")
+	}
+	// A server has caps that a command has not.
+	wasRefused := code == NotRun || code == OverCap && Code(cell(wanted, "error")) != OverCap
+	if wasRefused || code == Internal {
 		subject = subject[:2]
 	}
-	wanted, _ := r.read(r.unanswered(line, caps))
-	for _, name := range subject {
-		if has, wants := cell(found, name), cell(wanted, name); has != wants {
-			return false, fmt.Errorf("its record for line %d has the %s %q, not %q", line.Number, name, Excerpt(has), Excerpt(wants))
+	for column, name := range r.sheet.names {
+		// An apostrophe only guards a cell.
+		has, wants := strings.ReplaceAll(found[column], "'", ""), strings.ReplaceAll(wanted[column], "'", "")
+		if has != wants && (column >= r.sheet.firstExtra || slices.Contains(subject, name)) {
+			return false, fmt.Errorf("its record for line %d has the %s %q, not %q", line.Number, Printable(name), Excerpt(has), Excerpt(wants))
 		}
 	}
-	return code != NotRun && limit.Reason(cell(found, "stopped_by")) != limit.Shutdown, nil
+	return !wasRefused && limit.Reason(cell(found, "stopped_by")) != limit.Shutdown, nil
 }
 
-// unanswered is a record with all that a line itself decides.
-func (r *Records) unanswered(line Line, caps Caps) []byte {
+// unsearched is all of a line's outcome that takes no search.
+func unsearched(line Line, caps Caps) (outcome Outcome) {
+	if line.Verifies {
+		request, err := line.ReadVerify(caps)
+		if outcome.Err = err; err == nil {
+			outcome.Verdict, outcome.Err = request.Replay(func() *Error { return nil })
+		}
+		return outcome
+	}
 	request, err := line.Read(caps)
 	if err != nil {
-		return r.Record(line, nil, err.Problem())
+		return Outcome{Err: err}
 	}
-	return r.Record(line, &Answer{Request: request, Result: solver.Result{Moves: noMoves{}}}, nil)
+	return Outcome{Answer: &Answer{Request: request, Result: solver.Result{Moves: noMoves{}}}}
 }
 
 type noMoves struct{}
@@ -110,23 +152,34 @@ func (noMoves) Len() int     { return 0 }
 func (noMoves) Bytes() int64 { return 0 }
 
 func (r *Records) read(record []byte) (cells []string, isRecord bool) {
-	if !r.isCSV {
-		return cellsOf(record, r.columns)
+	if r.isCSV {
+		cells, err := csv.NewReader(bytes.NewReader(record)).Read()
+		return cells, err == nil && len(cells) == len(r.sheet.names)
 	}
-	cells, err := csv.NewReader(bytes.NewReader(record)).Read()
-	return cells, err == nil && len(cells) == len(r.columns)
+	if readObject(record, func(string, jsontext.Value) {}) != nil {
+		return nil, false
+	}
+	r.sheet.spread(record)
+	for _, value := range r.sheet.values {
+		if value.Kind() == '"' {
+			value = jsontext.Value(unquote(value))
+		}
+		cells = append(cells, string(value))
+	}
+	return cells, true
 }
 
 // CheckHeader checks the first record of a file, which may be torn, against the format.
 func (r *Records) CheckHeader(first []byte) error {
-	switch isCSV := bytes.HasPrefix([]byte(csvHeader+"\n"), first); {
-	case isCSV == r.isCSV:
+	const opening = "line,id,"
+	switch isCSV := strings.HasPrefix(opening, string(first[:min(len(first), len(opening))])); {
+	case r.isCSV && strings.HasPrefix(r.Header(), string(first)), !r.isCSV && !isCSV:
 		return nil
-	case isCSV:
+	case !r.isCSV:
 		return errors.New("it is CSV, so it needs --format csv")
 	case opensObject(first):
 		return errors.New("it is JSON, not CSV")
 	default:
-		return errors.New("its header is not that of this command's CSV")
+		return errors.New("its header has other columns")
 	}
 }

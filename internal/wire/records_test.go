@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,25 +15,81 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func TestCSVKeepsIDsAsText(t *testing.T) {
-	for id, want := range map[string]string{
-		`7`: "7", `"7"`: "7", `"board-1"`: "board-1", `"né"`: "né", `"march"`: "march", `null`: "",
-		`"=1+1"`: "'=1+1", `"+1"`: "'+1", `-1`: "'-1", `"@SUM(A1)"`: "'@SUM(A1)", `"\t=1"`: "'\t=1", `" =1"`: "' =1", `"＝1"`: "'＝1",
-		`"007"`: "'007", `12345678901234567890`: "'12345678901234567890", `"1e5"`: "'1e5", `1.50`: "'1.50", `"50%"`: "'50%",
-		`"3/4"`: "'3/4", `"2024-01-02"`: "'2024-01-02", `"SEPT2"`: "'SEPT2", `"Mar 1"`: "'Mar 1", `"Monday, May 4"`: "'Monday, May 4",
-		`"TRUE"`: "'TRUE", `"'a"`: "''a", `"#N/A"`: "'#N/A", `{"a":1}`: `'{"a":1}`,
-		`"a \"b\", c\nd"`: "a \"b\", c\nd", `"a;=1"`: "a;=1", `"a\u001b[2J"`: `a\u001b[2J`, `"a\u202eb"`: `a\u202eb`,
-	} {
-		line := Line{Number: 3, Input: Input{Body: []byte(`{"id": ` + id + `}`)}}
-		record := NewRecords(true).Record(line, nil, Errorf(InvalidBoard, "no board").Problem())
-		rows, err := csv.NewReader(bytes.NewReader(record)).ReadAll()
-		if err != nil || len(rows) != 1 || !slices.Equal(rows[0][:10], []string{"3", want, "", "", "", "", "", "", "invalid_board", "no board"}) {
-			t.Errorf("the id %s gave %q, %v", id, record, err)
+// csvOf is the header and the rows for a batch whose lines are not searched.
+func csvOf(t *testing.T, body, query string) (text string, rows [][]string) {
+	t.Helper()
+	lines, refusal := OpenLines(NewStream(strings.NewReader(body), false), Input{Query: query}, roomy)
+	if refusal != nil {
+		t.Fatal(refusal)
+	}
+	records := NewRecords(true, lines)
+	text = records.Header()
+	for line := range lines.All {
+		text += string(records.Record(line, unsearched(line, roomy)))
+	}
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		t.Fatal(text, err)
+	}
+	return text, rows
+}
+
+func TestCSVChangesOnlyWhatASpreadsheetWouldRunOrConvert(t *testing.T) {
+	check := func(value, wantedID, wantedExtra string) {
+		text, rows := csvOf(t, `{"id": `+value+`, "b": "1230", "own": `+value+`}`, "board_from=b")
+		if id, extra := rows[1][1], rows[1][slices.Index(rows[0], "own")]; id != wantedID || extra != wantedExtra {
+			t.Errorf("%s gave the id %q and the extra %q", value, id, extra)
 		}
-		if strings.Contains(want, ";") && !bytes.HasPrefix(record, []byte(`3,"`)) {
-			t.Errorf("%q splits at its semicolon", record)
+		if strings.Contains(wantedID, ";") && !strings.Contains(text, "\n1,\"") {
+			t.Errorf("%q splits at its semicolon", text)
 		}
 	}
+	for _, text := range []string{
+		"7", "board-1", "né", "march", "marker 3", "_a", "3x3", "4x4-17", "#12", "[1, 2]", "a-b; c", "1 2 3 4 0 6", "1st",
+		"3fa85f64-5717-4562-b3fc-2c963f66afa6", "12345678-1234-4234-8234-123456789012", "dec12345-1234-4234-8234-123456789012",
+	} {
+		check(strconv.Quote(text), text, text)
+	}
+	for _, text := range []string{
+		"=1+1", "+1", "-a", "@SUM(A1)", " =1", "＝1", "007", "12345678901234567890", "1e5", "50%", "$5", "(5)", "3/4", "1-2", "12:30",
+		"SEPT2", "Mar 1", "1-Mar", "Monday, May 4", "'a", "#N/A",
+	} {
+		check(strconv.Quote(text), "'"+text, "'"+text)
+	}
+	for _, value := range []string{"-1", "1.50", "true", `"True"`, `"2024-01-02"`, "123456789012"} { // a column of such values is meant to be converted
+		check(value, "'"+strings.Trim(value, `"`), strings.Trim(value, `"`))
+	}
+	for value, want := range map[string]string{
+		`null`: "", `{"a": 1}`: `{"a":1}`, `"a \"b\", c\nd"`: "a \"b\", c\nd", `"a;=1+1;"`: "a;'=1+1;", `"\t=1"`: "\t'=1", `"a\n@b;\"+1"`: "a\n'@b;'\"+1",
+		`"a\u001b[2J"`: `a\u001b[2J`, `"a\u202eb"`: `a\u202eb`,
+	} {
+		check(value, want, want)
+	}
+}
+
+func TestCSVEndsWithTheRowsOwnColumns(t *testing.T) {
+	for _, c := range []batchCase{
+		{body: "cost,board,=x\n9,1230,a\n8,1231,b", want: "extra.cost '=x|9 a|8 b"},
+		{body: `{"b": "1230", "k": 1}` + "\n" + `{"b": "1230", "late": 2}`, query: "board_from=b", want: `k extra|1 | {"late":2}`},
+		{body: "board,moves,model\n1230,,m", query: "verify", want: "review model| m"},
+	} {
+		_, rows := csvOf(t, c.body, c.query)
+		var ends []string
+		for _, row := range rows {
+			ends = append(ends, strings.Join(row[len(row)-2:], " "))
+		}
+		if got := strings.Join(ends, "|"); got != c.want {
+			t.Errorf("%q gave %q, want %q", c.body, got, c.want)
+		}
+	}
+}
+
+func textsOf(stream *Stream) (texts []string) {
+	for t, found := stream.peek(0); found; t, found = stream.peek(0) {
+		texts = append(texts, string(t.content))
+		stream.drop(1)
+	}
+	return texts
 }
 
 func TestStreamReadsWhatABodyMayHold(t *testing.T) {
@@ -42,9 +99,9 @@ func TestStreamReadsWhatABodyMayHold(t *testing.T) {
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		saved, _ := format.NewEncoder().Bytes([]byte(text))
-		stream := NewStream(iotest.OneByteReader(bytes.NewReader(saved)))
-		texts := slices.Collect(stream.Texts)
-		if got := strings.TrimPrefix(string(bytes.Join(texts, nil)), byteOrderMark); got != text || len(texts) != 3001 || stream.Err() != nil {
+		stream := NewStream(iotest.OneByteReader(bytes.NewReader(saved)), true)
+		texts := textsOf(stream)
+		if got := strings.Join(texts, "\r\n"); got != text || len(texts) != 3001 || stream.Err() != nil {
 			t.Errorf("%v gave %d lines, %v: %.40q", format, len(texts), stream.Err(), got)
 		}
 	}
@@ -52,9 +109,9 @@ func TestStreamReadsWhatABodyMayHold(t *testing.T) {
 
 func TestStreamBoundsALineAndDropsOneThatWasCutOff(t *testing.T) {
 	broken := errors.New("broken")
-	stream := NewStream(io.MultiReader(strings.NewReader(strings.Repeat("1 ", 2*MaxBody)+"\n1 2/0 3\n1 2 3 0"), iotest.ErrReader(broken)))
-	texts := slices.Collect(stream.Texts)
-	if len(texts) != 2 || len(texts[0]) <= MaxBody || len(texts[0]) > 2*MaxBody || string(texts[1]) != "1 2/0 3\n" || !errors.Is(stream.Err(), broken) {
+	stream := NewStream(io.MultiReader(strings.NewReader(strings.Repeat("1 ", 2*MaxBody)+"\n1 2/0 3\n1 2 3 0"), iotest.ErrReader(broken)), true)
+	texts := textsOf(stream)
+	if len(texts) != 2 || len(texts[0]) <= MaxBody || len(texts[0]) > 2*MaxBody || texts[1] != "1 2/0 3" || !errors.Is(stream.Err(), broken) {
 		t.Errorf("got %.20q, %v", texts, stream.Err())
 	}
 }

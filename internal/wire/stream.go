@@ -5,59 +5,107 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"golang.org/x/text/transform"
 )
 
-// Stream is a batch of any size, in any encoding that ToUTF8 reads.
+// Stream cuts a batch of any size into lines of text, which end in LF, CRLF or CR.
 type Stream struct {
-	// Start is its first bytes as UTF-8, for CheckBatch.
-	Start []byte
-
-	text *bufio.Reader
-	err  error
+	// raw is before the decoder, and decoded after it.
+	raw, decoded *bufio.Reader
+	mayStall     bool
+	// ahead is the lines that were read, and not yet dropped.
+	ahead     []text
+	count     int
+	isAfterCR bool
+	hasEnds   bool
+	err       error
 }
 
-// NewStream reads the start of a batch. It waits for no more than it needs, so
-// that a program may write one line and wait for its answer.
-func NewStream(source io.Reader) *Stream {
-	const bufferBytes = 64 << 10
-	s := &Stream{text: bufio.NewReaderSize(transform.NewReader(source, decoder()), bufferBytes)}
-	if bytes.HasPrefix(s.peek(1), []byte(`"`)) {
-		s.peek(bufferBytes) // a quoted line is a board, but a quoted batch is a mistake
+// text is a line without its end. Of one that is too long for a request, it is only enough to show that.
+type text struct {
+	// number counts from 1, empty lines included, as an editor does.
+	number  int
+	content []byte
+}
+
+// NewStream reads nothing yet. A source may stall if its writer may be waiting for an answer, as at a pipe.
+func NewStream(source io.Reader, mayStall bool) *Stream {
+	const rawBytes = 16 << 10
+	raw := bufio.NewReaderSize(source, rawBytes)
+	return &Stream{raw: raw, decoded: bufio.NewReader(transform.NewReader(raw, decoder())), mayStall: mayStall}
+}
+
+// Err is why the lines ended early, if they did.
+func (s *Stream) Err() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
 	}
-	s.Start = bytes.Clone(bytes.TrimPrefix(s.peek(s.text.Buffered()), []byte(byteOrderMark)))
-	return s
+	return s.err
 }
 
-func (s *Stream) peek(length int) []byte {
-	start, err := s.text.Peek(length)
-	if s.err == nil && !errors.Is(err, io.EOF) {
-		s.err = err
-	}
-	return start
-}
-
-// Texts yields what Lines takes: a copy of each line, with its end. Of one that
-// is too long for a request, it keeps only enough to show that.
-func (s *Stream) Texts(yield func([]byte) bool) {
-	var text []byte
-	for s.err == nil {
-		piece, err := s.text.ReadSlice('\n')
-		if len(text) <= MaxBody+len(byteOrderMark) {
-			text = append(text, piece...)
-		}
-		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
-		case err != nil && !errors.Is(err, io.EOF):
-			s.err = err // the part of a line that came before it may be another board
-		case len(text) == 0 || !yield(text) || err != nil:
-			return
-		default:
-			text = nil
+// peek waits for the line that is so many ahead.
+func (s *Stream) peek(index int) (text, bool) {
+	for len(s.ahead) <= index {
+		if !s.read() {
+			return text{}, false
 		}
 	}
+	return s.ahead[index], true
 }
 
-// Err is why Texts ended early, if it did.
-func (s *Stream) Err() error { return s.err }
+// isReady reports that peek will not have to wait for the writer.
+func (s *Stream) isReady(index int) bool {
+	if !s.mayStall || index < len(s.ahead) || s.err != nil || s.raw.Buffered() > 0 {
+		return true
+	}
+	return bytes.ContainsAny(s.buffered(), "\r\n")
+}
+
+func (s *Stream) drop(count int) {
+	if count == len(s.ahead) {
+		s.ahead = s.ahead[:0]
+	} else {
+		s.ahead = s.ahead[count:]
+	}
+}
+
+// buffered is what has been decoded, without the LF of a line that ended in CRLF.
+func (s *Stream) buffered() []byte {
+	if s.isAfterCR && s.decoded.Buffered() > 0 {
+		if next, _ := s.decoded.ReadByte(); next != '\n' {
+			_ = s.decoded.UnreadByte()
+		}
+		s.isAfterCR = false
+	}
+	buffered, _ := s.decoded.Peek(s.decoded.Buffered())
+	return buffered
+}
+
+func (s *Stream) read() bool {
+	var content []byte
+	for end := -1; end < 0; {
+		if s.err == nil {
+			_, s.err = s.decoded.Peek(1)
+		}
+		if s.err != nil && (s.Err() != nil || content == nil) { // the part of a line before a failure may be another board
+			return false
+		} else if s.err != nil {
+			break
+		}
+		piece := s.buffered()
+		length := len(piece)
+		if end = slices.IndexFunc(piece, func(char byte) bool { return char == '\n' || char == '\r' }); end >= 0 {
+			piece, length, s.isAfterCR, s.hasEnds = piece[:end], end+1, piece[end] == '\r', true
+		}
+		if len(content) <= MaxBody {
+			content = append(content, piece...)
+		}
+		_, _ = s.decoded.Discard(length)
+	}
+	s.count++
+	// Files that were joined with cat have a byte-order mark in the middle.
+	s.ahead = append(s.ahead, text{s.count, bytes.TrimPrefix(content, []byte(byteOrderMark))})
+	return true
+}

@@ -81,22 +81,20 @@ func allocatedBy(work func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
-func TestAnOverLongLineIsNeverCopied(t *testing.T) {
+func TestAnOverLongRequestIsNeverKept(t *testing.T) {
 	long := `"\u0061` + strings.Repeat("a", 4*MaxBody) + `"`
 	for text, want := range map[string]string{
-		`{` + long + `: 1, "id": 7}`:             `{"line":1,"id":7,"error"`,
-		`{"id": 7, "board": ` + long + `}`:       `{"line":1,"id":7,"error"`,
-		`{"id": 7, "x": {` + long + `: broken}}`: `{"line":1,"error"`,
-		`{"id": ` + long + `}`:                   `{"line":1,"error"`,
+		`{"id": 7, "board": ` + long + `}`:         `{"line":1,"id":7,"error"`,
+		`{"id": "a", "x": {` + long + `: broken}}`: `{"line":1,"id":"a","error"`,
+		`{"id": ` + long + `}`:                     `{"line":1,"error"`,
 	} {
-		line := Line{Number: 1, Input: Input{Body: []byte(text)}}
 		var out strings.Builder
-		allocated := allocatedBy(func() {
-			_, err := line.Read(roomy)
-			_ = line.WriteProblem(&out, err.Problem())
-			_, _ = ReadVerify(line.Input, roomy)
-		})
-		if allocated > MaxBody || !strings.HasPrefix(out.String(), want) {
+		lines, _ := OpenLines(NewStream(strings.NewReader(text), false), Input{}, roomy)
+		line, _ := lines.Next()
+		_ = line.WriteJSON(&out, unsearched(line, roomy))
+		body := []byte(text)
+		allocated := allocatedBy(func() { _, _ = ReadVerify(Input{Body: body}, roomy) })
+		if allocated > MaxBody || line.Bytes() > 1<<10 || !strings.HasPrefix(out.String(), want) {
 			t.Errorf("%.20s allocated %d bytes, and gave %.100s", text, allocated, &out)
 		}
 	}

@@ -1,0 +1,169 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// header is a line that may name a table's columns.
+type header struct {
+	dialect
+	text
+	names []string
+	// isNumbered says that a run of the names count up from 0 or 1, as pandas writes them.
+	isNumbered, isAllNumbers bool
+}
+
+// columnName has no more numbers than it takes to name a cell, and starts with none that could be a board.
+var columnName = regexp.MustCompile(`^(?:\D*|\D+\d{1,4}\D*(?:\d{1,4}\D*)?|\d{1,2}(?:\pL{2}\D*|[_,]\d{1,2}))$`)
+
+// headersIn cuts a line at each separator that leaves only names.
+func (s *sample) headersIn(t text) (headers []header) {
+	for _, separator := range []byte(separators) {
+		if bytes.IndexByte(t.content, separator) < 0 && (separator != ',' || bytes.ContainsAny(t.content, "\t;|")) {
+			continue
+		}
+		isPadded := bytes.Contains(t.content, []byte{separator, ' '}) ||
+			slices.ContainsFunc(s.texts[:min(len(s.texts), trialRows)], func(row text) bool { return bytes.Contains(row.content, []byte{separator, ' ', '"'}) })
+		h := header{dialect: newDialect(separator, isPadded), text: t}
+		h.names = trimmed(h.split(t.content), 0)
+		var numbers []int
+		words := 0
+		for _, name := range h.names {
+			if n, err := strconv.ParseUint(strings.TrimSpace(name), 10, 14); err == nil {
+				numbers = append(numbers, int(n))
+			} else if columnName.MatchString(name) {
+				words++
+			}
+		}
+		// In ",1,2,3,4,5,6,7,8" the empty cell is the blank.
+		h.isNumbered = len(numbers) >= 4 && numbers[0] <= 1 && slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1)) &&
+			separator != ' ' && !isSurelyWhole(bytes.Replace(t.content, []byte("0"), []byte("?"), 1), s.hint)
+		if h.isAllNumbers = words == 0; words+len(numbers) == len(h.names) && (h.isNumbered || len(numbers) < min(3, words)) {
+			headers = append(headers, h)
+		}
+	}
+	return headers
+}
+
+// trial is a table, and how many of the first rows it finds a board in.
+type trial struct {
+	table *table
+	err   *Error
+	fits  int
+}
+
+func (s *sample) try(d dialect, names []string, board []int, isElastic bool, rows [][]string) (t trial) {
+	t.table, t.err = s.newTable(d, names, board, isElastic, rows)
+	for at := 0; at < len(rows) && t.err == nil; at++ {
+		if line := t.table.request(Line{}, rows[at]); line.err == nil && s.boardIn(line.Body) != "" {
+			t.fits++
+		}
+	}
+	return t
+}
+
+// headedTable finds a header among the lines above the first row, and skips those above it. A title
+// or a row of units may pass for one, so the best is that which explains some row, with the most names.
+func (s *sample) headedTable() (*table, *Error) {
+	var best trial
+	var chosen header
+	mostNames := 0
+	for _, t := range s.texts[:min(len(s.texts), mostHeadLines)] {
+		if opensObject(t.content) {
+			break
+		}
+		for _, h := range s.headersIn(t) {
+			tried, isHeader := s.tryHeader(h)
+			names := len(slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return columnKey(name) == "" }))
+			if isHeader && cmp.Or(cmp.Compare(min(tried.fits, 1), min(best.fits, 1)), cmp.Compare(names, mostNames)) > 0 {
+				best, chosen, mostNames = tried, h, names
+			}
+		}
+		if holdsData(t) {
+			break
+		}
+	}
+	if best.table != nil {
+		best.table.header, best.table.firstRow = bytes.TrimSpace(chosen.content), chosen.number+1
+		s.dropThrough(chosen.text)
+	}
+	if best.table != nil && len(chosen.names) == 1 && !s.places.areGiven() { // below a title such as "board", a line is whatever it holds
+		return nil, nil
+	}
+	return best.table, best.err
+}
+
+// tryHeader reports whether a line is the header of the rows below it.
+func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
+	rows := s.rowsFrom(h.dialect, h.number+1, false)
+	if isRow, err := s.isSortedRow(h, rows); isRow || err != nil {
+		return trial{err: err}, err != nil
+	}
+	surplus := usualLength(rows, len(h.names)) - len(h.names)
+	best = s.try(h.dialect, append(slices.Clip(h.names), make([]string, max(0, surplus))...), nil, false, rows)
+	if byName := s.try(h.dialect, h.names, nil, false, nil); surplus > 0 && byName.err == nil {
+		other, board := trial{}, byName.table.fields[0].columns
+		if surplus == 1 { // R has no name for its rows' names
+			for at := range board {
+				board[at]++
+			}
+			other = s.try(h.dialect, slices.Concat([]string{""}, h.names), board, false, rows)
+		} else if len(board) == 1 { // the board lacks its quotes
+			other = s.try(h.dialect, h.names, board, true, rows)
+		}
+		if other.fits >= max(best.fits, 1) {
+			best = other
+		}
+	}
+	place, isEven := s.places.of("board"), surplus == 0 && len(h.names) > 1 && h.separator != ' '
+	if isEven && best.fits == 0 && place == "" { // each cell may have a name of its own
+		if v := s.vote(h.dialect, len(h.names), rows); len(v.board) > 2 {
+			best = s.try(h.dialect, h.names, v.board, false, rows)
+			best.err = cmp.Or(v.err, best.err)
+		}
+	}
+	isNamed := strings.Trim(place, digits+":") != "" && findColumns(place, h.names) != nil
+	return best, isNamed || isEven || best.fits > 0 && (len(h.names) > 1 || startKey.MatchString(columnKey(h.names[0])))
+}
+
+// isSortedRow tells a first row whose board is "0,1,2,..." from a header that numbers its columns.
+func (s *sample) isSortedRow(h header, rows [][]string) (bool, *Error) {
+	recurs := func(name string) bool {
+		return slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row, name) })
+	}
+	isOfARow := func(name string) bool { // a label that other rows have too, or an id such as "b1"
+		return strings.ContainsFunc(name, unicode.IsLetter) && (recurs(name) || strings.ContainsAny(name, digits) && !indexKey.MatchString(columnKey(name)))
+	}
+	switch last, place := h.names[len(h.names)-1], s.places.of("board"); {
+	case !h.isAllNumbers:
+		return h.isNumbered && slices.ContainsFunc(h.names, isOfARow), nil
+	case len(rows) == 0 || len(rows[0]) < len(h.names):
+		return true, nil
+	case strings.TrimSpace(h.names[0]) == "1":
+		return recurs(last), nil
+	case place != "":
+		return !strings.HasPrefix(place, "0:"), nil
+	default:
+		return false, Errorf(InvalidOption, "line %d could be a header that numbers the columns, or a board; give %s 0:%s for a header, or 1:%d for a board",
+			h.number, fromField("board"), last, len(h.names))
+	}
+}
+
+// usualLength is the median number of cells, without the empty ones that follow so many.
+func usualLength(rows [][]string, least int) int {
+	if len(rows) == 0 {
+		return least
+	}
+	lengths := make([]int, len(rows))
+	for at, row := range rows {
+		lengths[at] = len(trimmed(row, least))
+	}
+	slices.Sort(lengths)
+	return lengths[len(lengths)/2]
+}

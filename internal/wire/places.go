@@ -1,0 +1,218 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"slidesolver/internal/phrase"
+)
+
+// places is what a batch's own fields say of its rows: what they ask for, and where they keep it.
+type places struct {
+	verifies bool
+	// from has a column, a range or a key for each of placedFields, or "".
+	from [len(placedFields)]string
+}
+
+// placedFields may be in any column or key, which the field of that name and "_from" gives.
+var placedFields = [...]string{"board", "goal", "id", "moves"}
+
+func fromField(name string) phrase.Field { return phrase.Field(name + "_from") }
+
+// places reads those fields, over their defaults.
+func (r *reader) places(p places) places {
+	p.verifies = r.boolean("verify", p.verifies)
+	for i, name := range placedFields {
+		if from, found := r.text(name + "_from"); found {
+			p.from[i] = from
+		}
+	}
+	if p.of("moves") != "" && !p.verifies {
+		r.fail(InvalidOption, "moves_from", "%s needs %s", fromField("moves"), phrase.Field("verify"))
+	}
+	return p
+}
+
+func (p places) of(name string) string {
+	if i := slices.Index(placedFields[:], name); i >= 0 {
+		return p.from[i]
+	}
+	return ""
+}
+
+func (p places) areGiven() bool { return p.from != places{}.from }
+
+// field finds a field of the request that a row makes.
+func (p places) field(name string) (Field, bool) {
+	lists := [...][]Field{slidingFields, searchFields}
+	if p.verifies {
+		lists = [...][]Field{verifyFields, boardFields}
+	}
+	for _, fields := range lists {
+		if i := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name }); i >= 0 {
+			return fields[i], true
+		}
+	}
+	return Field{}, false
+}
+
+// findColumns gives the columns that a name, a number from 1, or a range of either stands for. Names win.
+func findColumns(place string, names []string) []int {
+	byName := func(name string) int {
+		if at := slices.Index(names, name); at >= 0 || columnKey(name) == "" {
+			return at
+		}
+		return slices.IndexFunc(names, func(other string) bool { return columnKey(other) == columnKey(name) })
+	}
+	byNumber := func(number string) int {
+		if at, err := strconv.Atoi(strings.TrimSpace(number)); err == nil && at > 0 && at <= len(names) {
+			return at - 1
+		}
+		return -1
+	}
+	first, last, isRange := strings.Cut(place, ":")
+	if !isRange || slices.Contains(names, place) {
+		first, last = place, place
+	}
+	for _, find := range []func(string) int{byName, byNumber} {
+		if from, to := find(first), find(last); from >= 0 && to >= 0 && first != "" && last != "" {
+			return span(from, to)
+		}
+	}
+	return nil
+}
+
+// span counts from one column to another, up or down.
+func span(from, to int) (columns []int) {
+	for ; from != to; from += cmp.Compare(to, from) {
+		columns = append(columns, from)
+	}
+	return append(columns, to)
+}
+
+// members builds a JSON object.
+type members []byte
+
+func (m *members) add(name string, value jsontext.Value) {
+	*m = append(m.opened(name), value...)
+}
+
+func (m *members) addText(name, text string) {
+	*m, _ = jsontext.AppendQuote(m.opened(name), text) // its callers have checked that it is UTF-8
+}
+
+func (m *members) opened(name string) []byte {
+	separator := byte(',')
+	if len(*m) == 0 {
+		separator = '{'
+	}
+	opened, _ := jsontext.AppendQuote(append(*m, separator), name)
+	return append(opened, ':')
+}
+
+// object is nil if it has no members.
+func (m *members) object() jsontext.Value {
+	if len(*m) == 0 {
+		return nil
+	}
+	return append(jsontext.Value(*m), '}')
+}
+
+// object reads a line of JSON. That is a request as it stands, unless a field says where the row keeps its board.
+func (l *Lines) object(t text) Line {
+	line, p := l.line(t), l.places
+	if !p.areGiven() && !bytes.Contains(t.content, []byte(`_from"`)) && !bytes.Contains(t.content, []byte(`"verify"`)) {
+		return line
+	}
+	var row jsonRow
+	own := reader{}
+	line.err = readObject(t.content, func(name string, member jsontext.Value) {
+		if hasField(batchFields, name) {
+			own.values = append(own.values, value{name: name, json: member})
+		} else {
+			row.names, row.values = append(row.names, name), append(row.values, member)
+		}
+	})
+	p = own.places(p)
+	if line.Verifies, line.err = p.verifies, cmp.Or(line.err, own.err); line.err != nil || !p.areGiven() {
+		return line
+	}
+	return row.request(line, p)
+}
+
+// jsonRow is the members of an object, in their order.
+type jsonRow struct {
+	names  []string
+	values []jsontext.Value
+}
+
+// request moves each field to its own name, and the members that are no fields to the line's extra.
+func (r jsonRow) request(line Line, p places) Line {
+	var request, extra members
+	isTaken := make([]bool, len(r.names))
+	for i, name := range placedFields {
+		if p.from[i] == "" {
+			continue
+		}
+		found, columns := r.find(p.from[i])
+		for _, column := range columns {
+			isTaken[column] = true
+		}
+		if found != nil {
+			request.add(name, found)
+		} else if name != "id" {
+			line.err = Errorf(InvalidOption, "%s is %q, but the line has no such key", fromField(name), Excerpt(p.from[i]))
+			line.err.Field = string(fromField(name))
+		}
+	}
+	for i, name := range r.names {
+		switch _, isField := p.field(name); {
+		case isTaken[i]:
+		case (isField || name == "id") && p.of(name) == "":
+			request.add(name, r.values[i])
+		default:
+			extra.add(name, r.values[i])
+		}
+	}
+	if line.Body, line.extra = request.object(), extra.object(); line.extra != nil {
+		_ = line.extra.Compact(jsonOptions) // it is valid
+	}
+	line.hasLooseKeys = true
+	return line
+}
+
+// find gives the value at a place, and the members that it uses up. A range makes a list.
+func (r jsonRow) find(place string) (jsontext.Value, []int) {
+	outer, path, isPath := strings.Cut(place, ".")
+	if at := slices.Index(r.names, outer); isPath && at >= 0 && !slices.Contains(r.names, place) {
+		inner, object := jsonRow{}, r.values[at]
+		if object.Kind() == '"' { // data sets often keep an object as a string
+			object = jsontext.Value(unquote(object))
+		}
+		if readObject(object, func(name string, member jsontext.Value) {
+			inner.names, inner.values = append(inner.names, name), append(inner.values, member)
+		}) != nil {
+			return nil, nil
+		}
+		found, _ := inner.find(path)
+		return found, nil
+	}
+	columns := findColumns(place, r.names)
+	if len(columns) <= 1 {
+		for _, column := range columns {
+			return r.values[column], columns
+		}
+		return nil, nil
+	}
+	list := jsontext.Value("[")
+	for _, column := range columns {
+		list = append(append(list, r.values[column]...), ',')
+	}
+	list[len(list)-1] = ']'
+	return list, columns
+}

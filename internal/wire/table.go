@@ -1,0 +1,240 @@
+package wire
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// dialect cuts the lines of a table into cells.
+type dialect struct {
+	separator byte
+	// isPadded says that spaces after a separator are no part of a cell.
+	isPadded bool
+	// hasComments says that a remark may follow a row.
+	hasComments bool
+	// source and buffer serve every line in turn.
+	source *bytes.Reader
+	buffer *bufio.Reader
+}
+
+// separators may part the cells of a table. Bars are Markdown's.
+const separators = "\t;,| "
+
+func newDialect(separator byte, isPadded bool) dialect {
+	return dialect{separator: separator, isPadded: separator == ' ' || isPadded && separator != '\t', source: new(bytes.Reader), buffer: bufio.NewReader(nil)}
+}
+
+func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
+	if d.hasComments && !bytes.Contains(record, []byte(`"`)) {
+		if content, comment := cutComment(record); bytes.HasPrefix(comment, []byte(" ")) && !bytes.Contains(bytes.ToLower(comment), []byte("goal")) {
+			record = content
+		}
+	}
+	if d.separator == ' ' || d.separator == '|' {
+		record = bytes.TrimSpace(bytes.ReplaceAll(record, []byte("\t"), []byte(" ")))
+	}
+	if d.separator == '|' && bytes.HasPrefix(record, []byte("|")) {
+		record = bytes.TrimSuffix(record[1:], []byte("|"))
+	}
+	d.source.Reset(record)
+	d.buffer.Reset(d.source)
+	reader := csv.NewReader(d.buffer)
+	reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = rune(d.separator), d.isPadded, isLazy
+	cells, err := reader.Read()
+	for at := 0; d.separator == '|' && at < len(cells); at++ {
+		cells[at] = strings.TrimSpace(cells[at])
+	}
+	return cells, err
+}
+
+// split cuts one line, whatever its quotes.
+func (d dialect) split(line []byte) []string {
+	cells, _ := d.parse(line, true)
+	return cells
+}
+
+// record cuts the line that is so far ahead in a stream, and counts the lines that its quoted
+// cells run over. A quote that is never closed takes no others, so that it costs only its own row.
+func (d dialect) record(stream *Stream, index int) (cells []string, lines int) {
+	first, _ := stream.peek(index)
+	cells, err := d.parse(first.content, false)
+	if err == nil {
+		return cells, 1
+	}
+	record, quotes := slices.Clip(first.content), bytes.Count(first.content, []byte(`"`))
+	for lines = 1; errors.Is(err, csv.ErrQuote) && quotes%2 == 1 && len(record) <= MaxBody && lines <= mostRecordLines; lines++ {
+		next, found := stream.peek(index + lines)
+		if !found {
+			break
+		}
+		record, quotes = append(append(record, '\n'), next.content...), quotes+bytes.Count(next.content, []byte(`"`))
+	}
+	if cells, err = d.parse(record, false); err == nil {
+		return cells, lines
+	}
+	return d.split(first.content), 1
+}
+
+// mostRecordLines bounds the memory for the lines of one row, however short they are.
+const mostRecordLines = 20_000
+
+// table makes a request of each row.
+type table struct {
+	dialect
+	// header is its line, or nil if the table has none.
+	header []byte
+	// firstRow numbers the line where its rows start.
+	firstRow int
+	// names has one for each column. No two are the same.
+	names []string
+	// fields opens with the board.
+	fields []tableField
+	id     []int
+	// extra is the columns that come back with the result.
+	extra []int
+	// isElastic says that the board's columns take up whatever a row has more or fewer than the names.
+	isElastic bool
+}
+
+// tableField is where a table keeps a field of the request.
+type tableField struct {
+	Field
+	columns []int
+	// width is that of a board whose columns are named by row and column, or else 0.
+	width int
+}
+
+// skips spots an empty row, a rule, a comment, and the header of a second file that was joined on.
+func (t *table) skips(line []byte) bool {
+	isRow := func() bool { // such as "#7,812043765"
+		return t.header != nil && line[0] == '#' && !bytes.HasPrefix(line, []byte("# ")) && len(t.split(line)) >= len(t.names)
+	}
+	return bytes.Equal(line, t.header) || isSkipped(line) && (len(line) == 0 || !isRow())
+}
+
+// hasRoomFor reports whether a row has a cell for each column beside the board.
+func (t *table) hasRoomFor(cells []string) bool {
+	return len(cells) > len(t.names)-len(t.fields[0].columns)
+}
+
+// aligned gives a row one cell for each name. An elastic board is joined in its first column.
+func (t *table) aligned(cells []string) (row []string, fits bool) {
+	board := t.fields[0].columns
+	if first, after := board[0], len(t.names)-1-board[len(board)-1]; t.isElastic && t.hasRoomFor(cells) {
+		row = append(make([]string, 0, len(t.names)), cells[:first]...)
+		row = append(row, strings.Join(cells[first:len(cells)-after], string(t.separator)))
+		return append(row[:len(t.names)-after], cells[len(cells)-after:]...), true
+	}
+	if cells = trimmed(cells, len(t.names)); len(cells) >= len(t.names) {
+		return cells, len(cells) == len(t.names)
+	}
+	// Where each cell has a column, one that was left out would put a label into the board.
+	return append(cells, make([]string, len(t.names)-len(cells))...), len(board) == 1
+}
+
+// trimmed drops the empty cells at the end of a row, but keeps so many.
+func trimmed(cells []string, least int) []string {
+	for len(cells) > least && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return slices.Clip(cells)
+}
+
+// request rewrites a row as JSON.
+func (t *table) request(line Line, cells []string) Line {
+	row, fits := t.aligned(cells)
+	request, extra := make(members, 0, len(line.Body)+64), members(nil)
+	for at, field := range t.fields {
+		if at == 0 && t.isElastic {
+			field.columns = field.columns[:1]
+		}
+		field.addTo(&request, row)
+	}
+	for _, column := range t.extra {
+		extra.addText(t.names[column], row[column])
+	}
+	switch {
+	case slices.ContainsFunc(cells, func(cell string) bool { return !utf8.ValidString(cell) }):
+		line.err = Errorf(InvalidBoard, "%s", saveAsUTF8)
+	case !fits:
+		line.err = Errorf(InvalidBoard, "the row has %s, but the table has %d", counted(len(cells), "column"), len(t.names))
+	}
+	line.Body, line.id, line.extra = request.object(), idOf(textIn(row, t.id, " ")), extra.object()
+	return line
+}
+
+func textIn(row []string, columns []int, separator string) string {
+	if len(columns) == 1 {
+		return row[columns[0]]
+	}
+	cells := make([]string, len(columns))
+	for i, column := range columns {
+		cells[i] = row[column]
+	}
+	return strings.Join(cells, separator)
+}
+
+// addTo gives a cell the type that its field takes. An empty cell leaves a field to its default.
+func (f tableField) addTo(request *members, row []string) {
+	if len(f.columns) > 1 && f.Name != "moves" {
+		request.add(f.Name, f.cells(row))
+		return
+	}
+	whole := textIn(row, f.columns, " ")
+	switch text := strings.TrimSpace(whole); {
+	case f.Name == "moves" || f.Name == "board":
+		request.addText(f.Name, whole)
+	case text == "":
+	case f.Placeholder == "N" && jsontext.Value(text).Kind() == '0' && jsontext.Value(text).IsValid():
+		request.add(f.Name, jsontext.Value(text))
+	case f.Placeholder == Switch && (text == "1" || strings.EqualFold(text, "true")):
+		request.add(f.Name, jsontext.Value("true"))
+	case f.Placeholder == Switch && (text == "0" || strings.EqualFold(text, "false")):
+		request.add(f.Name, jsontext.Value("false"))
+	default:
+		request.addText(f.Name, text)
+	}
+}
+
+// cells is a list of a board's cells, or of its rows.
+func (f tableField) cells(row []string) jsontext.Value {
+	list := append(make([]byte, 0, 5*len(f.columns)), '[')
+	for at, column := range f.columns {
+		if f.width > 0 && at%f.width == 0 {
+			list = append(list, '[')
+		}
+		list, _ = jsontext.AppendQuote(list, row[column])
+		if f.width > 0 && at%f.width == f.width-1 {
+			list = append(list, ']')
+		}
+		list = append(list, ',')
+	}
+	list[len(list)-1] = ']'
+	return list
+}
+
+var numberedAs = regexp.MustCompile(`^\d+[.:)]$`)
+
+// idOf is a number if JSON can hold it as one, and as it was written.
+func idOf(cell string) jsontext.Value {
+	if numberedAs.MatchString(cell) {
+		cell = cell[:len(cell)-1]
+	}
+	const mostDigits = 15
+	switch whole := strings.TrimSuffix(cell, ".0"); {
+	case cell == "":
+		return nil
+	case whole != "" && len(whole) <= mostDigits && strings.Trim(whole, digits) == "" && (whole == "0" || whole[0] != '0'):
+		return jsontext.Value(cell)
+	}
+	id, _ := jsontext.AppendQuote(nil, cell)
+	return id
+}
