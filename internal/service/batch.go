@@ -88,8 +88,10 @@ func (r *Request) Batch(ctx context.Context, batch Batch) *wire.Error {
 		return err
 	}
 	wanted, abandon := context.WithCancel(ctx)
-	timed, stopClock := context.WithTimeout(wanted, cmp.Or(batch.MaxTime, limit.Forever))
-	defer stopClock()
+	// A deadline would pass for the timeout of the line under way, which must rather be sent again.
+	timed, expire := context.WithCancel(wanted)
+	defer expire()
+	defer time.AfterFunc(cmp.Or(batch.MaxTime, limit.Forever), expire).Stop()
 	b := &batchRun{Batch: batch, request: r, ctx: timed, window: make(chan *slot, size), unsolved: make(chan *slot, size)}
 	b.longLines = semaphore.NewWeighted(mostUnwritten)
 
