@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"net/http"
+	"runtime"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp/writer"
@@ -89,7 +90,10 @@ func (t *transmitter) Write(data []byte) (int, error) {
 	}
 	n, err := c.ResponseWriter.Write(data)
 	c.reading.moved(n, time.Since(started))
-	c.written += int64(n)
+	if c.written += int64(n); c.written > answerChunk {
+		// A long answer holds no worker, as its client may be slow. While the client keeps up, nothing else would make it give way.
+		runtime.Gosched()
+	}
 	if c.server.draining.Load() && c.conn.workingFor.Load() != nil {
 		c.server.sentInDrain.Add(int64(n))
 	}

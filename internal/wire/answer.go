@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
 )
 
@@ -25,7 +26,7 @@ func (a *Answer) Length() int { return a.Moves.Len() }
 
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
-	const perCell = 32 // the start, the goal, a board in play and the tiles' names
+	const perCell = 16 + sliding.NamingBytesPerCell // with the start, the goal, its mask and a board in play
 	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + int64(perCell*a.Request.view.cells())
 }
 

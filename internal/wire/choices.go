@@ -3,6 +3,7 @@ package wire
 import (
 	"bufio"
 	"fmt"
+	"iter"
 	"strings"
 
 	"slidesolver/internal/phrase"
@@ -19,24 +20,36 @@ type moveCostJSON struct {
 	LowerBound int    `json:"lower_bound"`
 }
 
-// compact is the moves as one string, if that was asked for and there are any to give.
-func (v *slidingView) compact(result *solver.Result) (text string, isShown bool) {
+// compact is the moves as one string, in pieces. It is nil unless that was asked for and there are any to give.
+func (v *slidingView) compact(result *solver.Result) iter.Seq[[]byte] {
 	if !v.includeCompact || result.Status != solver.Solved {
-		return "", false
+		return nil
 	}
-	return v.notation.Compact(v.problem.Start, solver.MovesOf[sliding.Move](*result), v.problem.Metric), true
+	return v.notation.Compact(v.problem.Start, solver.MovesOf[sliding.Move](*result), v.problem.Metric)
 }
 
-func (v *slidingView) moveCosts(result *solver.Result) (costs []moveCostJSON) {
-	for _, move := range result.MoveCosts {
-		costs = append(costs, moveCostJSON{v.notation.Word(v.problem.Start, move.Slide), int(move.Steps), move.Cost, move.LowerBound})
+func (v *slidingView) moveCosts(result *solver.Result) list[moveCostJSON] {
+	costs, blank := result.MoveCosts, v.problem.Start.BlankCell()
+	return func(yield func(moveCostJSON) bool) {
+		for _, move := range costs {
+			if !yield(moveCostJSON{v.notation.Word(v.problem.Start, blank, move.Slide), int(move.Steps), move.Cost, move.LowerBound}) {
+				return
+			}
+		}
 	}
-	return costs
 }
 
 func (v *slidingView) addChoices(o *object, result *solver.Result) {
-	if compact, isShown := v.compact(result); isShown {
-		addValue(o, "compact", compact)
+	if pieces := v.compact(result); pieces != nil {
+		o.startMember("compact")
+		o.pending = append(o.pending, '"')
+		for piece := range pieces { // which need no escapes
+			o.startItem(true)
+			if o.pending = append(o.pending, piece...); o.err != nil {
+				break
+			}
+		}
+		o.pending = append(o.pending, '"')
 	}
 	if result.MoveCosts != nil {
 		addValue(o, "move_costs", v.moveCosts(result))
@@ -57,10 +70,17 @@ func (v *slidingView) addChoices(o *object, result *solver.Result) {
 
 // writeChoices is their text view.
 func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
-	if compact, isShown := v.compact(&result); isShown {
-		putf(out, "In short: %s\n", compact)
+	putLine := func(start string, pieces iter.Seq[[]byte]) {
+		put(out, start)
+		for piece := range pieces {
+			_, _ = out.Write(piece)
+		}
+		put(out, "\n")
 	}
-	for _, move := range v.moveCosts(&result) {
+	if pieces := v.compact(&result); pieces != nil {
+		putLine("In short: ", pieces)
+	}
+	for move := range v.moveCosts(&result) {
 		name, cost := move.Move, comma(move.Cost)
 		if move.Steps > 1 {
 			name += fmt.Sprintf(" x%d", move.Steps)
@@ -74,7 +94,7 @@ func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
 		putf(out, "Optimal solutions: %v\n", result.SolutionCount)
 	}
 	for _, moves := range result.Solutions {
-		putf(out, "  %s\n", v.notation.Compact(v.problem.Start, moves, v.problem.Metric))
+		putLine("  ", v.notation.Compact(v.problem.Start, moves, v.problem.Metric))
 	}
 }
 

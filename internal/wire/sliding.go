@@ -32,9 +32,11 @@ func (v *slidingView) states(result solver.Result) iter.Seq[state] {
 // boardsAlong yields the start and the board after each move. Each lasts until the next.
 func boardsAlong(start sliding.Board, moves []sliding.Move) iter.Seq[state] {
 	return func(yield func(state) bool) {
-		board := start.Clone()
-		for made := 0; yield((*rows)(&board)) && made < len(moves); made++ {
-			board.Play(moves[made : made+1])
+		var shown rows
+		for board := range start.Along(moves) {
+			if shown = rows(board); !yield(&shown) {
+				return
+			}
 		}
 	}
 }

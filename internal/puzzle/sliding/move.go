@@ -1,6 +1,9 @@
 package sliding
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Move is the way that the blank goes.
 type Move uint8
@@ -82,4 +85,20 @@ func (b Board) Play(moves []Move) int {
 		blank = next
 	}
 	return len(moves)
+}
+
+// Along yields b and then the board after each of some legal moves. Each lasts until the next.
+func (b Board) Along(moves []Move) iter.Seq[Board] {
+	return func(yield func(Board) bool) {
+		board, blank := b.Clone(), b.BlankCell()
+		for made := 0; yield(board) && made < len(moves); made++ {
+			next := blank + b.stride(moves[made])
+			board.Tiles[blank], board.Tiles[next], blank = board.Tiles[next], Blank, next
+		}
+	}
+}
+
+// stride is what a move adds to the blank's cell.
+func (s Shape) stride(move Move) int {
+	return [...]int{Up: -s.Width, Right: 1, Down: s.Width, Left: -1}[move]
 }

@@ -2,8 +2,8 @@ package sliding
 
 import (
 	"iter"
+	"slices"
 	"strconv"
-	"strings"
 )
 
 // Notation is a way to write moves.
@@ -26,72 +26,78 @@ func (n Notation) Words(start Board, moves []Move) iter.Seq[string] {
 	}
 	return func(yield func(string) bool) {
 		for _, move := range moves {
-			if n == TileNotation {
-				move = move.Reverse()
-			}
-			if !yield(move.String()) {
+			if !yield(n.direction(move).String()) {
 				return
 			}
 		}
 	}
 }
 
-// Word names a legal slide from start: by its direction, or by the farthest tile that it moves.
-func (n Notation) Word(start Board, slide Slide) (word string) {
-	for word = range n.Words(start, Moves(slide)) {
-		continue
+// Word names a legal slide from start, whose blank is in the given cell: by its direction, or by the farthest tile that it moves.
+func (n Notation) Word(start Board, blank int, slide Slide) string {
+	if n == NumberNotation {
+		return strconv.Itoa(int(start.Tiles[slide.End(start.Shape, blank)]))
 	}
-	return word
+	return n.direction(slide.Move).String()
 }
+
+func (n Notation) direction(move Move) Move {
+	if n == TileNotation {
+		return move.Reverse()
+	}
+	return move
+}
+
+// NamingBytesPerCell bounds the memory that Words or Compact holds.
+const NamingBytesPerCell = 32
 
 func tileNumbers(start Board, moves []Move) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		board, blank := start.Clone(), start.BlankCell()
-		// A long answer names each tile many times, and should allocate it once.
-		names := map[Tile]string{}
+		// A long answer names each tile many times, so its name moves with it. A cell with none still has the start's tile.
+		names, blank := make([]string, start.Cells()), start.BlankCell()
 		for _, move := range moves {
-			next, _ := board.Neighbor(blank, move)
-			tile := board.Tiles[next]
-			board.Tiles[blank], board.Tiles[next], blank = tile, Blank, next
-			if names[tile] == "" {
-				names[tile] = strconv.Itoa(int(tile))
+			next := blank + start.stride(move)
+			if names[blank] = names[next]; names[blank] == "" {
+				names[blank] = strconv.Itoa(int(start.Tiles[next]))
 			}
-			if !yield(names[tile]) {
+			if !yield(names[blank]) {
 				return
 			}
+			blank = next
 		}
 	}
 }
 
-// Compact writes legal moves as one string: each run of equal moves as a letter and
-// its length, as in "R2D3LU", or under NumberNotation as the tile to tap, as in "7 4 12".
-// A tap moves a whole run only under MultiTile.
-func (n Notation) Compact(start Board, moves []Move, metric Metric) string {
-	var text []byte
-	board, blank := start.Clone(), start.BlankCell()
+// Compact writes legal moves as one string: each run of equal moves as a letter and its length, as
+// in "R2D3LU", or under NumberNotation as the tile to tap, as in "7 4 12". A tap moves a whole run
+// only under MultiTile. The string may have many megabytes, so it comes in pieces, each good until the next.
+func (n Notation) Compact(start Board, moves []Move, metric Metric) iter.Seq[[]byte] {
+	const pieceBytes = 1 << 10
 	if n != NumberNotation {
 		metric = MultiTile
 	}
-	for len(moves) > 0 {
-		run := metric.First(moves)
-		moves = moves[run.Steps:]
-		if n == NumberNotation {
-			var tile Tile
-			for range run.Steps {
-				next, _ := board.Neighbor(blank, run.Move)
-				tile = board.Tiles[next]
-				board.Tiles[blank], board.Tiles[next], blank = tile, Blank, next
+	return func(yield func([]byte) bool) {
+		var text []byte
+		tiles, blank := slices.Clone(start.Tiles), start.BlankCell()
+		for rest := moves; len(rest) > 0; {
+			run := metric.First(rest)
+			if rest = rest[run.Steps:]; n == NumberNotation {
+				stride := start.stride(run.Move)
+				for range run.Steps {
+					tiles[blank], blank = tiles[blank+stride], blank+stride
+				}
+				if text = strconv.AppendUint(text, uint64(tiles[blank]), 10); len(rest) > 0 {
+					text = append(text, ' ')
+				}
+			} else if text = append(text, "URDL"[n.direction(run.Move)]); run.Steps > 1 {
+				text = strconv.AppendUint(text, uint64(run.Steps), 10)
 			}
-			text = append(strconv.AppendUint(text, uint64(tile), 10), ' ')
-			continue
-		}
-		if n == TileNotation {
-			run = run.Reverse()
-		}
-		text = append(text, "URDL"[run.Move])
-		if run.Steps > 1 {
-			text = strconv.AppendUint(text, uint64(run.Steps), 10)
+			if len(text) >= pieceBytes || len(rest) == 0 {
+				if !yield(text) {
+					return
+				}
+				text = text[:0]
+			}
 		}
 	}
-	return strings.TrimSuffix(string(text), " ")
 }

@@ -2,6 +2,7 @@ package sliding_test
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -91,13 +92,13 @@ func TestNamedMasks(t *testing.T) {
 
 func TestCompactMoves(t *testing.T) {
 	start, moves := slidingtest.Board("0 1 2/3 4 5"), []sliding.Move{sliding.Right, sliding.Right, sliding.Down, sliding.Left}
-	for want, got := range map[string]string{
+	for want, pieces := range map[string]iter.Seq[[]byte]{
 		"R2DL":    sliding.BlankNotation.Compact(start, moves, sliding.SingleTile),
 		"L2UR":    sliding.TileNotation.Compact(start, moves, sliding.MultiTile),
 		"1 2 5 4": sliding.NumberNotation.Compact(start, moves, sliding.SingleTile),
 		"2 5 4":   sliding.NumberNotation.Compact(start, moves, sliding.MultiTile),
 	} {
-		if got != want {
+		if got := slices.Concat(slices.Collect(pieces)...); string(got) != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

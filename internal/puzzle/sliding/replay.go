@@ -103,8 +103,3 @@ func (r *Replay) slide(move Move, steps int) {
 		r.blank, r.last, r.Length, r.Digest = r.blank+stride, move, r.Length+1, (r.Digest^uint64(move+1))*fnvPrime
 	}
 }
-
-// stride is what a move adds to the blank's cell.
-func (s Shape) stride(move Move) int {
-	return [...]int{Up: -s.Width, Right: 1, Down: s.Width, Left: -1}[move]
-}
