@@ -222,10 +222,7 @@ paths:
         every release. A combination that is known to be impossible is refused.
 
         Boards at a `distance` may differ between releases, and none repeats while others exist.
-        They are uniform where all can be listed, or where the timeout affords the proofs that this
-        takes. For the 4x4 at the default timeout, that is up to 150 boards at distances 0 to 35 and
-        42 to 62, or up to 1,000 at 0 to 27 and 48 to 56. Otherwise they are biased towards boards
-        that look far from the goal.
+        Each gives its `sampler`. The `message` tells of any repeats.
       requestBody:
         content:
           application/json:
@@ -800,6 +797,7 @@ components:
         max_depth: { $ref: "#/components/schemas/DepthLimit" }
         id: { $ref: "#/components/schemas/CallerID" }
         distance: { type: integer, description: "Ignored, so that a board from `/generate` can be sent as it is." }
+        sampler: { type: string, description: Ignored likewise. }
     MissionariesRequest:
       type: object
       properties:
@@ -838,6 +836,8 @@ components:
         blank_at_goal: { type: boolean, description: Keep the blank in its goal cell. }
         solvable: { type: boolean, description: "`false` draws from the boards that cannot reach the goal." }
         distance: { type: integer, minimum: 0, description: Draw boards whose optimal solution costs exactly this much. }
+        max_distance: { type: integer, minimum: 0, description: "Draw from all boards whose cost is from `distance`, or 0, up to this." }
+        distinct: { type: boolean, description: "No board twice. If too few exist, the answer has them all, and says so." }
         metric: { $ref: "#/components/schemas/MoveMetric" }
         timeout_ms: { $ref: "#/components/schemas/TimeLimit" }
         max_nodes: { $ref: "#/components/schemas/NodeLimit" }
@@ -1013,6 +1013,11 @@ components:
       properties:
         board: { $ref: "#/components/schemas/Board" }
         distance: { type: integer, description: If one was asked for. }
+        sampler:
+          description: |
+            How a board at a distance was drawn. `uniform`: each is equally likely. `walk`: by a random walk that is
+            proven to be a shortest path. `guided`: by a walk that seeks a high estimate, so it is easy for its distance.
+          type: string
     VerifyAnswer:
       type: object
       required: [legal, solved, length, notation, board]

@@ -35,8 +35,10 @@ func (c *generateCommand) Run(shared *resources, std streams) error {
 		if !c.JSON && !hasFlag(input, "seed") {
 			_, _ = fmt.Fprintf(std.err, "Drawn with --seed %d.\n", boards.Request.Seed)
 		}
-		if message := boards.Message(); message != nil {
+		if message := boards.Message(); boards.StoppedBy != "" {
 			return exitError{exitLimitReached, message.String()}
+		} else if message != nil && !c.JSON {
+			_, _ = fmt.Fprintln(std.err, message)
 		}
 		return nil
 	})

@@ -201,7 +201,7 @@ func TestDescribedFieldsAreKnown(t *testing.T) {
 		list, _, _ = strings.Cut(list, ")")
 		known := strings.Split(list, ", ")
 		for name := range schema.Properties {
-			if !slices.Contains(known, name) && name != "id" && name != "distance" {
+			if !slices.Contains(known, name) && !slices.Contains([]string{"id", "distance", "sampler"}, name) {
 				t.Errorf("%s does not know the described field %q", target, name)
 			}
 		}

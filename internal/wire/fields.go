@@ -77,11 +77,13 @@ var (
 		{"blank_at_goal", Switch, "Keep the blank in its goal cell."},
 		{"solvable", Switch, "False draws boards that cannot reach the goal."},
 		{"distance", "N", "The cost of each board's optimal solution."},
+		{"max_distance", "N", "Draw from all boards whose cost is from --distance up to this."},
+		{"distinct", Switch, "Allow no board twice, even if that leaves fewer."},
 		metricField,
 	}
 
 	// Boards from /generate and lines of a data set carry these, and can be sent as they are.
-	ignoredFields = []Field{{Name: "id"}, {Name: "distance"}}
+	ignoredFields = []Field{{Name: "id"}, {Name: "distance"}, {Name: "sampler"}}
 )
 
 // SearchFields lists the fields that every puzzle takes beside its own.

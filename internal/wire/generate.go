@@ -10,6 +10,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -28,6 +29,7 @@ func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 		Goal:        r.goalToGenerateFor(),
 		Count:       r.intOr("count", 1, mostCells, 1),
 		Metric:      r.metric(),
+		Distinct:    r.boolean("distinct", false),
 		BlankAtGoal: r.boolean("blank_at_goal", false),
 		Unsolvable:  !r.boolean("solvable", true),
 	}
@@ -36,8 +38,9 @@ func ReadGenerate(input Input, caps Caps) (solver.GenerateOptions, *Error) {
 		seed = rand.Int64N(maxSeed + 1)
 	}
 	options.Seed = uint64(seed)
-	if distance, found := r.integer("distance", 0, math.MaxInt32); found {
-		options.Distance = new(int(distance))
+	if r.has("distance") || r.has("max_distance") {
+		least := r.intOr("distance", 0, math.MaxInt32, 0)
+		options.Distance, options.MaxDistance = &least, r.intOr("max_distance", least, math.MaxInt32, least)
 	}
 	if cells := options.Count * options.Goal.Cells(); cells > mostCells {
 		r.fail(OverCap, "count", "%s x cells is %s, above the cap of %s", phrase.Field("count"), comma(cells), capText(int64(mostCells)))
@@ -77,59 +80,71 @@ type Boards struct {
 
 // Bytes is the memory that the answer holds until it is written.
 func (b *Boards) Bytes() int64 {
-	const perBoard, perCell = 40, 4
-	return int64(len(b.Boards) * (perBoard + perCell*b.Request.Goal.Cells()))
+	return int64(cap(b.Boards)) * generate.SampleBytes(b.Request.Goal.Shape)
+}
+
+// sampleJSON is a board, and what is known of it if it was drawn at a distance.
+type sampleJSON struct {
+	Board    rows             `json:"board"`
+	Goal     string           `json:"goal,omitzero"`
+	Metric   string           `json:"metric,omitzero"`
+	Distance *int             `json:"distance,omitzero"`
+	Sampler  generate.Sampler `json:"sampler,omitzero"`
+}
+
+func (b *Boards) samples(yield func(sampleJSON) bool) {
+	for i := range b.Boards {
+		sample := &b.Boards[i]
+		next := sampleJSON{Board: rows(sample.Board), Sampler: sample.Sampler}
+		if sample.Sampler != "" {
+			next.Distance = &sample.Distance
+		}
+		if !yield(next) {
+			return
+		}
+	}
 }
 
 // WriteJSON writes the boards on one line, with no line end.
 func (b *Boards) WriteJSON(out io.Writer) error {
-	type entry struct {
-		Board    rows `json:"board"`
-		Distance *int `json:"distance,omitzero"`
-	}
-	entries := func(yield func(entry) bool) {
-		for _, board := range b.Boards {
-			if !yield(entry{rows(board.Board), b.Request.Distance}) {
-				return
-			}
-		}
-	}
 	return writeJSON(out, &struct {
 		Seed      uint64       `json:"seed"`
 		Goal      rows         `json:"goal"`
 		StoppedBy limit.Reason `json:"stopped_by,omitzero"`
 		messageJSON
-		Boards list[entry] `json:"boards"`
-	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, newMessageJSON(b.Message()), entries})
+		Boards list[sampleJSON] `json:"boards"`
+	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, newMessageJSON(b.Message()), b.samples})
 }
 
-// Message says why there are fewer boards than were asked for, or is empty.
+// Message says why there are fewer boards than were asked for, and how many repeat. It may be empty.
 func (b *Boards) Message() phrase.Text {
-	if b.StoppedBy == "" {
-		return nil
+	var short, repeats phrase.Text
+	if b.StoppedBy != "" {
+		short = phrase.Sprintf("The search %s after %s of %s. %s",
+			howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy))
+	} else if len(b.Boards) < b.Request.Count {
+		short = phrase.Sprintf("Too few such boards exist: the answer has all of them, which is %s of the %s asked for.", comma(len(b.Boards)), comma(b.Request.Count))
 	}
-	return phrase.Sprintf("The search %s after %s of %s. %s",
-		howItStopped(b.StoppedBy, b.Request.Limits), comma(len(b.Boards)), counted(b.Request.Count, "board"), remedy(b.StoppedBy)).In(b.Wording)
+	if b.Repeats > 0 {
+		repeats = phrase.Sprintf("The %s boards include %s; set %s for no board twice.",
+			comma(len(b.Boards)), counted(b.Repeats, "repeat"), phrase.Field("distinct"))
+	}
+	return phrase.Sentences(short, repeats).In(b.Wording)
 }
 
 // WriteLines writes the boards as a batch. Each line repeats the flags that say what its board is to be solved for.
 func (b *Boards) WriteLines(out io.Writer, flags []Flag) error {
-	line := struct {
-		Board    rows   `json:"board"`
-		Goal     string `json:"goal,omitzero"`
-		Metric   string `json:"metric,omitzero"`
-		Distance *int   `json:"distance,omitzero"`
-	}{Distance: b.Request.Distance}
+	var goal, metric string
 	for _, flag := range flags {
 		switch flag.Name {
 		case "goal":
-			line.Goal = flag.Value
+			goal = flag.Value
 		case "metric":
-			line.Metric = flag.Value
+			metric = flag.Value
 		}
 	}
-	for _, board := range b.Boards {
-		line.Board = rows(board.Board)
+	for line := range b.samples {
+		line.Goal, line.Metric = goal, metric
 		if err := writeJSON(out, &line); err != nil {
 			return err
 		}

@@ -61,6 +61,7 @@ func TestRecipes(t *testing.T) {
 		"A hint for a game":              recipes.testHint,
 		"A level pack":                   recipes.testLevelPack,
 		"Labelling a data set":           recipes.testLabelling,
+		"Splits that do not overlap":     recipes.testSplits,
 		"Action labels":                  recipes.testActionLabels,
 		"A review after the game":        recipes.testReview,
 		"A picture with identical tiles": recipes.testPicture,
@@ -131,6 +132,13 @@ func (r runner) testLabelling(t *testing.T, heading string) {
 		if row := 1001 + i; cell(row, "status")+cell(row, "error") != outcome || cell(row, "optimal") == "true" {
 			t.Errorf("got %q, want %s with no distance", rows[row], outcome)
 		}
+	}
+}
+
+func (r runner) testSplits(t *testing.T, heading string) {
+	got := r.run(t, heading, `jq -s length train.jsonl; jq -sc '[(map(.board) | unique | length), all(.distance >= 10 and .distance <= 20)]' train.jsonl test.jsonl`)
+	if want := "800\n[1000,true]"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
