@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -18,6 +19,7 @@ import (
 type builder struct {
 	*table
 	pattern *pattern
+	shifts  []shift
 	// sets is in order of rank.
 	sets  []uint64
 	depth int
@@ -29,14 +31,43 @@ type builder struct {
 	reached atomic.Int64
 }
 
+// shift is one slide, from every cell that has room for it. In each direction the shortest comes first.
+type shift struct {
+	from          uint64
+	steps, stride int
+}
+
+func (all *slides) shifts() (shifts []shift) {
+	for move := range sliding.MoveCount {
+		first := len(shifts)
+		for blank, slides := range all.from {
+			for _, s := range slides {
+				if s.Move != move {
+					continue
+				}
+				if first+int(s.Steps) > len(shifts) {
+					shifts = append(shifts, shift{steps: int(s.Steps), stride: int(int8(s.stride))})
+				}
+				shifts[first+int(s.Steps)-1].from |= 1 << blank
+			}
+		}
+	}
+	return shifts
+}
+
 // scratchWords is what a build takes besides its table.
 func (s size) scratchWords() float64 { return 2*s.cohorts()*float64(s.rowWords()) + 3*s.sets }
 
-// buildTime is about what one worker takes.
+// buildTime is about what one worker takes. A cohort is due in more layers the larger the board, and has more neighbours if slides are long.
 func (p *pattern) buildTime() time.Duration {
-	const perCohort, perBoard = 100, 4 // nanoseconds
+	const perCohort, perBoard = 10, 0.3 // nanoseconds, for each cell
+	const longSlides = 1.6
 	s := p.size()
-	return time.Duration(s.cohorts() * (perCohort + perBoard*s.orders))
+	nanoseconds := s.cohorts() * (perCohort + perBoard*s.orders) * float64(p.shape.Cells())
+	if p.metric == sliding.MultiTile {
+		nanoseconds *= longSlides
+	}
+	return time.Duration(nanoseconds)
 }
 
 func (p pattern) build(l *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {
@@ -54,7 +85,8 @@ func (p pattern) build(l *limit.Limiter, account *memory.Account, progress func(
 		return nil, err
 	}
 	defer memory.Free(account, scratch)
-	b, sets := &builder{table: p.open(blob, newSlides(&p)), pattern: &p}, int(s.sets)
+	moves, sets := newSlides(&p), int(s.sets)
+	b := &builder{table: p.open(blob, moves), pattern: &p, shifts: moves.shifts()}
 	b.sets, b.due[0], b.due[1] = scratch[:sets], scratch[sets:2*sets], scratch[2*sets:3*sets]
 	b.layers[0], b.layers[1] = scratch[3*sets:][:len(b.entries)], scratch[3*sets:][len(b.entries):]
 	if err := b.listSets(l, s.tiles); err != nil {
@@ -67,7 +99,7 @@ func (p pattern) build(l *limit.Limiter, account *memory.Account, progress func(
 	for before := int64(-1); b.reached.Load() > before; b.depth++ {
 		before = b.reached.Load()
 		err := l.Range((sets+chunk-1)/chunk, func() func(int) {
-			w := &worker{builder: b, carried: make([]uint64, b.rowWords)}
+			w := &worker{builder: b, arrivals: make([]uint64, p.shape.Cells()*int(b.rowWords))}
 			return func(number int) { w.advance(number*chunk, min((number+1)*chunk, sets)) }
 		})
 		if err != nil {
@@ -111,78 +143,107 @@ func (b *builder) listSets(l *limit.Limiter, tiles int) error {
 	return nil
 }
 
-// worker is one thread's memory.
+// worker is one thread's memory, for the set in hand.
 type worker struct {
 	*builder
-	// neighbors is those of the cohort in hand, one for each of its slides.
-	neighbors [maxCells]neighbor
-	carried   []uint64
+	// rows gives the row of each blank's cohort, and arrivals has a row for each too, which is empty between sets.
+	rows     [64]uint32
+	arrivals []uint64
+	// staying has, for each shift, the due blanks whose slides stay in the set. leaving lists the other slides.
+	staying [2 * maxCells]uint64
+	leaving []departure
 }
 
-type neighbor struct {
-	setRank, row uint32
-	// reordering is the row of index.reordered that undoes the slide's last step.
-	reordering uint32
+// departure is a slide that moves tiles of the set, and so leads to another.
+type departure struct {
+	setRank   uint32
+	blank, to uint8
 }
 
 // advance takes the sets of some ranks to the next layer.
 func (w *worker) advance(first, end int) {
 	due, reached := w.due[w.depth%2], 0
 	for rank := first; rank < end; rank++ {
-		if due[rank] == 0 {
-			continue
+		if due[rank] != 0 {
+			w.gather(uint32(rank), due[rank])
+			blanks, count := w.keepUnseen(due[rank])
+			w.makeNeighborsDue(rank, blanks)
+			due[rank], reached = 0, reached+count
 		}
-		var ownDue uint64
-		for blanks := due[rank]; blanks != 0; blanks &= blanks - 1 {
-			blank := uint8(bits.TrailingZeros64(blanks))
-			if count := w.advanceCohort(uint32(rank), blank); count > 0 {
-				reached += count
-				ownDue |= w.makeNeighborsDue(uint32(rank), blank)
-			}
-		}
-		atomic.OrUint64(&w.due[1-w.depth%2][rank], ownDue)
-		due[rank] = 0
 	}
 	w.reached.Add(int64(reached))
 }
 
-// advanceCohort counts the cohort's boards at the present depth.
-func (w *worker) advanceCohort(rank uint32, blank uint8) (count int) {
-	set := w.sets[rank]
-	row := w.row(rank, set, blank)
-	arrivals, all := w.layers[w.depth%2][row:][:w.rowWords], w.entries[row:][:w.rowWords]
-	clear(arrivals)
-	w.findNeighbors(rank, set, blank)
-	if w.depth == 0 {
-		w.markGoals(arrivals, set)
-	} else {
-		w.gather(arrivals, blank)
+// gather marks the boards of some cohorts that have a neighbour in the last layer, or at first those that meet the goal.
+// It goes slide by slide, not cohort by cohort, so that masks of blanks take the place of branches.
+func (w *worker) gather(rank uint32, due uint64) {
+	set, layer, words := w.sets[rank], w.layers[1-w.depth%2], w.rowWords
+	outside := ^set & (1<<w.pattern.shape.Cells() - 1)
+	for blanks, row := outside, rank*w.blanks*words; blanks != 0; blanks, row = blanks&(blanks-1), row+words {
+		w.rows[bits.TrailingZeros64(blanks)%64] = row
 	}
-	code := uint64(1 + w.depth%3)
-	low, high := -(code & 1), -(code >> 1)
-	for i := range arrivals {
-		e := &all[i]
-		fresh := arrivals[i] &^ (e.low | e.high)
-		arrivals[i], e.low, e.high = fresh, e.low|fresh&low, e.high|fresh&high
-		count += bits.OnesCount64(fresh)
+	w.leaving = w.leaving[:0]
+	var staying uint64
+	for i, s := range w.shifts {
+		if s.steps == 1 {
+			staying = due
+		}
+		offset := s.steps * s.stride
+		staying &= s.from & bits.RotateLeft64(outside, -offset)
+		w.staying[i] = staying
+		for blanks := staying; blanks != 0; blanks &= blanks - 1 {
+			blank := bits.TrailingZeros64(blanks)
+			or(w.arrivalsAt(blank), layer[w.rows[(blank+offset)&63]:])
+		}
+		for blanks := due & s.from &^ staying; blanks != 0; blanks &= blanks - 1 {
+			w.gatherAcross(set, bits.TrailingZeros64(blanks), s, layer)
+		}
 	}
-	return count
+	for ; w.depth == 0 && due != 0; due &= due - 1 {
+		w.markGoals(w.arrivalsAt(bits.TrailingZeros64(due)), set)
+	}
 }
 
-func (w *worker) findNeighbors(ownRank uint32, own uint64, blank uint8) {
-	var set uint64
-	var rank uint32
-	for i, s := range w.slides.from[blank] {
-		if s.Steps == 1 {
-			set, rank = own, ownRank
+func (w *worker) arrivalsAt(blank int) []uint64 {
+	return w.arrivals[blank*int(w.rowWords):][:w.rowWords]
+}
+
+func or(to, from []uint64) {
+	for i, word := range from[:len(to)] {
+		to[i] |= word
+	}
+}
+
+// gatherAcross is gather for one slide that moves tiles of the set.
+func (w *worker) gatherAcross(set uint64, blank int, s shift, layer []uint64) {
+	// undo has the rows of reordered that take each such tile back.
+	undo, cell := make([]uint32, 0, maxTiles), uint8(blank)
+	for range s.steps {
+		next := cell + uint8(s.stride)
+		if set>>(next%64)&1 != 0 {
+			position := before(set, next)
+			set ^= 1<<(cell%64) | 1<<(next%64)
+			if row := w.moved[before(set, cell)&maxTiles][position&maxTiles]; row != 0 {
+				undo = append(undo, row)
+			}
 		}
-		n := &w.neighbors[i]
-		if n.reordering = 0; set>>(s.to%64)&1 != 0 {
-			from, position := s.to-s.stride, before(set, s.to)
-			set ^= 1<<(from%64) | 1<<(s.to%64)
-			rank, n.reordering = w.setRank(set), w.moved[before(set, from)&maxTiles][position&maxTiles]
+		cell = next
+	}
+	rank, arrivals := w.setRank(set), w.arrivalsAt(blank)
+	w.leaving = append(w.leaving, departure{rank, uint8(blank), cell})
+	row := layer[w.row(rank, set, cell):][:len(arrivals)]
+	if len(undo) == 0 {
+		or(arrivals, row)
+		return
+	}
+	for i, orders := range row {
+		for ; orders != 0; orders &= orders - 1 {
+			order := uint32(64*i + bits.TrailingZeros64(orders))
+			for j := len(undo) - 1; j >= 0; j-- {
+				order = uint32(w.reordered[undo[j]+order])
+			}
+			arrivals[order/64] |= 1 << (order % 64)
 		}
-		n.setRank, n.row = rank, w.row(rank, set, s.to)
 	}
 }
 
@@ -201,63 +262,36 @@ func (w *worker) markGoals(row []uint64, set uint64) {
 	}
 }
 
-// gather marks the boards that have a neighbour in the last layer.
-func (w *worker) gather(arrivals []uint64, blank uint8) {
-	layer, slides := w.layers[1-w.depth%2], w.slides.from[blank]
-	first := 0
-	for i, s := range slides {
-		if s.Steps == 1 {
-			first = i
+// keepUnseen puts the arrivals that are new in the table and in the layer. It counts them, and gives the blanks of their cohorts.
+func (w *worker) keepUnseen(due uint64) (blanks uint64, count int) {
+	layer, code := w.layers[w.depth%2], uint64(1+w.depth%3)
+	low, high := -(code & 1), -(code >> 1)
+	for ; due != 0; due &= due - 1 {
+		blank, found := bits.TrailingZeros64(due)%64, 0
+		arrivals := w.arrivalsAt(blank)
+		row, all := layer[w.rows[blank]:][:len(arrivals)], w.entries[w.rows[blank]:][:len(arrivals)]
+		for i := range arrivals {
+			e := &all[i]
+			fresh := arrivals[i] &^ (e.low | e.high)
+			arrivals[i], row[i], e.low, e.high = 0, fresh, e.low|fresh&low, e.high|fresh&high
+			found += bits.OnesCount64(fresh)
 		}
-		w.bringBack(arrivals, layer[w.neighbors[i].row:][:len(arrivals)], w.neighbors[first:i+1])
+		blanks, count = blanks|uint64(min(found, 1))<<blank, count+found
 	}
+	return blanks, count
 }
 
-// bringBack marks the orders that some steps turn into those of a row.
-func (w *worker) bringBack(arrivals, row []uint64, steps []neighbor) {
-	var rows [maxTiles]uint32
-	count := 0
-	for i := len(steps) - 1; i >= 0; i-- {
-		if r := steps[i].reordering; r != 0 {
-			rows[count], count = r, count+1
-		}
-	}
-	switch count {
-	case 0:
-		for i, orders := range row {
-			arrivals[i] |= orders
-		}
-	case 1:
-		reordered := w.reordered[rows[0]:]
-		for i, orders := range row {
-			for ; orders != 0; orders &= orders - 1 {
-				rank := reordered[64*i+bits.TrailingZeros64(orders)]
-				arrivals[rank/64] |= 1 << (rank % 64)
-			}
-		}
-	default:
-		for i, orders := range row {
-			for ; orders != 0; orders &= orders - 1 {
-				rank := uint32(64*i + bits.TrailingZeros64(orders))
-				for _, r := range rows[:count] {
-					rank = uint32(w.reordered[r+rank])
-				}
-				arrivals[rank/64] |= 1 << (rank % 64)
-			}
-		}
-	}
-}
-
-// makeNeighborsDue leaves those in the cohort's own set to the caller, and returns their blanks.
-func (w *worker) makeNeighborsDue(ownRank uint32, blank uint8) (own uint64) {
+// makeNeighborsDue takes the blanks of the set's cohorts that have boards in the layer.
+func (w *worker) makeNeighborsDue(rank int, blanks uint64) {
 	due := w.due[1-w.depth%2]
-	for i, s := range w.slides.from[blank] {
-		bit := uint64(1) << (s.to % 64)
-		if rank := w.neighbors[i].setRank; rank == ownRank {
-			own |= bit
-		} else if atomic.LoadUint64(&due[rank])&bit == 0 {
-			atomic.OrUint64(&due[rank], bit)
+	var own uint64
+	for i, s := range w.shifts {
+		own |= bits.RotateLeft64(w.staying[i]&blanks, s.steps*s.stride)
+	}
+	atomic.OrUint64(&due[rank], own)
+	for _, d := range w.leaving {
+		if bit := blanks >> (d.blank % 64) & 1 << (d.to % 64); bit&^atomic.LoadUint64(&due[d.setRank]) != 0 {
+			atomic.OrUint64(&due[d.setRank], bit)
 		}
 	}
-	return own
 }

@@ -103,9 +103,9 @@ func TestTheBoundWithNoTablesIsThatOfTheRules(t *testing.T) {
 }
 
 func TestThreadsProveTheSameCosts(t *testing.T) {
-	for _, metric := range sliding.Metrics() {
+	for metric, few := range map[sliding.Metric]int{sliding.SingleTile: 3, sliding.MultiTile: 2} {
 		problems, scheduler := shuffled("4x4", sliding.Fringe, metric, 4), limittest.NewFickle(4)
-		weak, strong := tablesOf(t, problems[0], 3), tablesOf(t, problems[0], 4)
+		weak, strong := tablesOf(t, problems[0], few), tablesOf(t, problems[0], 4)
 		for _, p := range problems {
 			if got, want := prove(t, limit.New(t.Context(), limit.Limits{}, scheduler), weak, p), prove(t, unlimited(), strong, p); got != want {
 				t.Errorf("%+v: got %d, want %d", p, got, want)
