@@ -207,6 +207,8 @@ func (p *tab) proxy() http.Handler {
 			w.WriteHeader(http.StatusBadGateway)
 			return
 		}
+		// Otherwise the start of a streamed answer closes the body, which the proxy may not have read to its end.
+		_ = http.NewResponseController(w).EnableFullDuplex()
 		forward.ServeHTTP(w, r)
 	}))
 }

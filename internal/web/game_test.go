@@ -41,7 +41,7 @@ func testMasks(p *tab) {
 	p.set("#mask", "first_row")
 	p.awaitText("#detail", "the tiles of the first row")
 	p.awaitAll(".spare", "4,5,7,6,8")
-	p.await(heuristicsOffered, "<,none,misplaced,manhattan>")
+	p.await(heuristicsOffered+`.includes("linear_conflict")`, "false")
 	p.click(`[data-cell="1"]`, `[data-cell="4"]`)
 	p.awaitText("#headline", "You solved it!")
 	p.awaitText("#par", "Par is 2 moves")
@@ -55,27 +55,21 @@ func testMasks(p *tab) {
 	p.click("#last")
 	p.awaitAll(".home", "1,2,3,4,7")
 	p.set("#mask", "")
-	p.await(heuristicsOffered, "pattern_db")
+	p.await(heuristicsOffered, "linear_conflict")
 
 	p.open(fourAway + "&goal_mask=010/000/000")
 	p.awaitText("#detail", "not at other cells")
 }
 
-// The boards are solved, so that the server checks each request and builds no table.
 func testOfferedHeuristicsAreThoseServed(p *tab) {
-	p.open("puzzle=black-white")
-	p.value(`import("./assets/sliding/board.js").then(async ({Board, Goal}) => {
-		const numbered = ([width, height]) => Array.from({length: height}, (_, row) => Array.from({length: width}, (_, at) => row * width + at));
-		const goals = [...[[4, 4], [3, 6], [5, 5], [2, 13], [5, 1]].map(numbered), [[0, 1, 1], [2, 3, 4], [5, 6, 7]]];
-		const boards = goals.flatMap((rows) => [{}, {metric: "multi"}].map((variant) => new Board(rows, new Goal(rows, "custom", variant))));
-		boards.push(new Board(goals[0], new Goal(goals[0], "custom", {goal_mask: "fringe"})));
-		const wrong = await Promise.all(boards.flatMap((board) => ["manhattan", "linear_conflict", "pattern_db"].map(async (heuristic) => {
-			const body = JSON.stringify({...board.request(), algorithm: "astar", heuristic});
-			return (await fetch("solve", {method: "POST", body})).ok === board.takes(heuristic) ? "" : body;
-		})));
-		globalThis.wrong = "<" + wrong.join("") + ">";
-	})`)
-	p.await("globalThis.wrong", "<>")
+	for _, link := range []string{fourAway, fourAway + "&metric=multi", fourAway + "&goal_mask=fringe", "board=0,1,1/2,3,4&goal=1,0,1/2,3,4", randomLink(6)} {
+		p.open(link + "&algorithm=astar")
+		p.value(`Promise.all(["none", "misplaced", "manhattan", "reversals", "linear_conflict", "pattern_db"].map(async (heuristic) => {
+			const body = JSON.stringify({...Object.fromEntries(new URLSearchParams(location.hash.slice(1))), puzzle: undefined, heuristic, max_nodes: 1});
+			return (await fetch("solve", {method: "POST", body})).ok ? "," + heuristic : "";
+		})).then((served) => (globalThis.served = "<" + served.join("") + ">"))`)
+		p.await("globalThis.served", p.value(heuristicsOffered))
+	}
 }
 
 func testReview(p *tab) {

@@ -237,7 +237,11 @@ func (p *tab) photograph(name string) {
 			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
 		}})
 		rig.Must(p.T, err)
-		picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+		shoot := chromedp.FullScreenshot(100)
+		if p.value(`document.querySelector("dialog[open]")`) != "null" {
+			shoot = chromedp.CaptureScreenshot()
+		}
+		picture, err := chromedp.Run(p.ctx, shoot)
 		rig.Must(p.T, err)
 		rig.Must(p.T, os.WriteFile(filepath.Join(dir, name+"-"+scheme+".png"), picture, 0o644))
 	}

@@ -43,6 +43,7 @@ func testShuffleAndSolve(p *tab) {
 	p.awaitBoard("1 2 3 4/blank 7 6 5")
 
 	p.await("location.hash", "goal=spiral&algorithm=idastar&heuristic=manhattan&moves=")
+	p.await("location.hash", "step=8")
 	p.open(p.value("location.hash.slice(1)"))
 	p.click("#solve")
 	p.awaitText("#detail", "IDA*, Manhattan")

@@ -54,7 +54,7 @@ func testWordsAreThePagesOwn(p *tab) {
 
 func testTwoSwappedTiles(p *tab) {
 	p.open("board=2,1,3/4,5,6/7,0,8")
-	p.awaitText("#detail", "check that you entered it as it is. If you did, lift out tiles 1 and 2")
+	p.awaitText("#detail", "check what you entered. If that is right, lift out tiles 1 and 2")
 	if report := p.value(textOf("#report")); strings.Contains(report, "parity") {
 		p.Errorf("the report says %q", report)
 	}

@@ -25,10 +25,10 @@ export class Refusal extends Error {
 /**
  * Sends a request and yields the reply's text as it comes. Every way to fail is an error in words.
  *
- * @param {string} route @param {Request} request @param {string} accept @param {AbortSignal} signal
+ * @param {string} route @param {Request[]} requests One, or a batch. @param {string} accept @param {AbortSignal} signal
  */
-async function* post(route, request, accept, signal) {
-  const patience = Number(request.timeout_ms ?? defaultTimeout) + graceMilliseconds;
+async function* post(route, requests, accept, signal) {
+  const patience = Number(requests[0].timeout_ms ?? defaultTimeout) + graceMilliseconds;
   const hang = new AbortController();
   /** @template T @param {Promise<T>} reply @param {string} failure */
   const awaited = async (reply, failure) => {
@@ -44,7 +44,8 @@ async function* post(route, request, accept, signal) {
   signal.throwIfAborted();
   signal.addEventListener("abort", () => hang.abort());
   const headers = { "Content-Type": "application/json", Accept: accept };
-  const sent = fetch(route, { method: "POST", headers, body: JSON.stringify(request), signal: hang.signal });
+  const body = requests.map((request) => JSON.stringify(request)).join("\n");
+  const sent = fetch(route, { method: "POST", headers, body, signal: hang.signal });
   const response = await awaited(sent, "the server cannot be reached; check the connection and try again");
   if (!response.ok) {
     // A balancer's own errors are not JSON.
@@ -63,7 +64,7 @@ async function* post(route, request, accept, signal) {
 /** @param {string} route @param {Request} request @param {AbortSignal} signal */
 async function postForJSON(route, request, signal) {
   let text = "";
-  for await (const chunk of post(route, request, "application/json", signal)) text += chunk;
+  for await (const chunk of post(route, [request], "application/json", signal)) text += chunk;
   return JSON.parse(text);
 }
 
@@ -100,6 +101,18 @@ export function inspect(route, request, signal) {
   return postForJSON(route, { ...request, algorithm: "bfs", max_nodes: 1 }, signal);
 }
 
+/** Tells of each request for a sliding puzzle whether the server takes it. One that gets no answer is taken to be fine. @param {Request[]} requests @param {AbortSignal} signal */
+export async function areTaken(requests, signal) {
+  /** @type {{error?: {status: number}}[]} */
+  const answers = [];
+  try {
+    for await (const line of linesOf(post("batch", requests, "application/x-ndjson", signal))) answers.push(JSON.parse(line));
+  } catch {
+    signal.throwIfAborted();
+  }
+  return requests.map((_, at) => answers[at]?.error?.status !== 400);
+}
+
 /**
  * Solves a puzzle. Aborting closes the connection, which stops the search.
  *
@@ -111,7 +124,7 @@ export function inspect(route, request, signal) {
  */
 export async function solve(route, request, signal, onProgress) {
   let event = "";
-  for await (const line of linesOf(post(route, request, "text/event-stream", signal))) {
+  for await (const line of linesOf(post(route, [request], "text/event-stream", signal))) {
     if (line.startsWith("event:")) event = line.slice("event:".length).trim();
     if (!line.startsWith("data:")) continue;
     const data = JSON.parse(line.slice("data:".length));

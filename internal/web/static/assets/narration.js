@@ -70,8 +70,8 @@ function unsolvableReport({ start, step }, answer) {
   const [proof, swap] = [inPageWords(answer.message, answer.mentions), start.swap?.()];
   if (!swap) return { ...report, detail: proof };
   const goals = answer.solvable_for?.map(nameOf).join(" or ");
-  const detail = "No sliding can exchange just two tiles. If this is a real puzzle, check that you entered it as it is. " +
-    `If you did, lift out tiles ${swap.join(" and ")}, and put each in the other's place.`;
+  const detail = "Two tiles are the wrong way round, which no sliding can mend. If this is a real puzzle, check what you entered. " +
+    `If that is right, lift out tiles ${swap.join(" and ")}, and put each in the other's place.`;
   return { ...report, detail: goals ? `${detail} As it is, the board can reach the goal ${goals}.` : detail, proof };
 }
 

@@ -46,7 +46,7 @@ export function offerSearches(scene, link) {
 
 /** Those that the server takes for this puzzle. @param {Scene} scene @param {Position} position */
 export function heuristicsFor(scene, position) {
-  return scene.heuristics.filter((name) => position.takes?.(name) ?? true);
+  return position.heuristics ?? scene.heuristics;
 }
 
 /** Keeps the chosen heuristic if it is among these, and tells whether it had to go. @param {string[]} names */

@@ -64,7 +64,7 @@
  * @property {() => Answer | undefined} [solveInPage] Answers for a position that the API cannot start from.
  * @property {(moves: string[]) => number} [costOf] Absent where each move costs 1.
  * @property {string} [unit] What a move is called, if not that.
- * @property {(heuristic: string) => boolean} [takes] Absent where all the scene's heuristics serve.
+ * @property {string[]} [heuristics] Absent where all the scene's heuristics serve.
  * @property {(steps: string[]) => string[]} [movesOf] Groups the API's steps, where a move can be several.
  * @property {(moves: string[]) => string[]} [stepsOf] The reverse.
  * @property {() => [number, number] | undefined} [swap] Of an unsolvable position, two tiles whose exchange would make it solvable.

@@ -5,6 +5,8 @@ export const opposite = { up: "down", down: "up", left: "right", right: "left" }
 
 export const goalNames = ["blank_last", "blank_first", "spiral"];
 
+export const heuristics = ["none", "misplaced", "manhattan", "reversals", "linear_conflict", "pattern_db"];
+
 /** The name of a goal that the user gave as a board. */
 export const ownGoal = "custom";
 
@@ -14,9 +16,6 @@ export const masks = {
   first_column: { words: "first column", has: (_, column) => column === 0 },
   fringe: { words: "first row and column", has: (row, column) => row === 0 || column === 0 },
 };
-
-/** The server has tables for boards of up to so many cells. */
-const mostCellsWithTables = { move: 25, slide: 16 };
 
 /** A board with a longer side has no sketch. */
 const longestSketchedSide = 6;
@@ -34,6 +33,9 @@ function slideOf(way, tiles) {
 
 /** What all the positions of one puzzle aim at, and how the moves there are counted. */
 export class Goal {
+  /** Those that the server takes for it. */
+  heuristics = heuristics;
+
   /**
    * @param {Rows} rows @param {string} name One of `goalNames`, or `ownGoal`.
    * @param {{goal_mask?: string, metric?: string}} variant One of `masks`, and "multi". Each is absent in the plain puzzle.
@@ -55,6 +57,14 @@ export class Goal {
     this.isExact = this.needed.size === this.tiles.length;
     /** As the API takes it. */
     this.request = name === ownGoal ? rows : name;
+  }
+
+  /** A board's tiles in an order that meets the goal. Under a mask, the goal's other cells may hold anything. @param {number[]} tiles */
+  metBy(tiles) {
+    if (this.tiles.toSorted().join() === tiles.toSorted().join()) return this.tiles;
+    const spare = [...tiles];
+    for (const tile of this.tiles.filter((_, cell) => this.counts[cell])) spare.splice(spare.indexOf(tile), 1);
+    return this.tiles.map((tile, cell) => (this.counts[cell] ? tile : (spare.pop() ?? 0)));
   }
 }
 
@@ -83,12 +93,8 @@ export class Board {
     return countsSlides ? `${aim} A slide of any number of tiles in a line counts as one.` : aim;
   }
 
-  /** The stronger heuristics need one goal cell for each tile, and only the tables can count slides. @param {string} heuristic */
-  takes(heuristic) {
-    if (["none", "misplaced", "manhattan"].includes(heuristic)) return true;
-    if (!this.goal.isExact) return false;
-    if (heuristic !== "pattern_db") return !this.goal.countsSlides;
-    return this.tiles.length <= mostCellsWithTables[this.unit] && Math.min(this.width, this.height) > 1;
+  get heuristics() {
+    return this.goal.heuristics;
   }
 
   copy() {

@@ -1,9 +1,9 @@
 // Setting up a board: from the form's size, difficulty and goal, or from given tiles.
 
-import { generate, inspect } from "../api.js";
+import { areTaken, generate, inspect } from "../api.js";
 import { byId, fill, wholeNumberIn } from "../dom.js";
 import { cutAt, newGame, ownStep, positionAt, regrouped } from "../game.js";
-import { Board, Goal, goalNames, masks, ownGoal } from "./board.js";
+import { Board, Goal, goalNames, heuristics, masks, ownGoal, rowsOf } from "./board.js";
 import { drawBoard } from "./draw.js";
 
 /** @import { Answer, Game, Loader, Request, Rows } from "../types.js" */
@@ -55,6 +55,13 @@ async function nameOfGoal(goal, asked, signal) {
   return goalNames.find((_, at) => named[at].join() === goal.join()) ?? ownGoal;
 }
 
+/** Leaves a goal the heuristics that the server takes. The board is solved, so that no table is built. @param {Goal} goal @param {number[]} tiles @param {AbortSignal} signal */
+async function askForHeuristics(goal, tiles, signal) {
+  const request = new Board(rowsOf(goal.metBy(tiles), goal.rows[0].length), goal).request();
+  const isTaken = await areTaken(heuristics.map((heuristic) => ({ ...request, algorithm: "astar", heuristic })), signal);
+  goal.heuristics = heuristics.filter((_, at) => isTaken[at]);
+}
+
 /** @param {string | undefined} mask @param {string | undefined} metric @returns {Goal["variant"]} */
 function variantOf(mask, metric) {
   return { ...(mask && { goal_mask: mask }), ...(metric === "multi" && { metric }) };
@@ -91,7 +98,9 @@ export async function shuffle(current, signal) {
   // The user's own goal fits only a board of its size.
   const name = goalField.value === ownGoal && !same ? goalNames[0] : goalField.value;
   const goal = new Goal(same?.goal.rows ?? (await rowsOfGoal(name, width, height, signal)), name, chosenVariant());
-  return newGame(await drawBoard(same?.tiles ?? goal.tiles, goal, distance, signal));
+  const tiles = same?.tiles ?? goal.tiles;
+  const [board] = await Promise.all([drawBoard(tiles, goal, distance, signal), askForHeuristics(goal, tiles, signal)]);
+  return newGame(board);
 }
 
 /** Has the server read a board and its goal. The mask and the metric are the form's, unless given. @param {Request} given @param {AbortSignal} signal */
@@ -101,7 +110,9 @@ export async function readPuzzle(given, signal) {
   const answer = await inspect("solve", request, signal);
   if (!Array.isArray(answer.board) || !answer.goal) throw new Error("the server's answer has no board");
   const variant = variantOf(maskOf(answer, request.goal_mask), answer.metric);
-  return newGame(new Board(answer.board, new Goal(answer.goal, await nameOfGoal(answer.goal, request.goal, signal), variant)), answer);
+  const goal = new Goal(answer.goal, await nameOfGoal(answer.goal, request.goal, signal), variant);
+  await askForHeuristics(goal, answer.board.flat(), signal);
+  return newGame(new Board(answer.board, goal), answer);
 }
 
 /**

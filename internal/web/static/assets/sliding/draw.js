@@ -19,7 +19,7 @@ const tooSlow = "no board of that difficulty was found in time; try another";
  * @param {AbortSignal} signal
  */
 export async function drawBoard(tiles, goal, distance, signal) {
-  const solved = solvedWith(tiles, goal);
+  const solved = goal.metBy(tiles);
   const width = goal.rows[0].length;
   // The server shuffles a board whose tiles are numbered by their cells, and each then gets its own label back.
   const blank = solved.indexOf(0);
@@ -31,15 +31,6 @@ export async function drawBoard(tiles, goal, distance, signal) {
   const board = boards.find((drawn) => !drawn.isSolved()) ?? boards[0];
   if (!board) throw new Error(tooSlow);
   return goal.isExact || !distance ? board : approached(board, distance, signal);
-}
-
-/** The tiles in an order that meets the goal. @param {number[]} tiles @param {Goal} goal */
-function solvedWith(tiles, goal) {
-  if (goal.tiles.toSorted().join() === tiles.toSorted().join()) return goal.tiles;
-  // Under a mask, the goal's other cells may hold anything.
-  const spare = [...tiles];
-  for (const tile of goal.tiles.filter((_, cell) => goal.counts[cell])) spare.splice(spare.indexOf(tile), 1);
-  return goal.tiles.map((tile, cell) => (goal.counts[cell] ? tile : (spare.pop() ?? 0)));
 }
 
 /** Follows a solution until at most so many single moves are left. @param {Board} board @param {number} distance @param {AbortSignal} signal */

@@ -2,7 +2,7 @@
 
 import { byId, make, onEdit, whenChanged } from "../dom.js";
 import { nameOf } from "../words.js";
-import { Board, goalNames, opposite, ownGoal, partsOf } from "./board.js";
+import { Board, goalNames, heuristics, opposite, ownGoal, partsOf } from "./board.js";
 import { fillForm, hasGoalOf, hasSizeOf, readPuzzle, shuffle, startOf, withGoal } from "./deal.js";
 import { GridView } from "./grid.js";
 import { listenForMoves } from "./input.js";
@@ -61,7 +61,7 @@ export function slidingScene(controller) {
     route: "solve",
     reviewRoute: "verify",
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs", "beam"],
-    heuristics: ["none", "misplaced", "manhattan", "reversals", "linear_conflict", "pattern_db"],
+    heuristics,
     help: matchMedia("(pointer: coarse)").matches ? "Tap a tile in line with the gap." : "Click or drag a tile, or use the arrow keys.",
     pace: 4,
     spelling: {
