@@ -322,11 +322,12 @@ paths:
           # Text comes first: under a type with "json" in its name, tools put a string in quotes.
           text/plain:
             schema: { type: string }
-            example: |
+            example: &batch |
               {"id": "a", "board": [[1,2],[0,3]]}
               {"id": "b", "board": [[1,2],[0,3]], "max_nodes": 0}
           application/x-ndjson:
             schema: { type: string }
+            example: *batch
       responses:
         "200":
           description: One `BatchAnswer` or `BatchError` for each line that is not empty, in order, as they are ready.
@@ -337,7 +338,7 @@ paths:
               schema: { type: string }
               example: |
                 {"line":1,"id":"a","status":"solved","solvable":true,"length":1,"cost":1,"optimal":true,"lower_bound":1,"nodes_expanded":1,"nodes_generated":2,"elapsed_ms":0.004,"algorithm":"idastar","heuristic":"linear_conflict","moves":["right"],"notation":"blank","metric":"single","board":[[1,2],[0,3]],"goal":[[1,2],[3,0]]}
-                {"line":2,"id":"b","error":{"status":400,"title":"Bad Request","code":"invalid_option","detail":"max_nodes must be at least 1, but is 0","field":"max_nodes"}}
+                {"line":2,"id":"b","error":{"status":400,"title":"Bad Request","code":"invalid_option","detail":"max_nodes must be at least 1, but is 0","field":"max_nodes","mentions":[{"kind":"field","name":"max_nodes","start":0,"end":9}]}}
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "408": { $ref: "#/components/responses/SlowRequest" }
