@@ -32,7 +32,7 @@ func (r *reader) problem() sliding.Problem {
 func (r *reader) notation(p sliding.Problem) sliding.Notation {
 	notation := oneOf(r, "notation", sliding.Notations())
 	if notation == sliding.NumberNotation && p.Start.HasEqualTiles() {
-		r.fail(InvalidOption, "notation", "a number does not say which of several equal tiles moves; use the notation blank or tile")
+		r.fail(InvalidOption, "notation", "a number does not say which of several equal tiles moves; use %s blank or tile", phrase.Field("notation").The())
 	}
 	return notation
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 )
 
@@ -299,7 +300,7 @@ func (r *Reading) takeNamedGoal(labels []line) error {
 			}
 			r.Goal = &goal
 		} else if r.Goal == nil && !l.commented && goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
-			return fmt.Errorf("line %d has %s, but a goal is a board, blank_last, blank_first or spiral", l.number, quote(strings.TrimSpace(l.text)))
+			return phrase.Errorf("line %d has %s, but a goal is a board, %s", l.number, quote(strings.TrimSpace(l.text)), phrase.Choices(sliding.GoalNames()))
 		}
 	}
 	return nil
