@@ -107,10 +107,7 @@ func (b *batch) read(v *view, count int) {
 // It writes every one and keeps it by counting it, because a branch here could not be predicted.
 func (b *batch) prune(results *[maxSuccessors]measured, count int) (kept int) {
 	for i, id := range b.live[:count] {
-		a := b.arrangements[i]
-		// An entry that is not that of h+1 is that of h-1.
-		fell := b.words[i]>>(b.ranks[i]%64)&1 ^ entryOf(uint64(a>>distanceShift)+1)
-		a += measured(1-2*fell) << distanceShift
+		a := b.arrangements[i].corrected(b.words[i] >> (b.ranks[i] % 64) & 1)
 		results[id], b.live[uint8(kept)] = a, id
 		kept += int((uint64(a>>distanceShift) - uint64(b.successors[id].edgesLeft) - 1) >> 63)
 	}

@@ -83,17 +83,22 @@ func newView(d *database, board *graph, home, axis int, isMirrored bool) *view {
 	return v
 }
 
-// measure gives a board's class along one of the blank's lines, with its distance.
-func (v *view) measure(board *pdb.Board, blank int, l line) measured {
+// classOf gives a board's class along one of the blank's lines.
+func (v *view) classOf(board *pdb.Board, blank int, l line) arrangement {
 	var labelled arrangement
 	for cell, tile := range board[:v.shape.Cells()] {
 		labelled |= arrangement(v.labels[tile]) << (v.cells[cell] * labelBits)
 	}
-	a := v.graph.classOf(labelled, int(v.cells[blank]), v.lines[l])
-	return a | arrangement(v.distance(a, v.lines[l]))<<distanceShift
+	return v.graph.classOf(labelled, int(v.cells[blank]), v.lines[l])
 }
 
 // measured is an arrangement with its distance in the top byte, which slides and ranks ignore.
 type measured = arrangement
 
 const distanceShift = 56
+
+// corrected turns the distance of a class's neighbour into its own, given its entry. One that is not that of h+1 is that of h-1.
+func (a measured) corrected(entry uint64) measured {
+	fell := entry ^ entryOf(uint64(a>>distanceShift)+1)
+	return a + measured(1-2*fell)<<distanceShift
+}

@@ -26,17 +26,28 @@ type start struct {
 func (h *Heuristic) newStart(p sliding.Puzzle) *start {
 	s := &start{Heuristic: h, puzzle: p, frame: pdb.FrameOf(p.Goal)}
 	board, blank := s.frame.Standard(p.Start)
-	lines := h.graph.linesThrough(blank)
+	s.locate(&board, blank, (*view).distance)
+	return s
+}
+
+// locate makes the roots those of a board in standard position.
+func (s *start) locate(board *pdb.Board, blank int, distance func(*view, arrangement, line) int) {
+	lines := s.graph.linesThrough(blank)
 	for first := range s.roots {
-		for last, views := range h.views {
+		for last, views := range s.views {
 			root := &s.roots[first][last]
 			root.line, root.from = lines[first], lines[1-first]
 			for i, v := range views {
-				root.views[i] = v.measure(&board, blank, root.line)
+				a := v.classOf(board, blank, root.line)
+				root.views[i] = a | measured(distance(v, a, v.lines[root.line]))<<distanceShift
 			}
 		}
 	}
-	return s
+}
+
+// nearest is a lower bound on the slides before the last one.
+func (s *start) nearest() int {
+	return min(s.roots[rows][rows].h(), s.roots[rows][columns].h(), s.roots[columns][rows].h(), s.roots[columns][columns].h())
 }
 
 // estimate is a lower bound on the slides, and 0 only at the goal.
@@ -44,7 +55,7 @@ func (s *start) estimate() int {
 	if s.puzzle.Start.Equal(s.puzzle.Goal) {
 		return 0
 	}
-	return 1 + min(s.roots[rows][rows].h(), s.roots[rows][columns].h(), s.roots[columns][rows].h(), s.roots[columns][columns].h())
+	return 1 + s.nearest()
 }
 
 type tree = deepening.Tree[node, batch]

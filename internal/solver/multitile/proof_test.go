@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
@@ -49,6 +50,30 @@ func TestWholeSpacesHaveThePublishedDistributions(t *testing.T) {
 			if class.Home == 0 && !slices.Equal(counts[c.greatest+1-len(c.last):], c.last) {
 				t.Errorf("%s: got %v, which should end in %v at %d", c.shape, counts, c.last, c.greatest)
 			}
+		}
+	}
+}
+
+func TestACursorKeepsTheEstimateAsItMovesAndJumps(t *testing.T) {
+	for i, name := range []string{"2x2", "3x3", "4x3", "2x8", "4x4"} {
+		goal, random := shuffledGoal(shapeOf(name), 1+2*i), rand.New(rand.NewPCG(1, 2))
+		h, board := tablesWithin(t, goal, 40_000), goal.Clone()
+		cursor := h.NewCursor(sliding.Puzzle{Start: goal, Goal: goal})
+		states, boards := [][]byte{cursor.AppendState(nil)}, []sliding.Board{goal}
+		for range 500 {
+			if got, want := cursor.Estimate(), h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate(); got != want {
+				t.Fatalf("%v to %v: h is %d, want %d", board, goal, got, want)
+			}
+			if earlier := random.IntN(10 * len(states)); earlier < len(states) {
+				cursor.SetState(states[earlier])
+				board = boards[earlier].Clone()
+				continue
+			}
+			slides := cursor.AppendMoves(nil)
+			slide := slides[random.IntN(len(slides))]
+			cursor.Make(slide)
+			board.Play(sliding.Moves(slide))
+			states, boards = append(states, cursor.AppendState(nil)), append(boards, board.Clone())
 		}
 	}
 }

@@ -58,6 +58,9 @@ func (f Frame) Standard(board sliding.Board) (standard Board, blank int) {
 	return standard, f.turn.Cell(board.Shape, board.BlankCell())
 }
 
+// Turn is the symmetry that gives the standard position.
+func (f Frame) Turn() sliding.Symmetry { return f.turn }
+
 // Restore turns moves made in standard position back, in place.
 func (f Frame) Restore(moves []sliding.Move) {
 	for i, move := range moves {
