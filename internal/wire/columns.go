@@ -209,7 +209,6 @@ func (c *columns) findOthers() {
 	for at, row := range c.rows {
 		c.rows[at], _ = c.aligned(row)
 	}
-	isGoal := func(text string) bool { return goalNames.MatchString(text) && len(text) < 16 || mayBeBoard(text) }
 	isNumber := func(text string) bool { _, err := strconv.ParseFloat(text, 64); return err == nil }
 	for _, g := range c.free {
 		_, isField := c.lines.places.field(g.label)
@@ -220,7 +219,7 @@ func (c *columns) findOthers() {
 	}
 	for _, g := range c.free {
 		switch isSure := strings.HasPrefix(g.label, "goal"); {
-		case !c.has("goal") && goalKey.MatchString(g.label) && (c.holds(g, isGoal) || isSure && !c.holds(g, isNumber)):
+		case !c.has("goal") && goalKey.MatchString(g.label) && (c.holds(g, mayBeGoal) || isSure && !c.holds(g, isNumber)):
 			c.use("goal", g)
 		case !c.has("id") && g.columns[0] == 0 && len(g.columns) == 1 && indexKey.MatchString(g.label):
 			c.use("id", g)
@@ -260,6 +259,8 @@ func mayBeBoard(text string) bool {
 		return err == nil && reading.Board.Cells() >= leastCells
 	})
 }
+
+func mayBeGoal(text string) bool { return goalNames.FindString(text) == text && text != "" || mayBeBoard(text) }
 
 // missing is the error for a field that no column has.
 func (c *columns) missing(name, place string) *Error {

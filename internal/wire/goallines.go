@@ -28,7 +28,7 @@ func isGoalLine(content []byte) bool {
 
 // goalIn is the goal that such a line gives, or "".
 func goalIn(content []byte) string {
-	if name := goalNames.Find(content); name != nil {
+	if name := goalNames.Find(content); name != nil && !bytes.HasSuffix(bytes.TrimSpace(content), []byte(":")) {
 		return strings.ReplaceAll(string(name), " ", "_")
 	}
 	if goal := goalLabel.ReplaceAll(bytes.TrimSpace(content), nil); bytes.ContainsAny(goal, digits) {

@@ -42,6 +42,9 @@ func (g *grids) add(t text) {
 		}
 		return
 	}
+	if bytes.HasSuffix(content, []byte("= [")) { // the bracket that closes it is skipped too
+		t.content = bytes.TrimSuffix(content, []byte("["))
+	}
 	g.row.scan(content)
 	row, repeated := &g.row, 0
 	for _, tile := range row.tiles {

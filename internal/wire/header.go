@@ -20,7 +20,7 @@ type header struct {
 }
 
 // columnName has no more numbers than it takes to name a cell, and starts with none that could be a board.
-var columnName = regexp.MustCompile(`^(?:\D*|\D+\d{1,4}\D*(?:\d{1,4}\D*)?|\d{1,2}(?:\pL{2}\D*|[_,]\d{1,2}))$`)
+var columnName = regexp.MustCompile(`^(?:\D*|\D*\pL\D*\d{1,4}\D*(?:\d{1,4}\D*)?|\(\d+, ?\d+\)|\d{1,2}(?:\pL{2}\D*|[_,]\d{1,2}))$`)
 
 // headersIn cuts a line at each separator that leaves only names.
 func (s *sample) headersIn(t text) (headers []header) {

@@ -158,7 +158,7 @@ func (s *sample) takePuzzle(isGrid bool) bool {
 			return err == nil && part.Board.Shape == whole.Board.Shape && (part.Goal == nil) == (whole.Goal == nil)
 		})
 	}
-	hasTopGoal := len(s.goals) == 1 && s.isAboveAll(s.goals[0]) && goalIn(s.goals[0].content) != ""
+	hasTopGoal := len(s.goals) == 1 && s.isAboveAll(s.goals[0]) && mayBeGoal(goalIn(s.goals[0].content))
 	if hasTopGoal || len(s.goals) == 0 && !isPuzzle() || !s.gather(true) || !isPuzzle() {
 		return false
 	}
@@ -172,7 +172,7 @@ func (s *sample) takeGoals() *Error {
 	for _, t := range s.goals {
 		switch {
 		case s.table != nil && t.number >= s.table.firstRow: // a row, or a line of a quoted cell
-		case s.table == nil && !s.isAboveAll(t), s.goal != nil, goalIn(t.content) == "":
+		case s.table == nil && !s.isAboveAll(t), s.goal != nil, !mayBeGoal(goalIn(t.content)), len(s.texts) == 0 && s.size < sampleBytes:
 			return strayGoalError(t.number)
 		case s.hasGoalOption:
 			return Errorf(InvalidOption, "line %d gives a goal, and %s is set too: give only one", t.number, phrase.Field("goal"))

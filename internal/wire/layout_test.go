@@ -86,6 +86,8 @@ func TestBoardsInText(t *testing.T) {
 		{body: "junk\n812043765\n0\nNaN\n# 1 2 3 4 5 6 7 8", want: "1 refused, 2 A, 3 refused, 4 refused, 5 Z"},
 		{body: "8,1,2,0,4,3,7,6,5\n1,2,3,4,0,6,7,5,8\n19,13,15,14,14,19,24,21,23", want: "1 A, 2 B, 3 refused"},
 		{body: "812043765,123804765\n123406758 -> spiral", want: "1 A>G, 2 B>G"},
+		{body: "[['8','1','2'],['E','4','3'],['7','6','5']]", want: "1 A"},
+		{body: "start = [\n[8, 1, 2],\n[None, 4, 3],\n[7, 6, 5],\n]", want: "2 A"},
 		{body: "3x2:5,3,1,2,4,0", want: "1 5 3 1/2 4 0>1 2 3/4 5 0"},
 		{body: "9 1 2 3 4 0 6 7 5 8", query: "width=5", want: "1 9 1 2 3 4/0 6 7 5 8>1 2 3 4 5/6 7 8 9 0"},
 		{body: "8 1 2 0 4 3 7 6 5 9 10 11\n1 2 3 4 0 6 7 5 8 9 11 10", want: "1 refused, 2 refused"},
@@ -104,6 +106,8 @@ func TestGoalsOnLinesOfTheirOwn(t *testing.T) {
 		{body: "Start: 812043765\nGoal: 123804765", want: "1 A>G"},
 		{body: "Solved\n1 2 3\n8 0 4\n7 6 5\nScrambled\n8 1 2\n0 4 3\n7 6 5", want: "1 A>G"},
 		{body: "8 1 2      1 2 3\n0 4 3  =>  8 0 4\n7 6 5      7 6 5", want: "1 A>G"},
+		{body: "Goal: 1 2 3\n8 0 4\n7 6 5\nStart: 8 1 2\n0 4 3\n7 6 5", want: "2 A>G"},
+		{body: "Goal: 123804765", want: stray(1)},
 		{body: "Start: 812043765\nGoal: 123804765\n812043765", want: stray(2)},
 		{body: "Goal:\n1 2 3\n8 0 4\n7 6 5\n\n812043765\n123406758", want: stray(1)},
 	})
