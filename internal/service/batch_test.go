@@ -1,12 +1,16 @@
 package service
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/wire"
 )
 
@@ -49,5 +53,41 @@ func TestBatchReadsAnEndlessSourceOnlyAWindowAhead(t *testing.T) {
 	request.Close()
 	if err != nil || written < wanted || ledger.Used() != 0 || s.Pool.Stats().Busy != 0 {
 		t.Errorf("%d lines gave %v, and left %d bytes and %+v", written, err, ledger.Used(), s.Pool.Stats())
+	}
+}
+
+// BenchmarkBatch takes 3x3 boards from each kind of file to their records, on one worker.
+func BenchmarkBatch(b *testing.B) {
+	const count = 20_000
+	for name, c := range map[string]struct {
+		header, row, separator string
+		isCSV                  bool
+	}{
+		"JSON Lines": {row: `{"id": %d, "board": [%s]}`, separator: ", "},
+		"cells":      {"id,c0,c1,c2,c3,c4,c5,c6,c7,c8,split\n", "%d,%s,train", ",", true},
+		"lists":      {"id,board,score\n", `3fa85f64-5717-4562-b3fc-%012d,"[%s]",0.5`, ", ", true},
+		"digits":     {"id,board\n", "%d,%s", "", true},
+	} {
+		body, shuffler := []byte(c.header), sliding.NewShuffler(1)
+		for id := range count {
+			board := shuffler.Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 3, Height: 3}))
+			body = fmt.Appendf(body, c.row+"\n", id, strings.NewReplacer(" ", c.separator, "/", c.separator).Replace(board.String()))
+		}
+		b.Run(name, func(b *testing.B) {
+			s := New(Config{Ledger: memory.NewLedger(256 << 20), Workers: 1, Caps: wire.Caps{Timeout: time.Minute, Nodes: 1e9}})
+			defer s.Tables.Close()
+			for b.Loop() {
+				request, _ := s.Open(Origin{})
+				lines, _ := wire.OpenLines(wire.NewStream(bytes.NewReader(body), false), wire.Input{}, s.Config.Caps)
+				records := wire.NewRecords(c.isCSV, lines)
+				_ = request.Batch(b.Context(), Batch{Lines: lines.All, Flush: func() {}, Write: func(line wire.Line, outcome wire.Outcome) {
+					if records.Record(line, outcome); outcome.Err != nil {
+						b.Fatal(outcome.Err)
+					}
+				}})
+				request.Close()
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/board")
+		})
 	}
 }

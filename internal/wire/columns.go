@@ -260,7 +260,9 @@ func mayBeBoard(text string) bool {
 	})
 }
 
-func mayBeGoal(text string) bool { return goalNames.FindString(text) == text && text != "" || mayBeBoard(text) }
+func mayBeGoal(text string) bool {
+	return goalNames.FindString(text) == text && text != "" || mayBeBoard(text)
+}
 
 // missing is the error for a field that no column has.
 func (c *columns) missing(name, place string) *Error {

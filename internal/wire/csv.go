@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -28,6 +27,7 @@ type sheet struct {
 	firstExtra int
 	// values has the JSON of each column of the last result.
 	values []jsontext.Value
+	moves  []byte
 }
 
 // newSheet renames an extra column that has the name of a result's, as in "extra.cost".
@@ -43,8 +43,7 @@ func newSheet(header string, extra []string, keepsRest bool) *sheet {
 		isTaken[name] = true
 	}
 	for _, name := range extra {
-		quoted, _ := jsontext.AppendQuote(nil, name)
-		for s.extra[string(quoted)] = len(s.names); isTaken[name]; {
+		for s.extra[string(appendString(nil, name))] = len(s.names); isTaken[name]; {
 			name = "extra." + name
 		}
 		s.names, isTaken[name] = append(s.names, name), true
@@ -113,7 +112,15 @@ func (s *sheet) cell(column int) []byte {
 	case kind == 'n':
 		return nil
 	case kind == '[' && name == "moves":
-		text = slices.DeleteFunc(bytes.ReplaceAll(value[1:len(value)-1], []byte(","), []byte(" ")), func(char byte) bool { return char == '"' })
+		text = s.moves[:0]
+		for _, char := range value[1 : len(value)-1] {
+			if char == ',' {
+				text = append(text, ' ')
+			} else if char != '"' {
+				text = append(text, char)
+			}
+		}
+		s.moves = text
 	case kind == '"' && bytes.IndexByte(value, '\\') >= 0:
 		text = []byte(unquote(value))
 	case kind == '"':
@@ -148,7 +155,7 @@ const month = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|jul
 
 // asText puts an apostrophe before whatever a spreadsheet would run or convert, unless that is harmless.
 func asText(text []byte, harmless *regexp.Regexp) []byte {
-	if isPlainWords(text) || harmless.Match(text) {
+	if isPlain(text) || harmless.Match(text) {
 		return text
 	}
 	text = controls.ReplaceAllFunc(text, func(char []byte) []byte { return []byte(Printable(string(char))) })
@@ -158,21 +165,30 @@ func asText(text []byte, harmless *regexp.Regexp) []byte {
 	return formula.ReplaceAll(text, []byte("$1'$2"))
 }
 
-// isPlainWords spares the expressions nearly all cells: names, lists of moves, and small numbers.
-func isPlainWords(text []byte) bool {
-	if len(text) > 0 && len(text) <= 11 && text[0] != '0' && len(bytes.TrimLeft(text, digits)) == 0 {
-		return true
+// isPlain spares the expressions nearly all cells: small numbers, words, and codes that are longer than any date.
+func isPlain(text []byte) bool {
+	const longestNumber, longestDate = 11, 35
+	numerals, letters := 0, 0
+	for i, char := range text {
+		switch {
+		case char-'0' <= 9:
+			numerals++
+		case (char|' ')-'a' <= 'z'-'a' || char == '_':
+			letters++
+		case i == 0 || char != ' ' && char != '-':
+			return false
+		}
 	}
-	isOther := func(char byte) bool {
-		return char >= unicode.MaxASCII || !unicode.IsLetter(rune(char)) && char != '_' && char != ' '
+	if numerals == len(text) {
+		return len(text) <= longestNumber && (len(text) <= 1 || text[0] != '0')
 	}
 	word := bytes.TrimSpace(text)
-	return !slices.ContainsFunc(text, isOther) && !bytes.EqualFold(word, []byte("true")) && !bytes.EqualFold(word, []byte("false"))
+	return numerals == 0 && !bytes.EqualFold(word, []byte("true")) && !bytes.EqualFold(word, []byte("false")) || len(word) > longestDate && letters > 1
 }
 
 // appendCell quotes more cells than encoding/csv would: spreadsheets split at tabs and semicolons too.
 func appendCell(row, cell []byte) []byte {
-	if !bytes.ContainsAny(cell, ",;\t\"\r\n") {
+	if !slices.ContainsFunc(cell, func(char byte) bool { return char == ',' || char == ';' || char == '"' || char < ' ' }) {
 		return append(row, cell...)
 	}
 	if bytes.IndexByte(cell, '"') >= 0 {

@@ -130,6 +130,17 @@ func unquote(quoted jsontext.Value) string {
 	return string(text)
 }
 
+// appendString quotes a text, and replaces what is not UTF-8. Nearly all texts are a few plain letters, and are only copied.
+func appendString(out []byte, text string) []byte {
+	for i := range len(text) {
+		if char := text[i]; char < ' ' || char > '~' || char == '"' || char == '\\' {
+			out, _ = jsontext.AppendQuote(out, text)
+			return out
+		}
+	}
+	return append(append(append(out, '"'), text...), '"')
+}
+
 func syntaxError(text []byte, err error) *Error {
 	at := len(bytes.TrimRight(text, "\r\n")) // where a text that ends too soon is broken
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {

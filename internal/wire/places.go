@@ -103,7 +103,7 @@ func (m *members) add(name string, value jsontext.Value) {
 }
 
 func (m *members) addText(name, text string) {
-	*m, _ = jsontext.AppendQuote(m.opened(name), text) // its callers have checked that it is UTF-8
+	*m = appendString(m.opened(name), text)
 }
 
 func (m *members) opened(name string) []byte {
@@ -111,8 +111,7 @@ func (m *members) opened(name string) []byte {
 	if len(*m) == 0 {
 		separator = '{'
 	}
-	opened, _ := jsontext.AppendQuote(append(*m, separator), name)
-	return append(opened, ':')
+	return append(appendString(append(*m, separator), name), ':')
 }
 
 // object is nil if it has no members.

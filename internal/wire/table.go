@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,20 +15,24 @@ import (
 // dialect cuts the lines of a table into cells.
 type dialect struct {
 	separator byte
-	// isPadded says that spaces after a separator are no part of a cell.
-	isPadded bool
 	// hasComments says that a remark may follow a row.
 	hasComments bool
-	// source and buffer serve every line in turn.
+	// The reader is given each record in turn, through the source and the buffer.
 	source *bytes.Reader
 	buffer *bufio.Reader
+	reader *csv.Reader
 }
 
 // separators may part the cells of a table. Bars are Markdown's.
 const separators = "\t;,| "
 
+// With isPadded, spaces after a separator are no part of a cell.
 func newDialect(separator byte, isPadded bool) dialect {
-	return dialect{separator: separator, isPadded: separator == ' ' || isPadded && separator != '\t', source: new(bytes.Reader), buffer: bufio.NewReader(nil)}
+	d := dialect{separator: separator, source: new(bytes.Reader), buffer: bufio.NewReader(nil)}
+	d.reader = csv.NewReader(d.buffer)
+	d.reader.Comma, d.reader.FieldsPerRecord = rune(separator), -1
+	d.reader.TrimLeadingSpace = separator == ' ' || isPadded && separator != '\t'
+	return d
 }
 
 func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
@@ -46,9 +49,8 @@ func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
 	}
 	d.source.Reset(record)
 	d.buffer.Reset(d.source)
-	reader := csv.NewReader(d.buffer)
-	reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = rune(d.separator), d.isPadded, isLazy
-	cells, err := reader.Read()
+	d.reader.LazyQuotes = isLazy
+	cells, err := d.reader.Read()
 	for at := 0; d.separator == '|' && at < len(cells); at++ {
 		cells[at] = strings.TrimSpace(cells[at])
 	}
@@ -151,7 +153,7 @@ func trimmed(cells []string, least int) []string {
 // request rewrites a row as JSON.
 func (t *table) request(line Line, cells []string) Line {
 	row, fits := t.aligned(cells)
-	request, extra := make(members, 0, len(line.Body)+64), members(nil)
+	request, extra := make(members, 0, len(line.Body)+64), make(members, 0, len(t.extra)*24)
 	for at, field := range t.fields {
 		if at == 0 && t.isElastic {
 			field.columns = field.columns[:1]
@@ -190,6 +192,8 @@ func (f tableField) addTo(request *members, row []string) {
 	}
 	whole := textIn(row, f.columns, " ")
 	switch text := strings.TrimSpace(whole); {
+	case (f.Name == "board" || f.Name == "goal") && isPlainList(text): // JSON is read faster than text
+		request.add(f.Name, jsontext.Value(text))
 	case f.Name == "moves" || f.Name == "board":
 		request.addText(f.Name, whole)
 	case text == "":
@@ -204,6 +208,10 @@ func (f tableField) addTo(request *members, row []string) {
 	}
 }
 
+func isPlainList(text string) bool {
+	return strings.HasPrefix(text, "[") && strings.Trim(text, digits+"[], ") == "" && jsontext.Value(text).IsValid()
+}
+
 // cells is a list of a board's cells, or of its rows.
 func (f tableField) cells(row []string) jsontext.Value {
 	list := append(make([]byte, 0, 5*len(f.columns)), '[')
@@ -211,7 +219,7 @@ func (f tableField) cells(row []string) jsontext.Value {
 		if f.width > 0 && at%f.width == 0 {
 			list = append(list, '[')
 		}
-		list, _ = jsontext.AppendQuote(list, row[column])
+		list = appendString(list, row[column])
 		if f.width > 0 && at%f.width == f.width-1 {
 			list = append(list, ']')
 		}
@@ -221,11 +229,9 @@ func (f tableField) cells(row []string) jsontext.Value {
 	return list
 }
 
-var numberedAs = regexp.MustCompile(`^\d+[.:)]$`)
-
 // idOf is a number if JSON can hold it as one, and as it was written.
 func idOf(cell string) jsontext.Value {
-	if numberedAs.MatchString(cell) {
+	if mark := strings.TrimLeft(cell, digits); mark != cell && len(mark) == 1 && strings.Contains(".:)", mark) { // as in a numbered list
 		cell = cell[:len(cell)-1]
 	}
 	const mostDigits = 15
@@ -235,6 +241,5 @@ func idOf(cell string) jsontext.Value {
 	case whole != "" && len(whole) <= mostDigits && strings.Trim(whole, digits) == "" && (whole == "0" || whole[0] != '0'):
 		return jsontext.Value(cell)
 	}
-	id, _ := jsontext.AppendQuote(nil, cell)
-	return id
+	return appendString(nil, cell)
 }

@@ -64,11 +64,7 @@ var (
 // Read reads a board, or a board and its goal, from text. It takes time and
 // memory in proportion to the text.
 func Read(text string, hint Hint) (Reading, error) {
-	if list := strings.TrimSpace(text); len(list) < 1<<16 && len(list) > 4 && strings.Trim(list, digits+" ,") == "" { // the commonest form needs no stages
-		cells := strings.Split(list, ",")
-		if len(cells) == 1 {
-			cells = strings.Fields(list)
-		}
+	if cells := plainCells(strings.TrimSpace(text)); cells != nil {
 		if board, err := FromList(cells, hint); err == nil {
 			return Reading{Board: board}, nil
 		}
@@ -100,6 +96,22 @@ func Read(text string, hint Hint) (Reading, error) {
 		}
 	}
 	return reading, err
+}
+
+// plainCells cuts the commonest forms, which need no stages: numbers with one kind of separator, and the digits of a 3x3.
+func plainCells(list string) []string {
+	marks := strings.Trim(list, digits+" ")
+	switch {
+	case len(list) >= 1<<16 || len(list) <= 4:
+		return nil
+	case marks == "" && len(list) == 9 && !strings.Contains(list, " "):
+		return strings.Split(list, "")
+	case marks == "":
+		return strings.Fields(list)
+	case strings.Contains(",;\t", marks[:1]) && strings.Trim(marks, digits+" "+marks[:1]) == "":
+		return strings.Split(list, marks[:1])
+	}
+	return nil
 }
 
 func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error) {

@@ -42,7 +42,7 @@ func parseCells(cells []string) (numbers []int, bad int) {
 	var letters, pastF []int
 	for at, cell := range cells {
 		var ok bool
-		if numbers[at], ok = parseCell(cell); ok {
+		if numbers[at], ok = parseCell(strings.TrimSpace(cell)); ok {
 			continue
 		}
 		cell = strings.TrimSpace(normalize(cell))
