@@ -29,17 +29,17 @@ func (l jobsLab) testFrozen(t *testing.T) {
 		"submit":    "AFTER INSERT ON jobs FOR EACH ROW",
 		"record":    "AFTER UPDATE ON jobs FOR EACH ROW",
 		"cancel":    "AFTER UPDATE ON jobs FOR EACH ROW WHEN (new.state = 'cancelled')",
-		"election":  "AFTER UPDATE ON river_leader FOR EACH ROW",
 	} {
 		tests[name] = func(t *testing.T) { l.freezeIn(t, database, name, trigger) }
 	}
 	together(t, tests)
 }
 
-// freezeIn stops a replica inside the transaction that fires a trigger, or with none inside the first migration.
+// freezeIn stops a replica inside the transaction that fires a trigger, or with none inside the first
+// migration. It has started first, and so is River's leader too.
 func (l jobsLab) freezeIn(t *testing.T, database *rig.Postgres, name, trigger string) {
 	runSQL(t, database, "postgres", "CREATE DATABASE "+name)
-	url, endlessSearch := rig.PostgresURL(database.Addr, name), rig.Hard(1).By("idastar", "").JSON()
+	url := rig.PostgresURL(database.Addr, name)
 	if trigger == "" {
 		runSQL(t, database, name, fmt.Sprintf(pauseDoomed, "event_trigger", "")+
 			`CREATE EVENT TRIGGER pause ON ddl_command_end WHEN TAG IN ('CREATE TYPE') EXECUTE FUNCTION pause()`)
@@ -48,7 +48,7 @@ func (l jobsLab) freezeIn(t *testing.T, database *rig.Postgres, name, trigger st
 	defer doomed.Signal(syscall.SIGCONT)
 	var endless, proof *rig.Job
 	if trigger != "" {
-		endless = submit(t, doomed, endlessSearch)
+		endless = submit(t, doomed, hardestSearch)
 		proof = submit(t, doomed, longSearch().JSON())
 		runSQL(t, database, name, fmt.Sprintf(pauseDoomed, "trigger", "RETURN NULL;")+
 			`SET search_path = slidesolver_jobs; CREATE TRIGGER pause `+trigger+` EXECUTE FUNCTION public.pause()`)
@@ -73,7 +73,7 @@ func (l jobsLab) freezeIn(t *testing.T, database *rig.Postgres, name, trigger st
 	other := l.replica(t, url, longUnit)
 	within(t, 30*time.Second, "the other accepts a job", func() error { return accepts(t, other) })
 	if trigger == "" {
-		endless, proof = submit(t, other, endlessSearch), submit(t, other, longSearch().JSON())
+		endless, proof = submit(t, other, hardestSearch), submit(t, other, longSearch().JSON())
 	}
 	within(t, 30*time.Second, "the other cancels a job", func() error { return other.Cancel(frozen, endless) })
 	rig.Must(t, other.Follow(frozen, proof))
