@@ -33,7 +33,7 @@ groups:
       - alert: SlidesolverOverloaded
         expr: |
           sum(rate(slidesolver_http_requests_total{code="429"}[5m]))
-            / sum(rate(slidesolver_http_requests_total{route=~"/solve.*|/generate|/verify|/batch"}[5m]))
+            / sum(rate(slidesolver_http_requests_total{route=~"/solve.*|/generate|/verify|/batch|/jobs"}[5m]))
             > 0.05
         for: 10m
         labels: {severity: warning}

@@ -96,6 +96,18 @@ tests:
             exp_annotations:
               summary: 10% of requests are refused. Add replicas, or lower --max-timeout.
 
+  - name: refused jobs count against all jobs that were posted
+    interval: 1m
+    input_series:
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/jobs", code="429"}
+        values: 0+1x30
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/jobs", code="202"}
+        values: 0+99x30
+      - series: slidesolver_http_requests_total{job="kubernetes-pods", route="/solve", code="200"}
+        values: 0+1x30
+    alert_rule_test:
+      - {eval_time: 30m, alertname: SlidesolverOverloaded}
+
   - name: a few long waits are not a slow queue
     interval: 1m
     input_series:
