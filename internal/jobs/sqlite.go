@@ -63,7 +63,7 @@ func connectSQLite(path string) (*sql.DB, error) {
 
 func (sqliteFile) upgrade(ctx context.Context, db *sql.DB, migrate func(context.Context) error) error {
 	// With a rollback journal, all that is committed is in the file itself, so a plain copy has it.
-	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = delete`); err != nil {
+	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = truncate`); err != nil {
 		return fmt.Errorf("%w (if it is locked, a server of an earlier release may have it open)", err)
 	}
 	// In this mode the one connection keeps its lock between transactions, up to the first read after it.
