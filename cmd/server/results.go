@@ -13,6 +13,8 @@ import (
 	"slidesolver/internal/wire"
 )
 
+const bufferBytes = 64 << 10
+
 // results is where a batch's records go. They are only ever appended, in the
 // input's order, so the file itself is all that a later run needs to go on.
 type results struct {
@@ -29,7 +31,6 @@ type results struct {
 
 // openResults changes nothing that a file holds. It locks the file against a second run.
 func openResults(name string, records *wire.Records, mayResume bool, standardOutput io.Writer) (*results, error) {
-	const bufferBytes = 64 << 10
 	r := &results{records: records, destination: standardOutput, close: func() {}}
 	if !isStandardStream(name) {
 		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
@@ -111,25 +112,19 @@ type finished struct {
 }
 
 func (r *results) readFinished(earlier io.Reader, lines *wire.Lines, caps wire.Caps) (kept finished, err error) {
-	const longestRecord = 4 * wire.MaxBulkBody
 	refuse := func(why error) error {
 		return badInput("cannot resume %q, which is not what this input and these flags give: %v. It is unchanged", r.file.Name(), why)
 	}
-	scanner := bufio.NewScanner(earlier)
-	scanner.Buffer(nil, longestRecord)
-	scanner.Split(r.records.Split)
-	for isFirst := true; scanner.Scan(); isFirst = false {
-		record := scanner.Bytes()
-		if isFirst {
-			if err := r.records.CheckHeader(record); err != nil {
-				return kept, refuse(err)
-			}
-			if header := r.records.Header(); header != "" {
-				if len(record) == len(header) {
-					kept.bytes = int64(len(header))
-				}
-				continue
-			}
+	file := bufio.NewReaderSize(earlier, bufferBytes)
+	if kept.bytes, err = r.records.ReadHeader(file); err != nil {
+		return kept, refuse(err)
+	}
+	for {
+		record, err := r.records.Read(file)
+		if errors.Is(err, wire.ErrNoRecord) {
+			return kept, refuse(err)
+		} else if err != nil || record.Size == 0 {
+			return kept, err
 		}
 		if kept.dropped > 0 {
 			kept.dropped++
@@ -143,21 +138,16 @@ func (r *results) readFinished(earlier io.Reader, lines *wire.Lines, caps wire.C
 		case err != nil:
 			return kept, refuse(err)
 		case isFinished:
-			kept.bytes, r.lastKept = kept.bytes+int64(len(record)), line.Number
+			kept.bytes, r.lastKept = kept.bytes+record.Size, line.Number
 			lines.Next()
 		default:
 			kept.nextLine, kept.dropped = line.Number, 1
 		}
 	}
-	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return kept, refuse(errors.New("it has a line that is too long for a record"))
-	}
-	return kept, scanner.Err()
 }
 
 func (r *results) write(line wire.Line, outcome wire.Outcome) error {
-	_, err := r.buffer.Write(r.records.Record(line, outcome))
-	return err
+	return r.records.Write(r.buffer, line, outcome)
 }
 
 func (r *results) flush() error { return r.buffer.Flush() }

@@ -1,9 +1,11 @@
 package service
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -79,9 +81,9 @@ func BenchmarkBatch(b *testing.B) {
 			for b.Loop() {
 				request, _ := s.Open(Origin{})
 				lines, _ := wire.OpenLines(wire.NewStream(bytes.NewReader(body), false), wire.Input{}, s.Config.Caps)
-				records := wire.NewRecords(c.isCSV, lines)
+				records, out := wire.NewRecords(c.isCSV, lines), bufio.NewWriter(io.Discard)
 				_ = request.Batch(b.Context(), Batch{Lines: lines.All, Flush: func() {}, Write: func(line wire.Line, outcome wire.Outcome) {
-					if records.Record(line, outcome); outcome.Err != nil {
+					if records.Write(out, line, outcome) != nil || outcome.Err != nil {
 						b.Fatal(outcome.Err)
 					}
 				}})

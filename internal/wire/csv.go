@@ -94,15 +94,7 @@ func (s *sheet) spread(result []byte) {
 	}
 }
 
-func (s *sheet) appendRow(row []byte) []byte {
-	for column, value := range s.values {
-		if value != nil {
-			row = appendCell(row, s.cell(column))
-		}
-		row = append(row, ',')
-	}
-	return row[:len(row)-1]
-}
+func (s *sheet) isLong(column int) bool { return column < s.firstExtra && isLong(s.names[column]) }
 
 // cell is the text of a column of the last result.
 func (s *sheet) cell(column int) []byte {

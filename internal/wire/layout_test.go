@@ -274,9 +274,9 @@ func FuzzLines(f *testing.F) {
 		}
 		records, last := NewRecords(len(body)%2 == 0, lines), 0
 		for line := range lines.All {
-			record := string(records.Record(line, unsearched(line, roomy)))
-			if isFinished, err := records.IsFinished([]byte(record), line, roomy); !isFinished || line.Number <= last {
-				t.Errorf("line %d, after line %d, has the record %q: %v", line.Number, last, record, err)
+			record := records.unsearched(line, roomy)
+			if isFinished, err := records.IsFinished(record, line, roomy); !isFinished || line.Number <= last {
+				t.Errorf("line %d, after line %d, has the record %q: %v", line.Number, last, record.text, err)
 			}
 			last = line.Number
 		}

@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -13,7 +15,45 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"slidesolver/internal/solver"
 )
+
+func recordOf(records *Records, line Line, outcome Outcome) string {
+	var text strings.Builder
+	out := bufio.NewWriter(&text)
+	_ = records.Write(out, line, outcome)
+	_ = out.Flush()
+	return text.String()
+}
+
+func TestALongRecordIsWrittenAndReadBackInLittleMemory(t *testing.T) {
+	answer := longAnswer(t)
+	answer.Request.view.(*slidingView).includeCompact = true
+	body := `{"id": "a:{\"", "notation": "number", "board": "` + answer.Request.Puzzle.(solver.Sliding).Start.String() + `"}`
+	var whole strings.Builder
+	var want struct {
+		Moves   []string
+		Compact string
+	}
+	if err := errors.Join(answer.WriteJSON(&whole), json.Unmarshal([]byte(whole.String()), &want)); err != nil {
+		t.Fatal(err)
+	}
+	for _, isCSV := range []bool{false, true} {
+		lines, _ := OpenLines(NewStream(strings.NewReader(body), false), Input{}, roomy)
+		records := NewRecords(isCSV, lines)
+		line, _ := lines.Next()
+		text := recordOf(records, line, Outcome{Answer: answer})
+		record, err := records.Read(bufio.NewReader(strings.NewReader(text)))
+		isFinished, mismatch := records.IsFinished(record, line, roomy)
+		if held := len(record.text) + records.result.Cap(); !isFinished || record.Size != int64(len(text)) || held > len(text)/2 {
+			t.Errorf("%d bytes held %d, and were read back as %d: %v, %v", len(text), held, record.Size, err, mismatch)
+		}
+		if row, _ := csv.NewReader(strings.NewReader(text)).Read(); isCSV && (row[1] != `a:{"` || row[10] != strings.Join(want.Moves, " ") || row[11] != want.Compact) {
+			t.Errorf("the row is %.40q", row)
+		}
+	}
+}
 
 // csvOf is the header and the rows for a batch whose lines are not searched.
 func csvOf(t *testing.T, body, query string) (text string, rows [][]string) {
@@ -25,7 +65,7 @@ func csvOf(t *testing.T, body, query string) (text string, rows [][]string) {
 	records := NewRecords(true, lines)
 	text = records.Header()
 	for line := range lines.All {
-		text += string(records.Record(line, unsearched(line, roomy)))
+		text += recordOf(records, line, unsearched(line, roomy))
 	}
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	if err != nil {
