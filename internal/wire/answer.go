@@ -24,6 +24,12 @@ type Answer struct {
 // Length is the number of moves.
 func (a *Answer) Length() int { return a.Moves.Len() }
 
+// Words yields each move as the request's notation writes it.
+func (a *Answer) Words() iter.Seq[string] { return a.Request.view.words(a.Result) }
+
+// Message is the one that the JSON has.
+func (a *Answer) Message() phrase.Text { return a.message(a.Request.IncludeStates) }
+
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
 	const perCell = 16 + sliding.NamingBytesPerCell // with the start, the goal, its mask and a board in play
@@ -57,7 +63,7 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 		o.addInt("lower_bound", int64(a.LowerBound))
 	}
 	o.addText("stopped_by", string(a.StoppedBy))
-	message := a.message(request.IncludeStates)
+	message := a.Message()
 	o.addText("message", message.String())
 	if mentions := mentionsIn(message); mentions != nil {
 		addValue(o, "mentions", mentions)
@@ -70,7 +76,7 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 	o.addFloat("elapsed_ms", Milliseconds(a.Elapsed))
 	o.addText("algorithm", string(a.Algorithm))
 	o.addText("heuristic", string(a.Heuristic))
-	o.addWords("moves", request.view.words(a.Result))
+	o.addWords("moves", a.Words())
 	if request.IncludeStates && a.statesFit() {
 		addValue(o, "states", list[state](request.view.states(a.Result)))
 	}
