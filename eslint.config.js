@@ -19,5 +19,5 @@ export default defineConfig(
   },
   { files: forNode, languageOptions: { globals: globals.node } },
   { ignores: forNode, languageOptions: { globals: globals.browser } },
-  { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
+  { files: ["**/*.{ts,mts}"], extends: [typescript.configs.recommended] },
 );

@@ -49,7 +49,7 @@ export class SolverError extends Error {
 const MiB = 2 ** 20;
 
 /**
- * JSON would write a typed array as an object, and NaN as null, which stands for a blank or for a field left out.
+ * JSON would write a typed array as an object, and NaN as null, which stands for a field left out.
  * @param {string} _
  * @param {unknown} value
  */

@@ -21,7 +21,7 @@ class Http:
         if self.url.scheme not in ("http", "https") or not self.url.hostname or self.url.username:
             raise ValueError("the address must be like http://localhost:8080, with any credentials in headers")
         self.idle: deque[http.client.HTTPConnection] = deque()
-        self.owner = os.getpid()
+        self.owner, self.has_answered = os.getpid(), False
 
     def __reduce__(self) -> tuple[type[Http], tuple[str, dict[str, str], float, float]]:
         return Http, (self.url.geturl(), self.headers, self.patience, self.timeout)
@@ -52,11 +52,10 @@ class Http:
     def post(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
         connection = self.connection()
         was_kept = connection.sock is not None
-        if not was_kept:
-            connection.connect()  # a wrong address fails at once
         try:
             connection.request("POST", self.url.path.rstrip("/") + target, b"\n".join(lines) + b"\n", self.headers)
             response = connection.getresponse()
+            self.has_answered = True
             if response.status != http.HTTPStatus.OK:
                 raise refusal(response)
             for _ in lines:
@@ -69,8 +68,9 @@ class Http:
             response.read()
         except BaseException as cause:
             connection.close()  # which also ends the server's search
-            if isinstance(cause, (ConnectionError, http.client.IncompleteRead)):
-                raise TryAgain(cause, 0 if was_kept else 1) from None  # a server may close an idle connection
+            # A wrong address fails at once. A server that is known may be restarting, or have closed an idle connection.
+            if self.has_answered and isinstance(cause, (ConnectionError, http.client.IncompleteRead)):
+                raise TryAgain(cause, 0 if was_kept else 1) from None
             raise
         self.idle.append(connection)
 

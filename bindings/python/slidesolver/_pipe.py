@@ -150,7 +150,14 @@ class Pipe:
                 del process.inboxes[tag]
             failures += process.has_failed
             if failures > 1 and answered < len(lines):
-                raise Error("internal", f"the solver's process ended with the status {process.child.wait()}; its standard error says why")
+                raise self.failure(process)
+
+    def failure(self, process: Process) -> Error:
+        """Tell a setting that the program refuses from a crash. A notebook would show neither's message."""
+        refusal = subprocess.run([PROGRAM, "pipe", *self.flags], input="", capture_output=True, encoding="utf-8", check=False).stderr
+        if refusal:
+            return Error("invalid_option", refusal.strip())
+        return Error("internal", f"the solver's process ended twice, with the status {process.child.wait()}; see its standard error")
 
     def close(self) -> None:
         with _starting:

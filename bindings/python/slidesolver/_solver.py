@@ -47,17 +47,20 @@ def _read(kind: type[R], members: Json) -> R | Error:
     return kind._read(members)
 
 
-def _batches(requests: Iterable[Mapping[str, object]]) -> Iterator[list[bytes]]:
-    """Start small, so that a slow source gets its first answers soon."""
+def _batches(requests: Iterable[Mapping[str, object]], failures: list[Exception]) -> Iterator[list[bytes]]:
+    """Start small, so that a slow source gets its first answers soon. If the source fails, note that for after its answers."""
     most_lines, most_bytes = 1024, 1 << 20
     lines: list[bytes] = []
     size, wanted = 0, 16
-    for request in requests:
-        lines.append(_encode(request).encode())
-        size += len(lines[-1])
-        if len(lines) == wanted or size >= most_bytes:
-            yield lines
-            lines, size, wanted = [], 0, min(2 * wanted, most_lines)
+    try:
+        for request in requests:
+            lines.append(_encode(request).encode())
+            size += len(lines[-1])
+            if len(lines) == wanted or size >= most_bytes:
+                yield lines
+                lines, size, wanted = [], 0, min(2 * wanted, most_lines)
+    except Exception as failure:
+        failures.append(failure)
     if lines:
         yield lines
 
@@ -141,8 +144,9 @@ class Solver:
     def _stream(self, target: str, requests: Iterable[Mapping[str, object]]) -> Iterator[bytes]:
         """Keep a second batch under way, so that no core waits for the first one's last board."""
         sent: deque[Generator[bytes, None, None]] = deque()
+        failures: list[Exception] = []
         try:
-            for lines in _batches(requests):
+            for lines in _batches(requests, failures):
                 sent.append(self._transport.send(target, lines))
                 if len(sent) > 1:
                     yield from sent.popleft()
@@ -151,6 +155,8 @@ class Solver:
         finally:
             for replies in sent:
                 replies.close()
+        if failures:
+            raise failures[0]
 
 
 def connect(url: str, *, headers: Mapping[str, str] | None = None, patience: float = 60, timeout: float = 600) -> Solver:

@@ -128,6 +128,7 @@ class Verdict(Record):
 class GeneratedBoard(Record):
     board: Rows
     distance: int | None = None
+    sampler: str | None = None
 
 
 class Boards(Record):
@@ -184,6 +185,7 @@ class SolveFields(BoardFields, total=False):
 
 class VerifyFields(BoardFields, total=False):
     review: bool
+    pick: str | None
 
 
 class GenerateFields(CommonFields, total=False):
@@ -193,3 +195,5 @@ class GenerateFields(CommonFields, total=False):
     blank_at_goal: bool
     solvable: bool
     distance: int | None
+    max_distance: int | None
+    distinct: bool
