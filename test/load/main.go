@@ -33,6 +33,8 @@ func scenarios() []scenario {
 		{"flood-256MiB", onServer(smallContainer, flood)},
 		{"flood-1GiB", onServer(largeContainer, flood)},
 		{"mixed-256MiB", onServer(smallContainer, mixed)},
+		{"bounds-128MiB", bounds(smallContainer / 2)},
+		{"bounds-256MiB", bounds(smallContainer)},
 		{"lone-astar", onServer(largeContainer, loneAStar)},
 		{"cheap", onServer(largeContainer, cheapWhileBusy)},
 		{"hints", onServer(largeContainer, hints)},

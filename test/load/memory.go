@@ -59,6 +59,10 @@ func flood(l *lab, s *subject) error {
 // survived reports what a crowd got, and the most memory that the server has held so far.
 func survived(l *lab, s *subject, tally rig.Tally) error {
 	l.row(tally.Only(http.StatusOK, http.StatusTooManyRequests), "answers", "only 200 and 429", tally.String())
+	return keptToLimit(l, s)
+}
+
+func keptToLimit(l *lab, s *subject) error {
 	if s.Container == "" {
 		l.skip("enforced memory limit", "podman is not installed")
 	}
