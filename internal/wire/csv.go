@@ -27,7 +27,6 @@ type sheet struct {
 	firstExtra int
 	// values has the JSON of each column of the last result.
 	values []jsontext.Value
-	moves  []byte
 }
 
 // newSheet renames an extra column that has the name of a result's, as in "extra.cost".
@@ -96,34 +95,33 @@ func (s *sheet) spread(result []byte) {
 
 func (s *sheet) isLong(column int) bool { return column < s.firstExtra && isLong(s.names[column]) }
 
-// cell is the text of a column of the last result.
-func (s *sheet) cell(column int) []byte {
+// appendCell adds a column of the last result to a row.
+func (s *sheet) appendCell(row []byte, column int) []byte {
 	value, name, isOwn := s.values[column], s.names[column], column < s.firstExtra
 	text := []byte(value)
-	switch kind := value.Kind(); {
+	switch kind := value[0]; {
 	case kind == 'n':
-		return nil
-	case kind == '[' && name == "moves":
-		text = s.moves[:0]
+		return row
+	case kind == '[' && name == "moves": // words or numbers, which no spreadsheet changes
 		for _, char := range value[1 : len(value)-1] {
 			if char == ',' {
-				text = append(text, ' ')
+				row = append(row, ' ')
 			} else if char != '"' {
-				text = append(text, char)
+				row = append(row, char)
 			}
 		}
-		s.moves = text
+		return row
 	case kind == '"' && bytes.IndexByte(value, '\\') >= 0:
 		text = []byte(unquote(value))
 	case kind == '"':
 		text = value[1 : len(value)-1]
-	case isOwn && name != "id" && name != "solution_count":
-		return text
 	}
-	if isOwn {
-		return asText(text, plainNumber)
+	if !isOwn {
+		text = asText(text, keepsItsValue)
+	} else if name == "id" || name == "message" || name == "compact" || name == "solution_count" {
+		text = asText(text, plainNumber)
 	}
-	return asText(text, keepsItsValue)
+	return appendCell(row, text)
 }
 
 var (

@@ -49,6 +49,9 @@ func valueLength(text []byte) int {
 					i++
 				}
 			}
+			if depth == 0 {
+				return i + 1
+			}
 		case char == '[' || char == '{':
 			depth++
 		case char == ']' || char == '}':

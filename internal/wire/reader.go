@@ -44,7 +44,13 @@ func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
 	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine}
 	r.addFlags(input.Flags, false)
-	r.addBody(input.Body)
+	if first := len(r.values); input.isRow {
+		for name, member := range membersOf(input.Body) {
+			r.add(value{name: unquote(name), json: member}, first, "column")
+		}
+	} else {
+		r.addBody(input.Body)
+	}
 	r.addFlags(input.Flags, true)
 	r.addQuery(input.Query)
 	return r
@@ -69,7 +75,7 @@ func (r *reader) fail(code Code, name, format string, args ...any) {
 // get finds a field's value. A null counts as absent, and after an error all are.
 func (r *reader) get(name string) (value, bool) {
 	for i := range r.values {
-		if v := &r.values[i]; v.name == name && v.json.Kind() != 'n' && r.err == nil {
+		if v := &r.values[i]; v.name == name && (v.json == nil || v.json[0] != 'n') && r.err == nil {
 			return *v, true
 		}
 	}

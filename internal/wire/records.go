@@ -90,7 +90,7 @@ func (r *Records) Write(out *bufio.Writer, line Line, outcome Outcome) error {
 			writeLongCell(out, r.sheet.names[column], line, outcome)
 			row = append(out.AvailableBuffer(), '"')
 		} else if value != nil {
-			row = appendCell(row, r.sheet.cell(column))
+			row = r.sheet.appendCell(row, column)
 		}
 		row = append(row, ',')
 	}

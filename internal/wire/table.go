@@ -169,6 +169,7 @@ func (t *table) request(line Line, cells []string) Line {
 	case !fits:
 		line.err = Errorf(InvalidBoard, "the row has %s, but the table has %d", counted(len(cells), "column"), len(t.names))
 	}
+	line.isRow = true
 	line.Body, line.id, line.extra = request.object(), idOf(textIn(row, t.id, " ")), extra.object()
 	return line
 }
@@ -219,7 +220,11 @@ func (f tableField) cells(row []string) jsontext.Value {
 		if f.width > 0 && at%f.width == 0 {
 			list = append(list, '[')
 		}
-		list = appendString(list, row[column])
+		if cell := row[column]; len(cell) == 1 && cell[0]-'0' <= 9 {
+			list = append(list, cell...)
+		} else {
+			list = appendString(list, cell)
+		}
 		if f.width > 0 && at%f.width == f.width-1 {
 			list = append(list, ']')
 		}

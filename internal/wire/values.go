@@ -72,9 +72,10 @@ func (r *reader) number(name string) (float64, bool) {
 // integer reads a whole number from least to most, which may be written as 1e6 or 2.0.
 func (r *reader) integer(name string, least, most int64) (int64, bool) {
 	number, found := r.number(name)
-	v, _ := r.get(name)
-	switch {
-	case !found:
+	if !found {
+		return 0, false
+	}
+	switch v, _ := r.get(name); {
 	case number != math.Trunc(number):
 		r.fail(InvalidOption, name, "%s must be a whole number, but is %s", phrase.Field(name), v.shown())
 	case number < float64(least):
