@@ -25,7 +25,7 @@ const (
 	slotBytes = 3 << 10
 	// Runners wait for the output once larger answers of this much are unwritten, and the reader for as much of longer lines.
 	mostUnwritten = 8 << 20
-	// flushInterval gathers quick answers into one write, which leaves the cores to the searches.
+	// flushInterval is the longest that answers wait for later ones to be sent with them.
 	flushInterval = 5 * time.Millisecond
 	// A line waits this long for memory that others hold, and then gives the answer that it has.
 	longestMemoryWait = time.Minute
@@ -39,7 +39,7 @@ type Batch struct {
 	MostLines int
 	// MaxTime, if it is set, is when the lines that are left get the error not_run.
 	MaxTime time.Duration
-	// Write gets each line's outcome, in order. Flush is called before a
+	// Write gets each line's outcome, in order. Flush is called before a long
 	// wait for the next. Both run on the goroutine that called Request.Batch.
 	Write func(wire.Line, wire.Outcome)
 	Flush func()
@@ -65,6 +65,8 @@ type batchRun struct {
 	// window has the lines that are not yet written, and unsolved those of them that no runner has taken.
 	window, unsolved chan *slot
 	unwrittenBytes   atomic.Int64
+	// solvedSome wakes the writer. It is not woken for each line, which would take longer than a small board does.
+	solvedSome chan struct{}
 	// longLines is the room that is left for lines which do not fit their slots.
 	longLines *semaphore.Weighted
 }
@@ -93,27 +95,22 @@ func (r *Request) Batch(ctx context.Context, batch Batch) *wire.Error {
 	defer expire()
 	defer time.AfterFunc(cmp.Or(batch.MaxTime, limit.Forever), expire).Stop()
 	b := &batchRun{Batch: batch, request: r, ctx: timed, window: make(chan *slot, size), unsolved: make(chan *slot, size)}
-	b.longLines = semaphore.NewWeighted(mostUnwritten)
+	b.longLines, b.solvedSome = semaphore.NewWeighted(mostUnwritten), make(chan struct{}, 1)
 
 	var running sync.WaitGroup
 	running.Go(func() { b.readLines(wanted) })
 	for range min(workers, size) {
 		running.Go(b.solveLines)
 	}
-	finished := make(chan struct{})
-	go func() {
-		running.Wait()
-		close(finished)
-	}()
 	defer func() {
 		abandon()
 		for left := range b.window { // only after a panic in the output
 			b.retire(left)
 		}
-		<-finished
+		running.Wait()
 	}()
 	for next := range b.window {
-		b.write(next, finished)
+		b.write(next)
 		if len(b.window) == 0 {
 			b.Flush() // the next line may be long in coming
 		}
@@ -150,7 +147,7 @@ func (b *batchRun) readLines(wanted context.Context) {
 func (b *batchRun) solveLines() {
 	permit := b.request.openPermit(pool.Unrefusable)
 	defer b.request.closePermit(permit)
-	for {
+	for count := 1; ; count++ {
 		var next *slot
 		select {
 		case next = <-b.unsolved:
@@ -167,6 +164,12 @@ func (b *batchRun) solveLines() {
 			next.written = make(chan struct{})
 		}
 		close(next.solved)
+		if mustWait || len(b.unsolved) == 0 || count%(windowPerWorker/4) == 0 {
+			select {
+			case b.solvedSome <- struct{}{}:
+			default:
+			}
+		}
 		if mustWait {
 			permit.Idle()
 			<-next.written
@@ -265,20 +268,30 @@ func (b *batchRun) keep(solved *slot) bool {
 	return b.unwrittenBytes.Add(size) <= mostUnwritten && hadRoom
 }
 
-// write waits for a line's result, and first sends the earlier ones.
-func (b *batchRun) write(next *slot, finished <-chan struct{}) {
+// write waits for a line's result. If that takes long, it first sends the earlier ones.
+func (b *batchRun) write(next *slot) {
 	defer b.retire(next)
-	select {
-	case <-next.solved:
-	default:
-		b.Flush()
-		select {
-		case <-finished:
-		case <-time.After(flushInterval):
+	for patience := (<-chan time.Time)(nil); !next.isSolved(); {
+		if patience == nil {
+			patience = time.After(flushInterval)
 		}
-		<-next.solved
+		select {
+		case <-b.solvedSome:
+		case <-patience:
+			b.Flush()
+			<-next.solved
+		}
 	}
 	b.Write(next.Line, next.Outcome)
+}
+
+func (s *slot) isSolved() bool {
+	select {
+	case <-s.solved:
+		return true
+	default:
+		return false
+	}
 }
 
 func (b *batchRun) retire(done *slot) {
