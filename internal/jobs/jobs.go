@@ -88,8 +88,9 @@ type Jobs struct {
 	// The upkeep sets these two.
 	stats  atomic.Pointer[Stats]
 	others atomic.Pointer[others]
-	// It reads and clears these: the database has failed, and the last unit got too little of a worker or of memory.
-	hasFailed, isBusy atomic.Bool
+	// These say what has happened since the last: the database has failed, a
+	// unit has lacked a worker or memory, and a unit has been searched.
+	hasFailed, hasLacked, hasSearched atomic.Bool
 }
 
 // New opens nothing yet. The owner must Close the result.

@@ -153,6 +153,7 @@ func wantError[T any](t *testing.T, want error) func(T, error) {
 }
 
 func TestJobsProveWhatAStarProves(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t))
 	var ids []string
 	for seed := range uint64(16) {
@@ -172,6 +173,7 @@ const hardSeed = 8
 func tinyUnits(config *Config) { config.UnitNodes = 300 }
 
 func TestARepeatedUnitCountsOnce(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), tinyUnits)
 	must(r.submit(seeded(0), ""))
 	r.exec(`CREATE TRIGGER twice AFTER INSERT ON river_job WHEN new.max_attempts > 9 BEGIN
@@ -183,6 +185,7 @@ func TestARepeatedUnitCountsOnce(t *testing.T) {
 }
 
 func TestTheBoundWaitsForALostUnit(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), tinyUnits)
 	r.awaitEnd(must(r.submit(seeded(0), "")).ID)
 	spec := seeded(hardSeed)
@@ -202,6 +205,7 @@ func TestTheBoundWaitsForALostUnit(t *testing.T) {
 }
 
 func TestAnIterationOfAnotherVersionIsBegunAgainOnceNoReplicaKnowsIt(t *testing.T) {
+	t.Parallel()
 	file := newFile(t)
 	first := newReplica(t, file, withNoWorker)
 	job := must(first.submit(seeded(hardSeed), ""))
@@ -224,7 +228,27 @@ func TestAnIterationOfAnotherVersionIsBegunAgainOnceNoReplicaKnowsIt(t *testing.
 	}
 }
 
+func TestAReplicaWithNoMemoryNeitherHoldsUnitsNorOffersItsTables(t *testing.T) {
+	t.Parallel()
+	file := newFile(t)
+	short := newReplica(t, file, func(config *Config) {
+		config.InBackground = func(bool, func(solver.Resources) error) (time.Duration, error) { return 0, limit.Memory }
+	})
+	short.solve(seeded(0).Puzzle, solver.IDAStar, 1) // so that it has tables
+	id := must(short.submit(seeded(hardSeed), "")).ID
+	short.await("it has left the unit", func() bool { return short.number(`SELECT count(*) FROM river_job WHERE state = 'completed'`) > 0 })
+	if short.upkeep(t.Context()); short.number(`SELECT count(*) FROM replicas WHERE table_sizes = 'null'`) != 1 {
+		t.Error("it offers its tables")
+	}
+	other := newReplica(t, file)
+	other.wantProven(id)
+	if other.upkeep(t.Context()); other.number(`SELECT count(*) FROM replicas WHERE table_sizes LIKE '%4x4%'`) != 1 || short.ended(Declined) > 0 {
+		t.Error("the other does not offer its tables, or a unit was held back")
+	}
+}
+
 func TestTheUpkeepQueuesWhatTheQueueHasLost(t *testing.T) {
+	t.Parallel()
 	for _, loss := range []string{`DELETE FROM river_job`, `UPDATE river_job SET state = 'running', attempted_at = datetime('now', '-1 minute')`} {
 		r := newReplica(t, newFile(t), tinyUnits)
 		r.awaitEnd(must(r.submit(seeded(0), "")).ID)
@@ -239,6 +263,7 @@ func TestTheUpkeepQueuesWhatTheQueueHasLost(t *testing.T) {
 }
 
 func TestQueuedUnitsFallBehindWithTheirJob(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), withNoWorker)
 	id := must(r.submit(seeded(1), "")).ID
 	for worked, want := range map[time.Duration]string{0: "new1", 5 * time.Second: "new2", time.Minute: "default2", 3 * time.Hour: "default4"} {
@@ -261,6 +286,7 @@ func TestAUnitIsSizedToFitItsTime(t *testing.T) {
 }
 
 func TestAJobGoesOnInTheNextProcess(t *testing.T) {
+	t.Parallel()
 	file := newFile(t)
 	first := newReplica(t, file, withNoWorker)
 	wantError[*Job](t, ErrNotFound)(first.Get(t.Context(), "A"))
@@ -277,6 +303,7 @@ func TestAJobGoesOnInTheNextProcess(t *testing.T) {
 }
 
 func TestAStoredDatabaseOfVersion1Opens(t *testing.T) {
+	t.Parallel()
 	const running, done, cancelled = "MJXZ2RNCUTOMYOD36UFSX5PEMZ", "RKHLTJU5KWDJF6EQ7BY67EI6WO", "JJVPP52YST3G2CBL5RHCFVI2JJ"
 	file := filepath.Join(t.TempDir(), "jobs.db")
 	db := must(sql.Open("sqlite", file))
@@ -299,6 +326,7 @@ func TestAStoredDatabaseOfVersion1Opens(t *testing.T) {
 }
 
 func TestAKeyGivesOneJob(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), withNoWorker)
 	ids := make([]string, 8)
 	var callers sync.WaitGroup
@@ -313,6 +341,7 @@ func TestAKeyGivesOneJob(t *testing.T) {
 }
 
 func TestJobsAreBounded(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), withNoWorker, func(config *Config) { config.MaxRunning, config.MaxStored = 1, 3 })
 	solved := seeded(0)
 	solved.Puzzle.Start = solved.Puzzle.Goal
@@ -341,6 +370,7 @@ func TestJobsAreBounded(t *testing.T) {
 }
 
 func TestAJobEndsAtItsLimits(t *testing.T) {
+	t.Parallel()
 	late, long := seeded(hardSeed), seeded(hardSeed)
 	late.Limits.Timeout, long.Limits.MaxNodes = 300*time.Millisecond, 100
 	r := newReplica(t, newFile(t), withNoWorker)
@@ -354,6 +384,7 @@ func TestAJobEndsAtItsLimits(t *testing.T) {
 }
 
 func TestAUnitThatKeepsFailingFailsItsJob(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), func(config *Config) {
 		config.InBackground = func(bool, func(solver.Resources) error) (time.Duration, error) { return 0, errors.New("a bug") }
 	})
@@ -365,6 +396,7 @@ func TestAUnitThatKeepsFailingFailsItsJob(t *testing.T) {
 }
 
 func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), tinyUnits)
 	accepted := must(r.submit(seeded(hardSeed), "")).ID
 	r.exec(`PRAGMA max_page_count = 1`) // it cannot go below the present size

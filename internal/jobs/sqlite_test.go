@@ -9,6 +9,7 @@ import (
 )
 
 func TestACopyOfALiveFileHasItsJobs(t *testing.T) {
+	t.Parallel()
 	file, copied := newFile(t), filepath.Join(t.TempDir(), "copy.db")
 	r := newReplica(t, file, withNoWorker)
 	id := must(r.submit(seeded(1), "")).ID
@@ -20,6 +21,7 @@ func TestACopyOfALiveFileHasItsJobs(t *testing.T) {
 }
 
 func TestAJobThatIsAcceptedAfterTheFileWasRemovedIsStored(t *testing.T) {
+	t.Parallel()
 	for _, remove := range []func(string) error{os.Remove, func(file string) error { return os.RemoveAll(filepath.Dir(file)) }} {
 		file := newFile(t)
 		r := newReplica(t, file, withNoWorker)
@@ -34,6 +36,7 @@ func TestAJobThatIsAcceptedAfterTheFileWasRemovedIsStored(t *testing.T) {
 }
 
 func TestServersMakeOneFileTogether(t *testing.T) {
+	t.Parallel()
 	for range 5 {
 		file := newFile(t)
 		var servers sync.WaitGroup
@@ -50,6 +53,7 @@ func TestServersMakeOneFileTogether(t *testing.T) {
 }
 
 func TestADatabaseThatTakesNoWritesIsDownUntilItIsOpenedAnew(t *testing.T) {
+	t.Parallel()
 	r := newReplica(t, newFile(t), withNoWorker)
 	must(r.submit(seeded(0), ""))
 	r.exec(`PRAGMA query_only = on`)

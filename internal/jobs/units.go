@@ -18,7 +18,7 @@ import (
 // River has no heartbeat: a unit counts as lost once it has been out for long enough.
 // So each of these times on the wall is a little longer than the last.
 const (
-	// A unit that gets no worker in this time is left to other replicas.
+	// A unit that gets no worker in this time goes back to the queue.
 	patience = time.Second
 	// A unit splits after searchTime, and is given back if it has not even done that by splitTime.
 	searchTime, splitTime = 10 * time.Second, 13 * time.Second
@@ -36,9 +36,9 @@ type Ending string
 const (
 	Searched Ending = "searched"
 	Split    Ending = "split"
-	// Declined is for want of a worker, memory or the database.
+	// Declined is for want of a worker or the database.
 	Declined Ending = "declined"
-	// Left is for a replica with far larger tables, or with the unit's version.
+	// Left is for a replica with the memory, the tables or the version that the unit needs.
 	Left Ending = "left"
 	// Stale is a unit that was recorded already, or whose job or iteration has ended.
 	Stale   Ending = "stale"
@@ -124,18 +124,23 @@ func (w worker) searchAndRecord(ctx context.Context, queued *river.Job[unitArgs]
 	case unit.Version != solver.UnitVersion && w.others.Load().unitVersions[unit.Version]:
 		return result, w.leave(ctx, job, queued, errOtherVersion)
 	case unit.Version != solver.UnitVersion:
-		return result, cmp.Or[error](w.save(ctx, job.ID, func(tx *sql.Tx, job *Job) error { return w.restartIteration(ctx, tx, job) }), errStale)
+		err := w.save(ctx, job.ID, func(tx *sql.Tx, job *Job) error { return w.restartIteration(ctx, tx, job) })
+		return result, cmp.Or[error](err, errStale)
 	}
 	result, err = w.search(ctx, job, unit)
-	w.isBusy.Store(limit.ReasonOf(err) != "")
+	stop := limit.ReasonOf(err)
+	if stop == limit.Timeout || stop == limit.Memory {
+		w.hasLacked.Store(true)
+	}
 	switch {
-	case errors.Is(err, solver.ErrWeakTables):
+	case errors.Is(err, solver.ErrWeakTables) || stop == limit.Memory:
 		return result, w.leave(ctx, job, queued, err)
-	case limit.ReasonOf(err) != "":
+	case stop != "":
 		return result, declinedError{err}
 	case err != nil:
 		return result, err
 	}
+	w.hasSearched.Store(true)
 	return result, w.save(ctx, job.ID, func(tx *sql.Tx, job *Job) error { return w.record(ctx, tx, job, queued, result) })
 }
 

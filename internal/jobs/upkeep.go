@@ -98,9 +98,9 @@ func (j *Jobs) join(ctx context.Context, db *database) (err error) {
 	}(ctx)
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
-	var own solver.TableSizes
-	if !j.isBusy.Swap(false) { // or else nobody should leave a unit to this replica
-		own = j.config.Solver.TableSizes()
+	own := j.config.Solver.TableSizes()
+	if hasLacked, hasSearched := j.hasLacked.Swap(false), j.hasSearched.Swap(false); hasLacked && !hasSearched {
+		own = nil // requests take all that it has, so no unit should be left to it
 	}
 	sizes, _ := json.Marshal(own) // numbers always encode
 	now := time.Now()

@@ -143,7 +143,7 @@ func (l jobsLab) testPasswords(t *testing.T) {
 			settings + password,
 		} {
 			refusal, _ := exec.Command(l.binary, "jobs", "list", "--database", strings.Replace(location, "NAME", "postgres", 1)+"x").CombinedOutput()
-			shown := string(refusal)
+			shown := []string{string(refusal)}
 			if isAmbiguous := location == settings+"hunter zebra"; !isAmbiguous {
 				for name, status := range map[string]int{"postgres": http.StatusAccepted, "missing": http.StatusServiceUnavailable} {
 					server := l.replica(t, strings.Replace(location, "NAME", name, 1), longUnit)
@@ -151,11 +151,11 @@ func (l jobsLab) testPasswords(t *testing.T) {
 					if rig.Must(t, cmp.Or(err, server.Stop())); reply.Status != status {
 						t.Errorf("%s gave %d for %s:\n%s", location, reply.Status, name, server.Log())
 					}
-					shown += server.Log() + string(reply.Body)
+					shown = append(shown, server.Log(), string(reply.Body))
 				}
 			}
-			if len(refusal) == 0 || strings.Contains(shown, "hunter") || strings.Contains(shown, "zebra") {
-				t.Errorf("%s gave\n%s", location, shown)
+			if all := strings.Join(shown, "\n"); len(refusal) == 0 || strings.Contains(all, "hunter") || strings.Contains(all, "zebra") {
+				t.Errorf("%s gave\n%s", location, all)
 			}
 		}
 	}
