@@ -7,10 +7,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { mergeDataSegments } from "./segments.js";
 
-// No search spends time in these. Without inlining they are a good deal smaller.
-const COLD_PACKAGES = [
-  ...["github.com/...", "golang.org/x/text/...", "encoding/json", "encoding/csv", "fmt", "math/big", "net/...", "os", "reflect", "regexp/..."],
-  ...["wire", "phrase", "service", "puzzle/sliding/boardtext"].map((name) => `slidesolver/internal/${name}/...`),
+// Searches spend their time in these. The rest is compiled without inlining, which makes it a good deal smaller.
+const HOT_PACKAGES = [
+  ...["solver/...", "puzzle/sliding", "memory"].map((name) => `slidesolver/internal/${name}`),
+  ...["runtime", "internal/...", "sync/...", "cmp", "slices", "math", "math/bits", "encoding/binary"],
 ];
 
 /** @type {(program: string, args: string[], env?: Record<string, string>) => string} */
@@ -19,7 +19,7 @@ const run = (program, args, env) =>
 
 /** @param {string} path */
 function buildProgram(path) {
-  const flags = ["-trimpath", "-ldflags=-s -w", ...COLD_PACKAGES.map((pattern) => `-gcflags=${pattern}=-l`)];
+  const flags = ["-trimpath", "-ldflags=-s -w", "-gcflags=all=-l", ...HOT_PACKAGES.map((pattern) => `-gcflags=${pattern}=`)];
   run("go", ["build", ...flags, "-o", path, "./cmd/wasm"], { GOOS: "js", GOARCH: "wasm" });
   writeFileSync(path, mergeDataSegments(readFileSync(path)));
 }

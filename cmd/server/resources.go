@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/rs/zerolog"
 
 	"slidesolver/internal/local"
 	"slidesolver/internal/memory"
@@ -56,10 +55,10 @@ func (r *resources) cacheDir() string {
 }
 
 // serviceConfig is what the shared flags say of the service.
-func (r *resources) serviceConfig(plan memory.Plan, log zerolog.Logger) service.Config {
+func (r *resources) serviceConfig(plan memory.Plan) service.Config {
 	return service.Config{
-		Version: releaseName(), Log: log, Ledger: plan.Ledger, Workers: r.workers(),
-		Tables: tablecache.Config{Dir: r.cacheDir(), Ledger: plan.Ledger, Notify: logTableEvents(log)},
+		Version: releaseName(), Ledger: plan.Ledger, Workers: r.workers(),
+		Tables: tablecache.Config{Dir: r.cacheDir(), Ledger: plan.Ledger},
 	}
 }
 
@@ -74,8 +73,7 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, work *s
 	})
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error that can be reported
 	plan := r.planMemory()
-	log, logQueue, _ := newLogger(errorLog, "error") // the level is valid
-	config := r.serviceConfig(plan, log)
+	config := r.serviceConfig(plan)
 	config.Tables.Notify = func(event tablecache.Event) {
 		if event.Kind == tablecache.Building {
 			_, _ = fmt.Fprintf(errorLog, "Building larger %v tables, which will save time.\n", event.Table.Shape)
@@ -91,7 +89,6 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, work *s
 	return ctx, work, func() {
 		stopSignals()
 		work.Tables.Close()
-		logQueue.close()
 	}
 }
 

@@ -76,7 +76,8 @@ func (c *serveCommand) Validate() error {
 }
 
 func (c *serveCommand) serviceConfig(shared *resources, plan memory.Plan, log zerolog.Logger) service.Config {
-	config := shared.serviceConfig(plan, log)
+	config := shared.serviceConfig(plan)
+	config.Tables.Notify = logTableEvents(log)
 	config.Caps = wire.Caps{Timeout: c.MaxTimeout, Nodes: int64(c.MaxNodes)}
 	config.Queue = queuePerWorker * config.Workers
 	if c.Queue != nil {
@@ -110,7 +111,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 	}
 	work := service.New(config)
 	server, err := handlers.New(work, handlers.Config{
-		Connections: mostConnections(plan), IdleTimeout: c.IdleTimeout, StallLimits: handlers.DefaultStallLimits(),
+		Log: log, Connections: mostConnections(plan), IdleTimeout: c.IdleTimeout, StallLimits: handlers.DefaultStallLimits(),
 		MaxBatchTime: c.MaxBatchTime, CallerHeader: c.CallerHeader, Origins: c.CORSOrigin, Jobs: jobsConfig,
 	})
 	if err != nil {

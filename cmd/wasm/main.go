@@ -5,13 +5,10 @@ package main
 
 import (
 	"context"
-	"os"
 	"runtime/debug"
 	"strings"
 	"syscall/js"
 	"time"
-
-	"github.com/rs/zerolog"
 
 	"slidesolver/internal/local"
 	"slidesolver/internal/memory"
@@ -41,7 +38,7 @@ func main() {
 	plan := memory.NewPlan(int64(p.host.Get("memoryBytes").Float()))
 	debug.SetMemoryLimit(plan.Total - memory.ProgramBytes)
 	p.service = local.New(service.Config{
-		Log: zerolog.New(os.Stderr), Ledger: plan.Ledger, Tables: tablecache.Config{Ledger: plan.Ledger}, Workers: 1, AfterSlice: p.admitEvents,
+		Ledger: plan.Ledger, Tables: tablecache.Config{Ledger: plan.Ledger}, Workers: 1, AfterSlice: p.admitEvents,
 	})
 	p.host.Call("ready", callback(p.start), callback(p.abort))
 	select {}

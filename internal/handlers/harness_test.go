@@ -65,9 +65,9 @@ type settings struct {
 
 func testConfig() settings {
 	return settings{
-		Config{Connections: 100, MaxBatchTime: time.Minute, StallLimits: StallLimits{Sender: time.Minute, Reader: time.Minute}},
+		Config{Log: zerolog.Nop(), Connections: 100, MaxBatchTime: time.Minute, StallLimits: StallLimits{Sender: time.Minute, Reader: time.Minute}},
 		service.Config{
-			Version: "test", Log: zerolog.Nop(), Ledger: memory.NewLedger(256 << 20),
+			Version: "test", Ledger: memory.NewLedger(256 << 20),
 			Tables:  tablecache.Config{Ledger: memory.NewLedger(64 << 20)},
 			Workers: 2, Queue: 8, Caps: wire.Caps{Timeout: 5 * time.Minute, Nodes: 1e11},
 		},

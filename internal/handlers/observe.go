@@ -14,6 +14,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
 
@@ -119,7 +120,7 @@ func (s *Server) record(c *call) {
 	if c.err != nil && c.err.Code == wire.Internal {
 		level = zerolog.ErrorLevel
 	}
-	line := s.service.Config.Log.WithLevel(level)
+	line := s.config.Log.WithLevel(level)
 	if !line.Enabled() {
 		return
 	}
@@ -144,4 +145,13 @@ func (s *Server) record(c *call) {
 		}
 	}
 	line.Msg("request")
+}
+
+func (s *Server) logFailure(f service.Failure) {
+	line := s.config.Log.Error().Str("request_id", f.RequestID)
+	if f.Stack == nil {
+		line.Str(zerolog.ErrorFieldName, f.Cause).Msg("failure")
+	} else {
+		line.Str("cause", f.Cause).Bytes("stack", f.Stack).Msg("panic")
+	}
 }

@@ -32,6 +32,7 @@ const (
 
 // Config sets up a Server.
 type Config struct {
+	Log          zerolog.Logger
 	Connections  int
 	IdleTimeout  time.Duration
 	MaxBatchTime time.Duration
@@ -66,11 +67,11 @@ type Server struct {
 func New(work *service.Service, config Config) (*Server, error) {
 	config.CallerHeader = http.CanonicalHeaderKey(config.CallerHeader)
 	series := metrics.New(metrics.Sources{Version: work.Config.Version, Pool: work.Pool, Ledger: work.Config.Ledger, Tables: work.Tables})
-	work.Metrics = series
 	s := &Server{
-		Metrics: series, config: config, service: work, jobs: jobservice.New(work, series, config.Jobs),
+		Metrics: series, config: config, service: work, jobs: jobservice.New(work, series, config.Log, config.Jobs),
 		connections: newConnections(config.Connections, series.Evicted),
 	}
+	work.Metrics, work.Log = series, s.logFailure
 	s.buffers.New = func() any { return bufio.NewWriterSize(nil, answerChunk) }
 	series.WatchServer(metrics.Server{
 		IsReady: s.isReady, InFlight: s.inFlight.Load, Connections: s.connections.count, MostConnections: int64(config.Connections),
@@ -86,7 +87,7 @@ func New(work *service.Service, config Config) (*Server, error) {
 		BaseContext: func(net.Listener) context.Context { return base },
 		ConnContext: s.connections.accept,
 		ConnState:   s.connections.forgetClosed,
-		ErrorLog:    stdlog.New(work.Config.Log.With().Str(zerolog.LevelFieldName, "warn").Logger(), "", 0),
+		ErrorLog:    stdlog.New(config.Log.With().Str(zerolog.LevelFieldName, "warn").Logger(), "", 0),
 		// These two are first deadlines, which long bodies and answers move on.
 		ReadTimeout:    config.StallLimits.Sender,
 		WriteTimeout:   config.StallLimits.Reader,

@@ -49,12 +49,12 @@ func TestGenerateStopsAtALimit(t *testing.T) {
 func TestGenerateTellsOfRepeatsAndOfTooFewBoards(t *testing.T) {
 	s := newSite(t)
 	for request, want := range map[string]string{
-		`{"width": 2, "count": 500}`:                                  "The 500 boards include 488 repeats",
-		`{"width": 2, "count": 500, "distinct": true}`:                "12 of the 500 asked for",
-		`{"width": 3, "count": 9, "distance": 1}`:                     "include 7 repeats",
+		`{"width": 2, "count": 500}`:                                    "The 500 boards include 488 repeats",
+		`{"width": 2, "count": 500, "distinct": true}`:                  "12 of the 500 asked for",
+		`{"width": 3, "count": 9, "distance": 1}`:                       "include 7 repeats",
 		`{"width": 3, "count": 9, "max_distance": 2, "distinct": true}`: "7 of the 9 asked for",
-		`{"width": 3, "distance": 31, "max_distance": 50}`:            `"distance":31,"sampler":"uniform"`,
-		`{"width": 3, "distance": 5, "max_distance": 4}`:              "max_distance must be at least 5",
+		`{"width": 3, "distance": 31, "max_distance": 50}`:              `"distance":31,"sampler":"uniform"`,
+		`{"width": 3, "distance": 5, "max_distance": 4}`:                "max_distance must be at least 5",
 	} {
 		wantIn(t, s.post("/generate", request).body, want)
 	}

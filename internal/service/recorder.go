@@ -1,6 +1,8 @@
 package service
 
 import (
+	"fmt"
+	"os"
 	"time"
 
 	"slidesolver/internal/solver"
@@ -31,6 +33,17 @@ const (
 	NoConnection Refusal = "connections"
 	Draining     Refusal = "shutting_down"
 )
+
+// Failure is a fault of the service, whose details are for the log and not for the caller.
+type Failure struct {
+	RequestID, Cause string
+	// Stack is that of a panic, or nil.
+	Stack []byte
+}
+
+func printFailure(f Failure) {
+	_, _ = fmt.Fprintf(os.Stderr, "slidesolver: the request %s failed: %s\n%s", f.RequestID, f.Cause, f.Stack)
+}
 
 type noRecorder struct{}
 

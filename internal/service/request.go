@@ -110,7 +110,7 @@ func (r *Request) classify(cause error) *wire.Error {
 	case errors.Is(cause, limit.Abandoned):
 		return wire.Errorf(wire.ClientLeft, "the client closed its side of the connection before the answer was ready")
 	default:
-		r.service.Config.Log.Error().Str("request_id", r.origin.ID).Err(cause).Msg("failure")
+		r.service.Log(Failure{RequestID: r.origin.ID, Cause: cause.Error()})
 		return wire.Errorf(wire.Internal, "the server failed; its log has the details under the request id %s", r.origin.ID)
 	}
 }
@@ -125,7 +125,7 @@ func (r *Request) catchPanic(err **wire.Error) {
 // Panicked logs a recovered panic, whose details are not for the caller.
 func (s *Service) Panicked(requestID string, cause any) *wire.Error {
 	s.Metrics.Panicked()
-	s.Config.Log.Error().Str("request_id", requestID).Str("cause", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("panic")
+	s.Log(Failure{requestID, fmt.Sprint(cause), debug.Stack()})
 	return wire.Errorf(wire.Internal, "the server met a bug; its log has the details under the request id %s", requestID)
 }
 

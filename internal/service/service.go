@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rs/zerolog"
-
 	"slidesolver/internal/memory"
 	"slidesolver/internal/pool"
 	"slidesolver/internal/solver"
@@ -24,7 +22,6 @@ const tableBuilder = "\ntables"
 // Config sets up a Service.
 type Config struct {
 	Version string
-	Log     zerolog.Logger
 	Ledger  *memory.Ledger
 	// Tables gets its scheduler from the service.
 	Tables         tablecache.Config
@@ -40,8 +37,9 @@ type Service struct {
 	Pool   *pool.Pool
 	Tables *tablecache.Cache
 	Solver *solver.Solver
-	// Metrics may be replaced before the first request.
+	// Metrics and Log, which writes to standard error, may be replaced before the first request.
 	Metrics Recorder
+	Log     func(Failure)
 
 	// searches counts those under way, and reserved the bytes of all bodies and answers.
 	searches, reserved atomic.Int64
@@ -64,7 +62,7 @@ func New(config Config) *Service {
 		return permit, permit.Close
 	}
 	tables := tablecache.New(config.Tables)
-	return &Service{Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables), Metrics: noRecorder{}}
+	return &Service{Config: config, Pool: workers, Tables: tables, Solver: solver.New(tables), Metrics: noRecorder{}, Log: printFailure}
 }
 
 // InBackground runs a search for a caller on one worker, whenever nothing else wants it, and

@@ -35,8 +35,8 @@ type Service struct {
 }
 
 // New lends the jobs the idle workers of work. Its owner closes its Jobs before the tables of work.
-func New(work *service.Service, series *metrics.Metrics, config Config) *Service {
-	s := &Service{config: config, log: work.Config.Log}
+func New(work *service.Service, series *metrics.Metrics, log zerolog.Logger, config Config) *Service {
+	s := &Service{config: config, log: log}
 	s.Jobs = jobs.New(jobs.Config{
 		Settings: config.Settings, Log: s.log, Solver: work.Solver, Workers: work.Config.Workers,
 		InBackground: func(isAhead bool, search func(solver.Resources) error) (time.Duration, error) {
