@@ -23,9 +23,10 @@ type answer struct {
 	item, itemStart int
 	// arrows counts the "→" since the last move, which may be moves or a separator.
 	arrows int
-	// bracket is the count where a bracket last opened, or noNumber. isApart says that a line or a bracket
-	// has opened since the last move, and hasEnded that the list is over, so that a move would begin another.
-	bracket           int
+	// bracket and quote are what written was where an open one began, or noNumber.
+	bracket, quote int
+	// isApart says that a line or a bracket has opened since the last move, and
+	// hasEnded that the list is over, so that a move would begin another.
 	isApart, hasEnded bool
 	// labels counts the lines that may have one, which are slow to read.
 	labels int
@@ -71,9 +72,12 @@ func (r *reading) readLines(label, text string, stated int) (*answer, error) {
 	if err := a.readLabel(label); err != nil {
 		return a, err
 	}
+	inLastLine := 0
 	for line := range strings.Lines(text) {
-		before := a.count
-		a.isApart = true
+		before, writtenBefore := a.count, a.written
+		a.isApart, a.quote = true, noNumber
+		// An empty line parts the items of a list, but also two whole answers.
+		a.hasEnded = a.hasEnded || inLastLine > 1 && a.item == noNumber && strings.TrimSpace(opening(line)) == ""
 		err := cmp.Or(a.readLine(line), a.spend(4))
 		if err == nil && (a.count == before || a.form == inArrows) {
 			err = a.takeArrows()
@@ -81,7 +85,7 @@ func (r *reading) readLines(label, text string, stated int) (*answer, error) {
 		if err != nil {
 			return a, err
 		}
-		a.lines += min(a.count-before, 1)
+		a.lines, inLastLine = a.lines+min(a.count-before, 1), a.written-writtenBefore
 	}
 	switch {
 	case a.arrows > 0:

@@ -66,9 +66,10 @@ func (r *reading) findMarks(text string) (marks []mark, unmarked string, err err
 
 // look takes in what opens or closes a mark at this place, if anything does, and returns its length.
 func (f *markFinder) look(at int) int {
+	const longestTag = len("</final_solution>")
 	ahead := opening(f.text[at:])
 	switch char := ahead[0]; {
-	case char == '<':
+	case char == '<' && strings.Contains(ahead[:min(len(ahead), longestTag)], ">"):
 		return f.lookAtTag(at, f.match(tag, ahead))
 	case f.isThinking:
 	case char == '\\':

@@ -76,7 +76,7 @@ func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 		sliding.TileNotation:   {"L2U"},
 		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "3\n4\n5\n6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
 		"": {
-			"3 R R D", "3, R, R, D", "3 right right down", "R R D (3)", "4L-5L-6U", "4L5L6U", "4 left, 5 left, 6 up", "[(4, 'left'), (5, 'left'), (6, 'up')]",
+			"3 R R D", "3, R, R, D", "3 right right down", "R R D (3)", "4L-5L-6U", "4L5L6U", "4← 5← 6↑", "* R R\n* D", "R\n\nR\n\nD", `["R2", "D"]`, "4 left, 5 left, 6 up", "[(4, 'left'), (5, 'left'), (6, 'up')]",
 			"4 5 6", "4-5-6", "3\n4L 5L 6U", "[R] [R] [D]", "Moves:\n\nRR\nD",
 			"| Step | Tile | Direction |\n|---|---|---|\n| 1 | 4 | left |\n| 2 | 5 | left |\n| 3 | 6 | up |",
 			"Move | Direction | Board\n:--|:--|:--\n1 | → | 1 2 3 / 4 0 5\n2 | → | 1 2 3 / 4 5 0\n3 | ↓ | solved",
@@ -138,7 +138,7 @@ func TestTwoAnswersAreNeverJoined(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"[R, R] [D]", "RR (right, right)", "RR\nright down", "1. R\n2. R\n1. D", "RR\nStep 1 D", "## Path\nRR\n## Solution\nD", "RR (2 moves) D", "right 2 steps, down",
+		"[R, R] [D]", "**RR**\n**D**", "`RR` `D`", `"RR", "D"`, "RR\n\nD", "RR (right, right)", "RR\nright down", "1. R\n2. R\n1. D", "RR\nStep 1 D", "## Path\nRR\n## Solution\nD", "RR (2 moves) D", "right 2 steps, down",
 	} {
 		wantRefused(t, "", map[string]string{text: "a second list"})
 	}

@@ -30,7 +30,9 @@ func (a *answer) readWords(line string) (err error) {
 			if _, _, isNumber := cutNumber(line[size:]); char == '-' && isNumber && (previous == "" || gap != "") {
 				return notAMove(a.count, "-"+firstWord(line[size:]))
 			}
-			a.readBracket(char)
+			if gap != line[:size] { // as "**" is one mark
+				a.readBracket(char)
+			}
 			if line, gap = line[size:], line[:size]; char == ',' || char == ')' {
 				previous = ""
 			}
@@ -45,14 +47,23 @@ func (a *answer) readWords(line string) (err error) {
 	return err
 }
 
-// readBracket ends the list with a bracket that held several moves, as in "[L, D] [D, R, R]".
+// readBracket ends the list with brackets or quotes that held several moves, as in "[L, D] [D, R, R]" and "**LD** **DRR**".
 func (a *answer) readBracket(char rune) {
+	closeAt := func(opened int) int {
+		a.hasEnded = a.hasEnded || opened != noNumber && a.written-opened > 1
+		return noNumber
+	}
 	switch char {
 	case '(', '[', '{':
-		a.bracket, a.isApart = a.count, true
+		a.bracket, a.isApart = a.written, true
 	case ')', ']', '}':
-		a.hasEnded = a.hasEnded || a.bracket != noNumber && a.count-a.bracket > 1
-		a.bracket = noNumber
+		a.bracket = closeAt(a.bracket)
+	case '"', '`', '*':
+		if a.quote == noNumber {
+			a.quote = a.written
+		} else {
+			a.quote = closeAt(a.quote)
+		}
 	}
 }
 
@@ -95,8 +106,7 @@ func (a *answer) readNumber(number int, previous, rest string) (string, error) {
 	}
 	next, afterNext := cutWord(rest)
 	gap := rest[:len(rest)-len(afterNext)-len(next)]
-	way, _, _ := cutDirection(next)
-	isWay := isDirection(next)
+	way, isWay := a.asWay(next)
 	mark := strings.TrimLeft(gap, "*")
 	isMarked := mark != "" && strings.ContainsAny(mark[:1], ".):") && (len(mark) > 1 || isWay || isLetters(next)) && next != "" ||
 		gap == " - " && next != "" && unicode.IsLetter(rune(next[0])) || isWay && strings.Contains(gap, "|") // as an item's number is
@@ -122,6 +132,15 @@ func (a *answer) readNumber(number int, previous, rest string) (string, error) {
 		return rest, a.addTile(number, sliding.AnyWay)
 	}
 	return rest, nil
+}
+
+// asWay reads the word after a number. "→" may also stand between two tiles, unless earlier ones had their ways.
+func (a *answer) asWay(word string) (sliding.Move, bool) {
+	if way, _, isArrow := cutArrow(word); isArrow {
+		return way, way != sliding.Right || a.paired > 0
+	}
+	way, rest, ok := cutDirection(word)
+	return way, ok && rest == ""
 }
 
 func (a *answer) openItem(number int) (err error) {
