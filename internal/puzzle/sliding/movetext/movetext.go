@@ -99,25 +99,24 @@ func Read(p sliding.Problem, text string, o Options) (Game, error) {
 
 // pickAnswer reads the marked answers, of which there is at least one.
 func (r *reading) pickAnswer(marks []mark) (picked Game, err error) {
-	var pickedMark mark
+	var last *mark // the last that was an answer
 	for _, m := range marks {
 		game, hasMoves, cause := r.readAnswer(m)
-		switch hasPicked := pickedMark.text != ""; {
+		// An empty tag is only spoken of. A fence may hold a board or a program, or explain an answer that was marked for sure.
+		isProse := cause == nil && !hasMoves || cause != nil && m.mayBeProse && (!hasMoves || last != nil && !last.mayBeProse)
+		switch {
 		case r.stopped != nil:
 			return Game{}, r.stopped
-		case !hasMoves && (cause == nil || m.mayBeProse):
-			// An empty tag is only spoken of, and a fence may hold a board or a program.
-			if !hasPicked && (cause != nil || picked.Replay == nil && err == nil) {
-				picked, err = game, cause
-			}
-		case cause != nil && m.mayBeProse && hasPicked && !pickedMark.mayBeProse:
-		case cause != nil && !m.mayBeProse && r.Pick != Last:
+		case isProse && last == nil && err == nil:
+			picked, err = game, cause // in case there is nothing better
+		case isProse:
+		case r.Pick != Last && cause != nil && !m.mayBeProse:
 			return Game{}, cause
-		case cause == nil && r.Pick != Last && picked.Replay != nil && hasPicked && !game.isSameAs(picked):
+		case r.Pick != Last && cause == nil && last != nil && err == nil && !game.isSameAs(picked):
 			return Game{}, phrase.Errorf("the text has marked answers that differ, %s and %s; give one, or set %s to %s",
-				quote(pickedMark.text), quote(m.text), phrase.Field("pick"), phrase.Value(Last))
+				quote(last.text), quote(m.text), phrase.Field("pick"), phrase.Value(Last))
 		default:
-			picked, pickedMark, err = game, m, cause
+			picked, last, err = game, &m, cause
 		}
 	}
 	return picked, err

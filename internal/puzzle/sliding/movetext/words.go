@@ -107,14 +107,12 @@ func (a *answer) readNumber(number int, previous, rest string) (string, error) {
 	next, afterNext := cutWord(rest)
 	gap := rest[:len(rest)-len(afterNext)-len(next)]
 	way, isWay := a.asWay(next)
-	mark := strings.TrimLeft(gap, "*")
-	isMarked := mark != "" && strings.ContainsAny(mark[:1], ".):") && (len(mark) > 1 || isWay || isLetters(next)) && next != "" ||
-		gap == " - " && next != "" && unicode.IsLetter(rune(next[0])) || isWay && strings.Contains(gap, "|") // as an item's number is
+	isMarked := marksItem(gap, next)
 	// In "1. 2. 3." the stops only part tiles.
 	opensList := a.item == noNumber && a.count == 0 && number <= 1 && (next != "2" || !strings.HasPrefix(afterNext, ". "))
 	goesOn := a.item != noNumber && a.count+a.arrows > a.itemStart
 	switch then, _ := cutWord(afterNext); {
-	case gap == " " && isOneOf(next, "moves", "steps") && !(isDirection(then) && strings.HasPrefix(afterNext, " "+then)):
+	case gap == " " && isOneOf(next, "moves", "steps") && (!isDirection(then) || !strings.HasPrefix(afterNext, " "+then)): // unlike "2 steps up"
 		a.stateLength(number)
 	case isOneOf(previous, "step"), isMarked && (opensList || goesOn && (number == a.item+1 || number <= 1)):
 		return rest, a.openItem(number)
@@ -132,6 +130,19 @@ func (a *answer) readNumber(number int, previous, rest string) (string, error) {
 		return rest, a.addTile(number, sliding.AnyWay)
 	}
 	return rest, nil
+}
+
+// marksItem reports that what follows a number is what follows an item's, as in "1. down", "1 - down" and "1 | down".
+func marksItem(gap, next string) bool {
+	mark := strings.TrimLeft(gap, "*")
+	switch {
+	case mark == "" || next == "":
+		return false
+	case strings.ContainsAny(mark[:1], ".):"):
+		return len(mark) > 1 || isDirections(next)
+	default:
+		return gap == " - " && unicode.IsLetter(rune(next[0])) || isDirection(next) && strings.Contains(gap, "|")
+	}
 }
 
 // asWay reads the word after a number. "→" may also stand between two tiles, unless earlier ones had their ways.
