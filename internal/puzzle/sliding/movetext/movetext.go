@@ -99,7 +99,7 @@ func Read(p sliding.Problem, text string, o Options) (Game, error) {
 
 // pickAnswer reads the marked answers, of which there is at least one.
 func (r *reading) pickAnswer(marks []mark) (picked Game, err error) {
-	var last *mark // the last that was an answer
+	var last, lastRead *mark // the last that was an answer, and the last of those that could be read
 	for _, m := range marks {
 		game, hasMoves, cause := r.readAnswer(m)
 		// An empty tag is only spoken of. A fence may hold a board or a program, or explain an answer that was marked for sure.
@@ -112,11 +112,13 @@ func (r *reading) pickAnswer(marks []mark) (picked Game, err error) {
 		case isProse:
 		case r.Pick != Last && cause != nil && !m.mayBeProse:
 			return Game{}, cause
-		case r.Pick != Last && cause == nil && last != nil && err == nil && !game.isSameAs(picked):
+		case r.Pick != Last && cause == nil && lastRead != nil && !game.isSameAs(picked):
 			return Game{}, phrase.Errorf("the text has marked answers that differ, %s and %s; give one, or set %s to %s",
-				quote(last.text), quote(m.text), phrase.Field("pick"), phrase.Value(Last))
+				quote(lastRead.text), quote(m.text), phrase.Field("pick"), phrase.Value(Last))
+		case cause != nil:
+			last, err = &m, cause
 		default:
-			picked, last, err = game, &m, cause
+			picked, last, lastRead, err = game, &m, &m, nil
 		}
 	}
 	return picked, err

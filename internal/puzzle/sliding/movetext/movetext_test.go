@@ -130,7 +130,7 @@ func TestAMarkedAnswerIsReadWithoutItsProse(t *testing.T) {
 func TestTwoAnswersAreNeverJoined(t *testing.T) {
 	for _, text := range []string{
 		"<answer>RR</answer>\n<answer>D</answer>", `\boxed{RR} \boxed{D}`, "```\nRR\n```\n```\nD\n```", "Final answer: RR\nFinal answer: D",
-		"Answer: RR\nNo.\n<answer>D</answer>", "Final answer: RR\nI mean \\boxed{D}",
+		"```RR``` ```RX``` ```D```", "Answer: RR\nNo.\n<answer>D</answer>", "Final answer: RR\nI mean \\boxed{D}",
 	} {
 		wantRefused(t, "", map[string]string{text: `differ, "RR" and "D"`})
 		if game, err := movetext.Read(threeMovesAway(), text, movetext.Options{Pick: movetext.Last}); err != nil || game.Board.String() != "1 2 3/7 4 5/0 8 6" {
