@@ -8,7 +8,6 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/generate"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/tablecache"
 )
 
 // proveCandidate gives a candidate's distance, or its Ceiling if that is less. It is
@@ -21,31 +20,35 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, p sli
 		t.upperBound++ // which must itself be found
 	}
 	phase := l.Phase(limit.Limits{MaxNodes: c.MaxNodes})
+	var stop error
 	if c.WithTables {
-		t.search(phase, method{IDAStar, PatternDB, 1})
+		stop = t.search(phase, Options{Algorithm: IDAStar, Heuristic: PatternDB})
 	}
-	if t.stop == nil && (!c.WithTables || c.Solution != nil && t.upperBound == c.Ceiling) {
-		t.proveRepeatably(phase)
+	if stop == nil && (!c.WithTables || c.Solution != nil && t.upperBound == c.Ceiling) {
+		stop = t.proveRepeatably(phase)
 	}
-	if t.stop != nil && (!errors.Is(t.stop, limit.MaxNodes) || l.NodesLeft() == 0) {
-		return 0, false, t.stop
+	if stop != nil && (!errors.Is(stop, limit.MaxNodes) || l.NodesLeft() == 0) {
+		return 0, false, stop
 	}
-	return t.upperBound, t.stop == nil && (c.Solution == nil || slices.Equal(t.incumbent, c.Solution)), nil
+	return t.upperBound, stop == nil && (c.Solution == nil || slices.Equal(t.incumbent, c.Solution)), nil
 }
 
 // proveRepeatably ends with an incumbent that depends on the board alone, and not on tables or threads as
 // those of the tuned proofs do. If there are tables for slides, it takes a board whose cost they have proven.
-func (t *slidingTask) proveRepeatably(l *limit.Limiter) {
-	switch m := (method{IDAStar, PatternDB, 1}); {
-	case !t.isBySlides():
-		t.search(l, method{IDAStar, LinearConflict, 1})
-	case !t.hasTables():
-		t.proveGeneral(l)
-	default:
+func (t *slidingTask) proveRepeatably(l *limit.Limiter) error {
+	if t.traits.isBySlides && t.traits.hasTables() {
 		var first Choices
-		t.withTablesFor(l, m, func(lease *tablecache.Lease) { t.visitSolutions(&first, 1, lease) })
-		if t.stop == nil {
-			t.offerIncumbent(m, first.Solutions[0])
+		stop := t.visitSolutions(&first, 1)
+		if stop == nil {
+			t.incumbent = first.Solutions[0]
 		}
+		return stop
 	}
+	if t.hasIncumbent {
+		t.upperBound++ // so that another of the same cost takes its place
+	}
+	if t.traits.isBySlides {
+		return t.prove(l)
+	}
+	return t.search(l, Options{Algorithm: IDAStar, Heuristic: LinearConflict})
 }

@@ -41,74 +41,83 @@ func (c Choices) Bytes() (bytes int64) {
 
 func solutionBytes(moves []sliding.Move) int64 { return int64(32 + len(moves)) }
 
-// choices works out what the options ask for, once the task has an incumbent.
-func (t *slidingTask) choices(m method, o Options) (c Choices) {
-	if t.isProven() {
-		t.stop = nil // from here on it says what left the choices short
-	}
+// choices works out what the options ask for, once the task has an incumbent. It also returns what left them short.
+func (t *slidingTask) choices(o Options) (c Choices, stop error) {
+	t.freeLastStep()
 	if o.MoveCosts {
-		c.MoveCosts = t.moveCosts(m)
+		c.MoveCosts, stop = t.moveCosts(o)
 	}
 	if o.MaxSolutions != nil {
 		c.Solutions = [][]sliding.Move{}
-		if t.isProven() && !t.hasFailed() {
-			t.countSolutions(&c, *o.MaxSolutions)
+		if t.isProven() && !isFailure(stop) {
+			stop = cmp.Or(t.countSolutions(&c, *o.MaxSolutions), stop)
 		}
 	}
-	return c
+	return c, stop
 }
 
 // moveCosts solves the problem that each first move leaves, with equal parts of the
 // limits. A move can be undone, so that problem's cost is within 1 of this one's.
-func (t *slidingTask) moveCosts(m method) []MoveCost {
+func (t *slidingTask) moveCosts(o Options) (costs []MoveCost, stop error) {
 	metric := t.problem.Metric
 	slides := metric.AppendSlides(nil, t.problem.Start.Shape, t.problem.Start.BlankCell())
-	costs := make([]MoveCost, len(slides))
+	costs, o.Trace = make([]MoveCost, len(slides)), 0
+	var ending error
 	for i, slide := range slides {
-		// Undoing the slide and then playing the incumbent is a first solution.
-		known := sliding.Join(sliding.Moves(slide.Reverse()), t.incumbent)
-		costs[i] = MoveCost{slide, 1 + metric.Cost(known), max(t.lowerBound, 1)}
-		if t.hasFailed() || t.limiter.Err() != nil {
-			t.stop = cmp.Or(t.stop, t.limiter.Err())
-			continue
+		if ending == nil {
+			ending = t.limiter.Yield()
 		}
-		phase := portion(t.limiter, int64(len(slides)-i), limit.Forever)
-		sub := t.subtask(phase, t.problem.After(sliding.Moves(slide)), t.lowerBound-1, NoCost)
-		sub.offerIncumbent(t.method, known)
-		sub.maxDepth = t.maxDepth
-		if !sub.isOver() {
-			sub.run(m)
-		}
-		sub.close()
-		costs[i].Cost, costs[i].LowerBound = 1+sub.upperBound, 1+sub.lowerBound
-		if moves := sliding.Join(sliding.Moves(slide), sub.incumbent); m.algorithm == Auto && metric.Cost(moves) < t.upperBound {
-			t.offerIncumbent(sub.method, moves)
-		}
-		if !sub.isProven() && sub.stop != nil {
-			t.stop = sub.stop
+		costs[i] = MoveCost{slide, 1 + metric.CostAfter(slide, t.incumbent, t.upperBound), max(t.lowerBound, 1)}
+		if ending != nil {
+			stop = ending
+		} else if short := t.costMove(&costs[i], portion(t.limiter, len(slides)-i), o); isFailure(short) {
+			return nil, short
+		} else {
+			stop = cmp.Or(short, stop)
 		}
 	}
 	// Every solution starts with one of the moves.
 	if t.upperBound > 0 {
 		t.raiseLowerBound(slices.MinFunc(costs, func(a, b MoveCost) int { return a.LowerBound - b.LowerBound }).LowerBound)
 	}
-	return costs
+	return costs, stop
+}
+
+// costMove tightens the bounds of one move, and returns what stopped that.
+func (t *slidingTask) costMove(move *MoveCost, l *limit.Limiter, o Options) error {
+	sub := t.subtask(t.problem.After(sliding.Moves(move.Slide)), t.lowerBound-1, NoCost)
+	defer sub.close()
+	defer t.adoptPhases(sub)()
+	// Undoing the slide and then playing the incumbent is a first solution. A better one is joined to the slide in turn.
+	bytes := int64(len(t.incumbent) + int(move.Steps))
+	if err := sub.account.Reserve(2 * bytes); err != nil {
+		return err
+	}
+	sub.offerIncumbent(t.finder, sliding.Append(append(make([]sliding.Move, 0, bytes), sliding.Moves(move.Reverse())...), t.incumbent))
+	sub.account.Release(bytes)
+	sub.weight = t.weight
+	stop := sub.search(l, o)
+	move.Cost, move.LowerBound = 1+sub.upperBound, 1+sub.lowerBound
+	if cmp.Or(o.Algorithm, Auto) == Auto && move.Cost <= t.upperBound && len(sub.incumbent)+int(move.Steps) <= MaxMoves {
+		t.offerIncumbent(sub.finder, sliding.Join(sliding.Moves(move.Slide), sub.incumbent))
+	}
+	return stop
 }
 
 // countSolutions counts the optimal solutions and lists up to most of them. The cost must be proven.
-func (t *slidingTask) countSolutions(choices *Choices, most int) {
-	if t.hasTables() {
-		t.withTablesFor(t.limiter, method{IDAStar, PatternDB, 1}, func(lease *tablecache.Lease) { t.visitSolutions(choices, most, lease) })
-		return
+func (t *slidingTask) countSolutions(choices *Choices, most int) error {
+	if t.traits.hasTables() {
+		return t.visitSolutions(choices, most)
 	}
 	c := counting{slidingTask: t, choices: choices, most: most, counts: map[countKey]*big.Int{}}
-	count, err := c.count(t.problem, t.upperBound, t.incumbent)
-	choices.SolutionCount, t.stop = count, cmp.Or(err, t.stop)
+	count, stop := c.count(t.problem, t.upperBound, t.incumbent)
+	choices.SolutionCount = count
+	return stop
 }
 
 // visitSolutions runs the last iteration of the tuned IDA* again, with no shortcut.
 // Its threads come upon solutions in no fixed order, so it lists the first in the order of their moves.
-func (t *slidingTask) visitSolutions(choices *Choices, most int, lease *tablecache.Lease) {
+func (t *slidingTask) visitSolutions(choices *Choices, most int) error {
 	var count int64
 	visit := func(moves []sliding.Move) {
 		count++
@@ -116,19 +125,21 @@ func (t *slidingTask) visitSolutions(choices *Choices, most int, lease *tablecac
 			choices.Solutions = slices.Insert(choices.Solutions[:min(len(choices.Solutions), most-1)], place, moves)
 		}
 	}
-	account := t.beginStep()
-	err := account.Reserve(int64(most) * solutionBytes(t.incumbent))
-	if err == nil {
-		err = t.repeatLastIteration(account, lease, visit)
+	m, account := method{IDAStar, PatternDB, 1}, t.account.Open()
+	defer account.Close()
+	if err := account.Reserve(int64(most) * solutionBytes(t.incumbent)); err != nil {
+		return err
 	}
-	if err == nil {
+	t.beginPhase(m, t.upperBound)
+	stop := t.withTablesFor(m, t.limiter, func(use *tableUse) error { return t.repeatLastIteration(account, use.lease, visit) })
+	if stop == nil {
 		choices.SolutionCount = big.NewInt(count)
 	}
-	t.stop = cmp.Or(err, t.stop)
+	return stop
 }
 
 func (t *slidingTask) repeatLastIteration(account *memory.Account, lease *tablecache.Lease, visit func([]sliding.Move)) error {
-	if t.isBySlides() {
+	if t.traits.isBySlides {
 		return lease.Slides.VisitSolutions(t.limiter, account, t.puzzle, t.upperBound, visit)
 	}
 	tree := t.solver.idastar.NewTree(t.puzzle, lease.Set)
@@ -175,11 +186,12 @@ func (c *counting) count(p sliding.Problem, costLeft int, known []sliding.Move) 
 	}
 	count = new(big.Int)
 	if known == nil && !isCounted {
-		sub := c.subtask(c.limiter, p, costLeft, costLeft+1)
-		sub.prove(c.limiter)
-		sub.close()
-		if !sub.isProven() {
-			return nil, sub.stop
+		sub := c.subtask(p, costLeft, costLeft+1)
+		endPhase := c.adoptPhases(sub)
+		stop := sub.prove(c.limiter)
+		endPhase()
+		if sub.close(); stop != nil {
+			return nil, stop
 		}
 		if known = sub.incumbent; !sub.hasIncumbent || sub.upperBound > costLeft {
 			c.counts[key] = count

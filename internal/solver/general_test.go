@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
 	"slidesolver/internal/solver/limit"
@@ -136,15 +135,10 @@ func TestAssignmentsAndBidirectionalSearchAgree(t *testing.T) {
 		if p.Kinds().CountAssignments() > 2000 {
 			continue
 		}
-		l := limit.Standalone(limit.Limits{})
-		one, other := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p), s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p)
-		one.proveEachAssignment(l, p.Kinds())
-		other.bidirectionalSearch(l)
-		if a, b := must(one.result(false)), must(other.result(false)); !a.Optimal() || !b.Optimal() || a.BestCost != b.BestCost {
+		a, b := runAlone(s, p, step{engine: eachAssignment, method: method{IDAStar, PatternDB, 1}}), runAlone(s, p, step{engine: bothEnds})
+		if !a.Optimal() || !b.Optimal() || a.BestCost != b.BestCost {
 			t.Errorf("%+v: %+v, but from both ends %+v", p, a.Outcome, b.Outcome)
 		}
-		one.close()
-		other.close()
 	}
 }
 

@@ -5,10 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
-	"slidesolver/internal/solver/limit"
 )
 
 func bySlides(p sliding.Puzzle) sliding.Problem {
@@ -27,11 +25,7 @@ func TestTablesBySlidesAgreeWithBidirectionalSearch(t *testing.T) {
 		// In turn an exact goal, and two with equal tiles.
 		goal := slidingtest.RandomProblem(random, sliding.Shape{Width: 4, Height: 4}, int(seed%3)*20, 0, sliding.MultiTile).Goal
 		p := sliding.Problem{Start: sliding.NewShuffler(seed).Walk(goal.Board, 22), Goal: goal, Metric: sliding.MultiTile}
-		l := limit.Standalone(limit.Limits{})
-		plain := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p)
-		plain.bidirectionalSearch(l)
-		want := must(plain.result(false)).BestCost
-		plain.close()
+		want := runAlone(s, p, step{engine: bothEnds}).BestCost
 		for _, o := range []Options{{}, {Algorithm: IDAStar, Heuristic: PatternDB}, {Algorithm: AStar, Heuristic: PatternDB}} {
 			if (Sliding{p}).Check(o) != nil {
 				continue

@@ -1,10 +1,10 @@
 package solver
 
 import (
-	"cmp"
 	"slices"
 
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/names"
 )
 
@@ -24,6 +24,11 @@ const (
 	// Uniform-cost search and iterative deepening are AStar and IDAStar with no heuristic, and are reported as those.
 	UCS                Algorithm = "ucs"
 	IterativeDeepening Algorithm = "ids"
+
+	// Answers may name these too, though requests cannot.
+	Bidirectional Algorithm = "bidirectional"
+	NarrowAStar   Algorithm = "narrow_astar"
+	Given         Algorithm = "given"
 )
 
 // Algorithms lists the algorithms, the default first.
@@ -50,6 +55,9 @@ const (
 	Reversals      Heuristic = "reversals"
 	LinearConflict Heuristic = "linear_conflict"
 	PatternDB      Heuristic = "pattern_db"
+
+	// Learned is the beam's, which is no lower bound. Requests cannot name it.
+	Learned Heuristic = "learned"
 
 	Crossings Heuristic = "crossings"
 
@@ -112,15 +120,27 @@ const (
 type Options struct {
 	Algorithm Algorithm
 	Heuristic Heuristic
-	Weight    float64
+	// Weight accepts a solution that costs up to so many times the optimal one.
+	Weight float64
+	// KnownSolution, unless nil, solves a sliding problem. The result may share its memory, and never costs more.
+	KnownSolution []sliding.Move
 	// MoveCosts and MaxSolutions ask for the Choices of a sliding problem.
 	MoveCosts    bool
 	MaxSolutions *int
 	// Trace is how many expansions of a textbook search to record, and MaxDepth the most moves in a path of DFS.
 	Trace    int
 	MaxDepth *int
+	// MoveOrder is for a textbook search of a sliding problem.
+	MoveOrder sliding.Order
+	// Phases asks for the list of what ran.
+	Phases bool
 	Resources
+
+	// wantsOnlyProof is for the searches behind a count or a review, which have no use for an unproven solution.
+	wantsOnlyProof bool
 }
+
+func (o Options) hasMoveOrder() bool { return o.MoveOrder != sliding.Order{} }
 
 // OptionError says why an option cannot be used.
 type OptionError struct {
@@ -138,48 +158,6 @@ func refuse(option, format string, args ...any) error {
 	return &OptionError{Option: option, Reason: phrase.Sprintf(format, args...)}
 }
 
-// capabilities is what one puzzle can be searched with.
-type capabilities struct {
-	// heuristics ends on the strongest.
-	heuristics []Heuristic
-	isSliding  bool
-}
-
-func (c capabilities) strongest() Heuristic { return c.heuristics[len(c.heuristics)-1] }
-
-func (c capabilities) check(o Options) error {
-	isNamed, algorithm := o.Heuristic != "", cmp.Or(o.Algorithm, Auto)
-	switch {
-	case !slices.Contains(Algorithms(), algorithm):
-		return noSuchAlgorithm(string(algorithm))
-	case (algorithm == Beam || algorithm == Construct) && !c.isSliding:
-		return refuse("algorithm", "%s is only for sliding puzzles; %s is the best means for this one", algorithm, Auto)
-	case isNamed && !slices.Contains(c.heuristics, o.Heuristic):
-		return refuse("heuristic", "this puzzle has no heuristic %.40q; choose %s", o.Heuristic, phrase.Choices(c.heuristics))
-	case isNamed && algorithm == Beam:
-		return refuse("heuristic", "beam has an estimate of its own, and takes no heuristic")
-	case isNamed && o.Heuristic != None && algorithm.isUninformed():
-		return refuse("heuristic", "%s uses no heuristic; %s, %s and %s do", algorithm, AStar, IDAStar, BestFirst)
-	case o.Weight != 0 && !(1 <= o.Weight && o.Weight <= MaxWeight):
-		return refuse("weight", "%s must be from 1 to %d, not %g", phrase.Field("weight"), MaxWeight, o.Weight)
-	case o.Weight > 1 && algorithm != AStar && algorithm != IDAStar:
-		return refuse("weight", "%s takes no %s; %s and %s do", algorithm, phrase.Field("weight"), AStar, IDAStar)
-	case o.Trace > 0 && (algorithm == Auto || algorithm == Beam || algorithm == Construct):
-		return refuse("trace", "%s cannot be traced; name a textbook search: %s", algorithm,
-			phrase.Choices([]Algorithm{AStar, IDAStar, BestFirst, BFS, DFS, UCS, IterativeDeepening}))
-	case o.MaxDepth != nil && algorithm != DFS:
-		return refuse("max_depth", "only %s takes %s, and the algorithm is %s", DFS, phrase.Field("max_depth"), algorithm)
-	case o.MoveCosts && !c.isSliding:
-		return refuse("include_move_costs", "move costs are only for sliding puzzles")
-	case o.MaxSolutions != nil && !c.isSliding:
-		return refuse("max_solutions", "solutions are counted only for sliding puzzles")
-	case o.MaxSolutions != nil && (o.Weight > 1 || algorithm == BestFirst || algorithm == DFS || algorithm == Beam || algorithm == Construct):
-		return refuse("max_solutions", "optimal solutions can be listed only after a proof; choose %s, with no %s",
-			phrase.Choices([]Algorithm{Auto, AStar, IDAStar, BFS}), phrase.Field("weight"))
-	}
-	return nil
-}
-
 // method is one way to search, with no default left open.
 type method struct {
 	algorithm Algorithm
@@ -187,22 +165,6 @@ type method struct {
 	weight    float64
 }
 
-// method fills in the defaults of options that have passed check.
-func (c capabilities) method(o Options) method {
-	m := method{cmp.Or(o.Algorithm, Auto), cmp.Or(o.Heuristic, c.strongest()), max(o.Weight, 1)}
-	if m.algorithm.isUninformed() {
-		m.heuristic = None
-	}
-	switch m.algorithm {
-	case UCS:
-		m.algorithm = AStar
-	case IterativeDeepening:
-		m.algorithm = IDAStar
-	case IDAStar:
-		m.weight = min(m.weight, mostIDAStarWeight)
-	case Beam:
-		m.heuristic = Manhattan // the base of its estimate, and its lower bound
-	default:
-	}
-	return m
+func (m method) options() Options {
+	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"slidesolver/internal/memory"
-	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
@@ -13,87 +12,46 @@ import (
 	"slidesolver/internal/solver/tablecache"
 )
 
-// This file has the steps that read pattern databases, and their dealings with the table cache.
+// This file has the tuned IDA*, and every step's dealings with the table cache.
 
-// proveWithTables runs the tuned IDA* until the bounds meet. Before each of its
-// long iterations it calls between, which may run other steps, and looks for the
-// tables that would let it search from the goal.
-func (t *slidingTask) proveWithTables(l *limit.Limiter, between func()) {
-	m := method{IDAStar, PatternDB, 1}
-	t.withTablesFor(l, m, func(lease *tablecache.Lease) {
-		proof := t.newProof(lease)
-		twoEnded, hasTwoEnds := proof.(*idastar.Proof)
-		if hasTwoEnds {
-			defer twoEnded.Close()
+// advance is a tuned IDA* of either metric. It returns before each long iteration, to be called again.
+type advance func(*limit.Limiter, *memory.Account, search.Bounds) (slidingResult, error)
+
+// tunedIDAStar runs until the task is settled. Before each long iteration it asks for
+// stronger tables, and for those that would let it search from the goal.
+func (t *slidingTask) tunedIDAStar(m method, l *limit.Limiter, account *memory.Account, use *tableUse) error {
+	var next advance
+	var twoEnded *idastar.Proof
+	if t.traits.isBySlides {
+		next = use.lease.Slides.NewProof(t.puzzle).Advance
+	} else {
+		twoEnded = t.solver.idastar.NewProof(t.puzzle, use.lease.Set)
+		defer twoEnded.Close()
+		next = twoEnded.Advance
+	}
+	var backward *tablecache.Lease
+	defer func() { backward.Release() }()
+	for {
+		bounds := search.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: use.lease.Superseded(), OnIteration: t.beginIteration}
+		result, stop := next(l, account, bounds)
+		if stop = t.absorb(m, result, stop); stop != nil || t.isSettled() {
+			return stop
 		}
-		var backward *tablecache.Lease
-		defer func() { backward.Release() }()
-		for !t.isOver() {
-			bounds := search.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: lease.Superseded()}
-			result, err := proof.Advance(l, t.beginStep(), bounds)
-			t.endStep(m, result, err)
-			t.upgradeIfHard(lease)
-			if err != nil || t.isProven() {
-				return
-			}
-			between()
-			if !hasTwoEnds {
-				continue
-			}
-			if next := t.backwardTables(lease); next != nil {
-				twoEnded.AllowBackward(next.Set)
-				backward.Release()
-				backward = next
+		// The next iteration will take about four times as long as all so far.
+		const soFarAndNext = 5
+		if tried := use.demand(soFarAndNext); tried != nil {
+			if stop := l.Await(tried); stop != nil {
+				return stop
 			}
 		}
-	})
-}
-
-// proof is the tuned IDA* of either metric. It returns before each long iteration, to be called again.
-type proof interface {
-	Advance(*limit.Limiter, *memory.Account, search.Bounds) (search.Result[sliding.Move], error)
-}
-
-func (t *slidingTask) newProof(lease *tablecache.Lease) proof {
-	if t.isBySlides() {
-		return lease.Slides.NewProof(t.puzzle)
-	}
-	return t.solver.idastar.NewProof(t.puzzle, lease.Set)
-}
-
-// backwardTables leases the tables for a search from the goal, or is nil if none are
-// in memory. It asks for large ones, unless the forward search is still on small ones itself.
-func (t *slidingTask) backwardTables(forward *tablecache.Lease) *tablecache.Lease {
-	// A build takes the workers for some seconds, and on average halves what is left of the proof.
-	const spentBeforeBuild, leftForBuild = 10 * time.Second, 30 * time.Second
-	// A smaller proof would end before the tables were loaded.
-	const longNodes = 1_000_000
-	class, effort := idastar.Backward.Class(t.puzzle), t.limiter.Effort()
-	if forward.IsLarge() && effort.Expanded >= longNodes {
-		t.solver.tables.RequestSpare(class, effort.Elapsed >= spentBeforeBuild && t.limiter.TimeLeft() >= leftForBuild)
-	}
-	return t.solver.tables.TryAcquire(class)
-}
-
-// withTablesFor runs a step with the tables that its method reads, and again
-// whenever it has broken off because stronger ones have come.
-func (t *slidingTask) withTablesFor(l *limit.Limiter, m method, step func(*tablecache.Lease)) {
-	if m.heuristic != PatternDB {
-		step(nil)
-		return
-	}
-	lease, err := t.solver.tables.Acquire(l, t.class())
-	if err != nil {
-		t.endStep(m, search.Result[sliding.Move]{}, err)
-		return
-	}
-	func() {
-		defer lease.Release()
-		step(lease)
-	}()
-	if errors.Is(t.stop, search.ErrInterrupted) {
-		t.stop = nil
-		t.withTablesFor(l, m, step)
+		if twoEnded == nil {
+			continue
+		}
+		if lease := use.backwardTables(idastar.Backward.Class(t.puzzle)); lease != nil {
+			twoEnded.AllowBackward(lease.Set)
+			backward.Release()
+			backward = lease
+		}
 	}
 }
 
@@ -102,11 +60,73 @@ func (t *slidingTask) class() pdb.Class {
 	return idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
 }
 
-// upgradeIfHard asks the cache for stronger tables, once the search has shown that it needs them.
-func (t *slidingTask) upgradeIfHard(lease *tablecache.Lease) {
-	const hardNodes = 50_000
-	const timeForBuild = 2 * time.Second
-	if t.limiter.Effort().Expanded >= hardNodes {
-		lease.RequestUpgrade(t.limiter.TimeLeft() >= timeForBuild)
+// withTablesFor runs a step with the tables that its method reads, if any, and
+// again whenever it has broken off because stronger ones have come.
+func (t *slidingTask) withTablesFor(m method, l *limit.Limiter, run func(*tableUse) error) error {
+	if m.heuristic != PatternDB {
+		return run(&tableUse{})
 	}
+	stop := search.ErrInterrupted
+	for class := t.class(); errors.Is(stop, search.ErrInterrupted); {
+		lease, err := t.solver.tables.Acquire(l, class)
+		if err != nil {
+			return t.absorb(m, slidingResult{}, err)
+		}
+		stop = (&tableUse{task: t, lease: lease, class: class}).during(run)
+	}
+	return stop
+}
+
+// tableUse is one search's lease. It tells the cache what the search has spent, from which that decides on builds.
+type tableUse struct {
+	task  *slidingTask
+	lease *tablecache.Lease
+	class pdb.Class
+	since time.Duration
+	// spare is the class that a search from the goal would read, once that is of interest.
+	spare *pdb.Class
+}
+
+func (u *tableUse) during(run func(*tableUse) error) error {
+	defer u.lease.Release()
+	u.since = u.work()
+	u.demand(0) // for those that came before
+	stop := run(u)
+	if !u.lease.IsStrongest() {
+		u.task.solver.tables.Charge(tablecache.Need{Class: u.class}, u.work())
+	}
+	if u.spare != nil {
+		u.task.solver.tables.Charge(tablecache.Need{Class: *u.spare, IsSpare: true}, u.work()/2)
+	}
+	return stop
+}
+
+func (u *tableUse) work() time.Duration {
+	return u.task.limiter.WorkerTime() - u.task.besideProof - u.since
+}
+
+// workLeft takes the search to keep as many threads as it has had.
+func (u *tableUse) workLeft() time.Duration {
+	const longEnough = 24 * time.Hour
+	l := u.task.limiter
+	return time.Duration(float64(min(l.TimeLeft(), longEnough)) * float64(l.WorkerTime()+1) / float64(l.Effort().Elapsed+1))
+}
+
+// demand asks for stronger tables, for a search that will take so many times its work so far.
+func (u *tableUse) demand(times time.Duration) (worthWaitingFor <-chan struct{}) {
+	if u.lease.IsStrongest() {
+		return nil
+	}
+	return u.task.solver.tables.Demand(tablecache.Need{Class: u.class}, times*u.work(), u.workLeft())
+}
+
+// backwardTables leases the tables for a search from the goal, or is nil if none are in memory.
+// On average they halve a proof, so a long one asks for large ones, once it has large ones itself.
+func (u *tableUse) backwardTables(class pdb.Class) *tablecache.Lease {
+	const longNodes = 1_000_000 // a smaller proof would end before they were loaded
+	if u.lease.IsLarge() && class != u.class && u.task.limiter.Effort().Expanded >= longNodes {
+		u.spare = &class
+		u.task.solver.tables.Demand(tablecache.Need{Class: class, IsSpare: true}, 2*u.work(), u.workLeft()/2)
+	}
+	return u.task.solver.tables.TryAcquire(class)
 }

@@ -26,7 +26,10 @@ type Review struct {
 // Review judges legal moves from a problem's start. Its error is as that of Solve.
 func (s *Solver) Review(ctx context.Context, p sliding.Problem, moves []sliding.Move, r Resources) (Review, error) {
 	l := r.start(ctx)
-	t := s.newSlidingTask(l, r.Ledger.Open(), r.Monitor, p)
+	t, err := s.newCheckedTask(l, r, p)
+	if err != nil {
+		return Review{}, err
+	}
 	defer t.close()
 	if err := t.account.Reserve(memory.SizeOf[[3]int32](len(moves) + 1)); err != nil {
 		return Review{StoppedBy: limit.Memory}, nil
@@ -40,9 +43,9 @@ func (s *Solver) Review(ctx context.Context, p sliding.Problem, moves []sliding.
 	for nodes, isDone := int64(firstNodes), !p.Solvable(); !isDone; nodes = min(nodes, 1<<50) * growth {
 		isDone = g.round(nodes)
 	}
-	review := Review{Mistakes: g.mistakes(), Distances: g.distances(), Effort: l.Effort(), StoppedBy: limit.ReasonOf(t.stop)}
-	if t.hasFailed() {
-		return review, t.stop
+	review := Review{Mistakes: g.mistakes(), Distances: g.distances(), Effort: l.Effort(), StoppedBy: limit.ReasonOf(g.stop)}
+	if isFailure(g.stop) {
+		return review, g.stop
 	}
 	return review, nil
 }
@@ -52,6 +55,8 @@ type game struct {
 	*slidingTask
 	moves        []sliding.Move
 	lower, upper []int32
+	// stop is what left positions unproven in the last round.
+	stop error
 }
 
 // round tries to prove each unproven position within a number of nodes, and reports whether no
@@ -90,15 +95,11 @@ func (g *game) round(nodes int64) (isDone bool) {
 
 // provePosition tightens the bounds of one position, and returns what stopped it short of a proof.
 func (g *game) provePosition(i int, p sliding.Problem, nodes int64) error {
-	phase := g.limiter.Phase(limit.Limits{MaxNodes: nodes})
-	sub := g.subtask(phase, p, int(g.lower[i]), int(g.upper[i]))
+	sub := g.subtask(p, int(g.lower[i]), int(g.upper[i]))
 	defer sub.close()
-	sub.prove(phase)
+	stop := sub.prove(g.limiter.Phase(limit.Limits{MaxNodes: nodes}))
 	g.lower[i], g.upper[i] = int32(min(sub.lowerBound, sub.upperBound)), int32(sub.upperBound)
-	if sub.isProven() {
-		return nil
-	}
-	return sub.stop
+	return stop
 }
 
 // mistakes lists the moves after which the goal is proven to be no nearer.

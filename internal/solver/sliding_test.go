@@ -15,6 +15,14 @@ func slide(s *Solver, p sliding.Puzzle, o Options, maxNodes int64) Result {
 	return solve(s, Sliding{p.Problem()}, o, maxNodes)
 }
 
+// runAlone runs one prover, whatever the plan would choose.
+func runAlone(s *Solver, p sliding.Problem, prover step) Result {
+	l := limit.Standalone(limit.Limits{})
+	t := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p)
+	defer t.close()
+	return must(t.result(t.follow(plan{steps: []step{{engine: proofTurn}}, provers: []step{prover}}, l, t.run)))
+}
+
 func walked(width, height, moves int, seed uint64) sliding.Puzzle {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: width, Height: height})
 	return sliding.Puzzle{Start: sliding.NewShuffler(seed).Walk(goal, moves), Goal: goal}
@@ -111,11 +119,7 @@ func TestTunedEnginesCostTheSameAsTheTextbook(t *testing.T) {
 		shuffler := sliding.NewShuffler(7)
 		for walk := range 40 {
 			p := sliding.Puzzle{Start: shuffler.Walk(goal, walk+1), Goal: goal}
-			m, l := method{AStar, LinearConflict, 1}, limit.Standalone(limit.Limits{})
-			textbook := s.newSlidingTask(l, memory.Unlimited().Open(), new(Monitor), p.Problem())
-			textbook.textbookSearch(l, m, nil)
-			textbook.close()
-			want := textbook.upperBound
+			want := runAlone(s, p.Problem(), step{engine: textbook, method: method{AStar, LinearConflict, 1}}).BestCost
 			for _, algorithm := range []Algorithm{AStar, IDAStar} {
 				for _, heuristic := range []Heuristic{Manhattan, LinearConflict, PatternDB} {
 					o := method{algorithm, heuristic, 1}.options()

@@ -1,7 +1,6 @@
 // Package solver is the one entry to every search: a puzzle and options in, a
-// result out. It owns the puzzle's lower bound and best solution (task.go), runs
-// the engines one after another to tighten them (auto.go says in which order),
-// and replays each solution before it returns it.
+// result out. It makes a plan (plan.go), follows it (follow.go) to tighten the puzzle's
+// lower bound and best solution (task.go), and replays that solution before it returns it.
 //
 // Textbook searches (package search) take any puzzle. Tuned ones take small sliding
 // puzzles only. A sliding problem is exact if each tile has one cell to end in, which
@@ -51,9 +50,9 @@ type Puzzle interface {
 	solve(s *Solver, l *limit.Limiter, o Options) (Result, error)
 }
 
-// Solve searches until the puzzle is settled or a limit is reached. The options
-// must have passed the puzzle's Check. A limit is no error: the result names it.
-// An error is the scheduler's refusal or a failure, and only the result's Effort is then of use.
+// Solve searches until the puzzle is settled or a limit is reached. A limit is no error:
+// the result names it. An error is an *OptionError for a puzzle or options that cannot
+// be used, the scheduler's refusal, or a failure. Only the result's Effort is then of use.
 func (s *Solver) Solve(ctx context.Context, p Puzzle, o Options) (Result, error) {
 	l := o.start(ctx)
 	return p.solve(s, l, o)
@@ -130,7 +129,8 @@ type Outcome struct {
 	StoppedBy limit.Reason
 	// SizedToLimit says that the search was planned to fit that limit, and ended before it was reached.
 	SizedToLimit bool
-	// Algorithm is the one that found the moves, never Auto.
+	// Algorithm is the one that proved the moves optimal, or else found them. It is Given
+	// for a known solution that nothing has beaten, and never Auto.
 	Algorithm Algorithm
 	Heuristic Heuristic
 	// MaxFrontier is the most states that any search had open at once, of those that keep an open list.
@@ -145,8 +145,9 @@ type Result struct {
 	Outcome
 	Moves Path
 	Choices
-	// Trace is nil unless it was asked for.
-	Trace *Trace
+	// Trace and Phases are nil unless they were asked for.
+	Trace  *Trace
+	Phases []Phase
 }
 
 // Path is the moves of any puzzle. MovesOf gives them their type.

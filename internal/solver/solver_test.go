@@ -38,10 +38,6 @@ func must[T Result | Generated](result T, err error) T {
 	return result
 }
 
-func (m method) options() Options {
-	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
-}
-
 func ofShape(width, height int) Sliding { return Sliding{walked(width, height, 0, 1).Problem()} }
 
 func textbookAlgorithms() []Algorithm { return []Algorithm{DFS, BFS, BestFirst, AStar, IDAStar} }
@@ -78,7 +74,9 @@ func TestOptionsThatCannotBeUsedAreRefused(t *testing.T) {
 	wantRefusal(t, small.Check(method{BFS, Manhattan, 0}.options()), "heuristic", "bfs uses no heuristic")
 	wantRefusal(t, small.Check(method{Beam, Manhattan, 0}.options()), "heuristic", "beam")
 	wantRefusal(t, small.Check(method{AStar, Crossings, 0}.options()), "heuristic", "or pattern_db")
-	wantRefusal(t, small.Check(method{"", "", 2}.options()), "weight", "auto takes no weight")
+	wantRefusal(t, small.Check(method{Construct, "", 2}.options()), "weight", "construct takes no weight")
+	wantRefusal(t, small.Check(Options{MoveOrder: sliding.Order{0, 3, 1, 2}}), "move_order", "name a textbook search")
+	wantRefusal(t, small.Check(Options{Algorithm: BFS, MoveOrder: sliding.Order{0, 3, 3, 2}}), "move_order", "each of the four moves once")
 	wantRefusal(t, small.Check(method{BestFirst, "", 2}.options()), "weight", "best_first takes no weight")
 	for _, weight := range []float64{-1, 0.5, 1000.5, math.NaN(), math.Inf(1)} {
 		wantRefusal(t, small.Check(method{AStar, "", weight}.options()), "weight", "from 1 to 1000")
@@ -93,12 +91,12 @@ func TestOptionsThatCannotBeUsedAreRefused(t *testing.T) {
 func TestDefaults(t *testing.T) {
 	five, six := ofShape(5, 5), ofShape(6, 6)
 	for _, test := range []struct{ got, want method }{
-		{five.capabilities().method(Options{}), method{Auto, PatternDB, 1}},
-		{six.capabilities().method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
-		{six.capabilities().method(Options{Algorithm: BFS}), method{BFS, None, 1}},
-		{six.capabilities().method(Options{Algorithm: UCS}), method{AStar, None, 1}},
-		{five.capabilities().method(Options{Algorithm: IterativeDeepening}), method{IDAStar, None, 1}},
-		{BlackWhite{}.capabilities().method(Options{Algorithm: BestFirst}), method{BestFirst, Inversions, 1}},
+		{slidingTraits(five.Problem, true).method(Options{}), method{Auto, PatternDB, 1}},
+		{slidingTraits(six.Problem, true).method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
+		{slidingTraits(six.Problem, true).method(Options{Algorithm: BFS}), method{BFS, None, 1}},
+		{slidingTraits(six.Problem, true).method(Options{Algorithm: UCS}), method{AStar, None, 1}},
+		{slidingTraits(five.Problem, true).method(Options{Algorithm: IterativeDeepening}), method{IDAStar, None, 1}},
+		{BlackWhite{}.traits().method(Options{Algorithm: BestFirst}), method{BestFirst, Inversions, 1}},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %v, want %v", test.got, test.want)
@@ -118,7 +116,7 @@ func TestBoundsOnlyTighten(t *testing.T) {
 	task := taskJudgedBy(nil)
 	task.monitor.limiter.Store(task.limiter)
 	for _, cost := range []int{12, 10, 14} {
-		task.endStep(method{}, search.Result[int]{Moves: make([]int, cost), Found: true, LowerBound: cost - 6}, nil)
+		_ = task.absorb(method{}, search.Result[int]{Moves: make([]int, cost), Found: true, LowerBound: cost - 6}, nil)
 	}
 	if got := task.monitor.Progress(); got.LowerBound != 8 || got.BestCost != 10 || len(task.incumbent) != 10 {
 		t.Errorf("the cost is between %d and %d, want 8 and 10", got.LowerBound, got.BestCost)
@@ -134,16 +132,16 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 				}
 			}()
 			task := taskJudgedBy(func(moves []int) bool { return len(moves) == 2 })
-			task.endStep(method{}, search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
-			_, _ = task.result(false)
+			_ = task.absorb(method{}, search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
+			_, _ = task.result(nil)
 		}()
 	}
 }
 
 func TestAnAbandonedAnswerIsNotReplayed(t *testing.T) {
 	task := taskJudgedBy(func([]int) bool { panic("replayed") })
-	task.endStep(method{}, search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
-	if got := must(task.result(false)); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
+	stop := task.absorb(method{}, search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
+	if got := must(task.result(stop)); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -2,6 +2,9 @@ package solver
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/limit"
@@ -18,16 +21,14 @@ type rules[Move any] struct {
 
 func countMoves[Move any](moves []Move) int { return len(moves) }
 
-// task is one puzzle being solved. Engines run on it one at a time, each as a
-// step, and it keeps the best of what they prove and find. The puzzle's optimal
-// cost always lies from lowerBound to upperBound.
+// task is one puzzle being solved. It keeps the best of what the steps of its plan
+// prove and find. The puzzle's optimal cost always lies from lowerBound to upperBound.
 type task[Move comparable] struct {
 	rules[Move]
-	// limiter is the whole request's. A step may run under a phase of it.
-	limiter *limit.Limiter
-	monitor *Monitor
-	// account holds the incumbent's memory, and lastStep that of the latest step. That is
-	// freed only when the next step begins, or in the background, so as not to delay the answer.
+	// limiter is the whole request's, and turns is the proof's while that runs.
+	limiter, turns *limit.Limiter
+	monitor        *Monitor
+	// account holds the incumbent's memory, and lastStep that of the step which ended last.
 	account, lastStep *memory.Account
 
 	lowerBound int
@@ -36,24 +37,29 @@ type task[Move comparable] struct {
 	incumbent    path[Move]
 	hasIncumbent bool
 	isUnsolvable bool
-	// method found the incumbent, or else ran last.
-	method method
-	// stop is what ended the last step early, or nil.
-	stop        error
+	// weight is how many times the lower bound a solution may cost, to be good enough.
+	weight float64
+
+	// finder found the incumbent, and prover last raised the lower bound, if any search has.
+	finder, prover method
+	phases         phases
+	// besideProof is the work of the steps that have run while the proof was paused.
+	besideProof time.Duration
 	maxFrontier int
-	// textbookOptions is the zero value unless the request has a trace or a depth limit.
 	textbookOptions
 }
 
 func newTask[Move comparable](l *limit.Limiter, account *memory.Account, monitor *Monitor, r rules[Move]) *task[Move] {
-	return &task[Move]{rules: r, limiter: l, monitor: monitor, account: account, upperBound: NoCost}
+	return &task[Move]{rules: r, limiter: l, monitor: monitor, account: account, upperBound: NoCost, weight: 1}
 }
 
-// setDefaultMethod sets the method that is reported if the puzzle is settled without a search.
-func (t *task[Move]) setDefaultMethod(m method) {
-	if t.method = m; m.algorithm == Auto {
-		t.method.algorithm = AStar
+// configure takes in a request's options. Its method is reported if the puzzle is settled without a search.
+func (t *task[Move]) configure(m method, o Options, cells int) {
+	if t.finder = m; m.algorithm == Auto {
+		t.finder.algorithm = AStar
 	}
+	t.weight, t.textbookOptions = m.weight, newTextbookOptions[Move](o, cells)
+	t.phases = phases{isWanted: o.Phases, before: Progress{BestCost: NoCost}}
 }
 
 // close frees the task's memory.
@@ -64,113 +70,89 @@ func (t *task[Move]) close() {
 	}
 }
 
-// beginStep frees the memory of the last step, and opens the account of the next.
-func (t *task[Move]) beginStep() *memory.Account {
+func (t *task[Move]) freeLastStep() {
 	if t.lastStep != nil {
 		t.lastStep.Close()
+		t.lastStep = nil
 	}
-	t.lastStep = t.account.Open()
-	return t.lastStep
 }
 
-// endStep takes in what an engine has returned.
-func (t *task[Move]) endStep(m method, result search.Result[Move], err error) {
-	t.stop, t.maxFrontier = err, max(t.maxFrontier, result.MaxFrontier)
+// absorb takes in what an engine has returned, and gives the step's stop.
+func (t *task[Move]) absorb(m method, result search.Result[Move], stop error) error {
+	t.maxFrontier = max(t.maxFrontier, result.MaxFrontier)
 	t.raiseLowerBound(result.LowerBound)
-	if result.Found {
+	switch {
+	case result.Found && len(result.Moves) > MaxMoves:
+		return limit.MaxMoves
+	case result.Found:
 		t.offerIncumbent(m, result.Moves)
+	case !t.hasIncumbent:
+		t.finder = m
 	}
-	if !t.hasIncumbent {
-		t.method = m
-	}
+	return stop
 }
 
+// raiseLowerBound also stops a proof that has nothing left to prove.
 func (t *task[Move]) raiseLowerBound(bound int) {
 	if t.roundUp != nil {
 		bound = t.roundUp(bound)
 	}
-	t.lowerBound = max(t.lowerBound, bound)
+	if bound <= t.lowerBound {
+		return
+	}
+	t.lowerBound, t.prover = bound, t.phases.now.method
 	t.monitor.report(t.lowerBound, t.upperBound)
+	if t.turns != nil && t.isSettled() {
+		t.turns.EndTurn()
+	}
 }
 
-// offerIncumbent keeps a solution unless a cheaper one is in hand.
+// offerIncumbent keeps a solution if it is cheaper than any in hand.
 func (t *task[Move]) offerIncumbent(m method, moves path[Move]) {
-	cost := t.cost(moves)
-	switch {
-	case len(moves) > MaxMoves:
-		t.stop = limit.MaxMoves
-	case cost <= t.upperBound:
+	if cost := t.cost(moves); cost < t.upperBound {
 		t.account.Release(t.incumbent.Bytes())
 		t.account.Adopt(moves.Bytes())
-		t.incumbent, t.hasIncumbent, t.upperBound, t.method = moves, true, cost, m
+		t.incumbent, t.hasIncumbent, t.upperBound, t.finder = moves, true, cost, m
 		t.monitor.report(t.lowerBound, t.upperBound)
 	}
 }
 
 func (t *task[Move]) isProven() bool { return t.lowerBound >= t.upperBound }
 
-func (t *task[Move]) hasFailed() bool { return t.stop != nil && limit.ReasonOf(t.stop) == "" }
+// isSettled reports that the caller has all that was asked for.
+func (t *task[Move]) isSettled() bool { return t.upperBound <= t.goodEnough() || t.isUnsolvable }
 
-// isOver reports that no further step is of use. A step that has met the limits of
-// its own phase, or has run out of memory, leaves the way open for others.
-func (t *task[Move]) isOver() bool {
-	if t.isProven() || t.isUnsolvable || t.hasFailed() {
-		return true
-	}
-	if err := t.limiter.Err(); err != nil {
-		t.stop = err
-		return true
-	}
-	return false
-}
+// goodEnough is the most that a solution may cost to settle the task.
+func (t *task[Move]) goodEnough() int { return int(min(t.weight*float64(t.lowerBound), NoCost-1)) }
 
-// settings configures a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
-func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
-	if m.heuristic == None {
-		heuristic = nil
-	}
-	return search.Settings{Heuristic: heuristic, Weight: m.weight, MaxDepth: t.maxDepth, OnBound: t.raiseLowerBound}
-}
+// toProve is the lower bound that would settle it.
+func (t *task[Move]) toProve() int { return int(math.Ceil(float64(t.upperBound) / t.weight)) }
 
-func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
-	switch a {
-	case DFS:
-		return search.DFS
-	case BFS:
-		return search.BFS
-	case BestFirst:
-		return search.BestFirst
-	case IDAStar:
-		return search.IDAStar
-	default:
-		return search.AStar
+// result concludes the task, given the stop that left anything undone. A wrong solution
+// or a false proof is a bug, and panics rather than reach the caller.
+func (t *task[Move]) result(stop error) (Result, error) {
+	t.beginPhase(method{}, noThreshold)
+	credited := t.finder
+	if t.isProven() && t.prover != (method{}) && slices.Contains([]Algorithm{Beam, NarrowAStar, BestFirst, Construct}, credited.algorithm) {
+		credited = t.prover
 	}
-}
-
-// result concludes the task. A wrong solution or a false proof is a bug, and
-// panics rather than reach the caller. Once the cost is proven a limit is not
-// reported, unless wantsMore says that the caller asked for Choices too.
-func (t *task[Move]) result(wantsMore bool) (Result, error) {
-	result := Result{Outcome: Outcome{Status: LimitReached, Algorithm: t.method.algorithm, Heuristic: t.method.heuristic}, Moves: path[Move](nil)}
-	result.LowerBound, result.BestCost, result.MaxFrontier, result.Trace = t.lowerBound, NoCost, t.maxFrontier, t.trace
-	stop := limit.ReasonOf(t.stop)
+	result := Result{Outcome: Outcome{Status: LimitReached, Algorithm: credited.algorithm, Heuristic: credited.heuristic}, Moves: path[Move](nil)}
+	result.LowerBound, result.BestCost, result.MaxFrontier, result.Trace, result.Phases = t.lowerBound, NoCost, t.maxFrontier, t.trace, t.phases.list
+	reason := limit.ReasonOf(stop)
 	switch {
-	case t.hasFailed():
+	case isFailure(stop):
 		result.Effort = t.limiter.Effort()
-		return result, t.stop
+		return result, stop
 	case t.isUnsolvable:
-		result.Status, stop = Unsolvable, ""
+		result.Status = Unsolvable
 	// Replaying millions of moves for a caller who has left would only hold the worker.
-	case t.hasIncumbent && stop != limit.Abandoned:
+	case t.hasIncumbent && reason != limit.Abandoned:
 		if !t.solvedBy(t.incumbent) || t.upperBound < t.lowerBound {
-			panic(fmt.Sprintf("solver: %s gave a wrong solution, or the bound is false", t.method.algorithm))
+			panic(fmt.Sprintf("solver: %s gave a wrong solution, or the bound is false", t.finder.algorithm))
 		}
 		result.Status, result.Moves, result.BestCost = Solved, t.incumbent, t.upperBound
 	}
-	if !result.Optimal() || wantsMore {
-		result.StoppedBy = stop
-		result.SizedToLimit = stop == limit.Timeout && t.limiter.TimeLeft() > 0 || stop == limit.MaxNodes && t.limiter.NodesLeft() > 0
-	}
-	result.Effort = t.limiter.Effort()
+	result.StoppedBy, result.Effort = reason, t.limiter.Effort()
+	result.SizedToLimit = reason == limit.Timeout && t.limiter.TimeLeft() > 0 || reason == limit.MaxNodes && t.limiter.NodesLeft() > 0
 	return result, nil
 }

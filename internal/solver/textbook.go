@@ -1,6 +1,10 @@
 package solver
 
 import (
+	"slices"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/search"
 )
 
@@ -25,9 +29,10 @@ func (t *Trace) Bytes() (bytes int64) {
 	return bytes + 128*int64(len(t.Nodes))
 }
 
-// textbookOptions is what only a textbook search takes: a depth limit for DFS, and a trace to record.
+// textbookOptions is what only a textbook search takes: a depth limit for DFS, an order of moves, and a trace to record.
 type textbookOptions struct {
 	maxDepth               *int
+	order                  sliding.Order
 	traceSteps, traceNodes int
 	trace                  *Trace
 }
@@ -35,7 +40,7 @@ type textbookOptions struct {
 // newTextbookOptions records fewer nodes the more cells a state has. If no search runs, the trace is the start alone.
 func newTextbookOptions[Move any](o Options, cells int) textbookOptions {
 	const mostNodes, mostCells = 20_000, 1_000_000
-	c := textbookOptions{maxDepth: o.MaxDepth, traceSteps: o.Trace, traceNodes: min(mostNodes, mostCells/cells)}
+	c := textbookOptions{maxDepth: o.MaxDepth, order: o.MoveOrder, traceSteps: o.Trace, traceNodes: min(mostNodes, mostCells/cells)}
 	if o.Trace > 0 {
 		c.trace = &Trace{&search.Trace{Nodes: []search.TraceNode{{Parent: -1}}}, func(int) Path { return path[Move](nil) }}
 	}
@@ -63,3 +68,62 @@ func observe[Step, Move comparable](c *textbookOptions, p search.Problem[Step], 
 }
 
 func asTheyAre[Move any](moves ...Move) []Move { return moves }
+
+// reordered is a sliding problem that tries the blank's directions in another order.
+type reordered[Step comparable] struct {
+	search.Problem[Step]
+	compare func(a, b Step) int
+}
+
+func (p reordered[Step]) AppendMoves(steps []Step) []Step {
+	before := len(steps)
+	steps = p.Problem.AppendMoves(steps)
+	slices.SortStableFunc(steps[before:], p.compare)
+	return steps
+}
+
+func inOrder[Step comparable](p search.Problem[Step], order sliding.Order, direction func(Step) sliding.Move) search.Problem[Step] {
+	if order.OrDefault() == (sliding.Order{}).OrDefault() {
+		return p
+	}
+	return reordered[Step]{p, func(a, b Step) int {
+		return slices.Index(order[:], direction(a)) - slices.Index(order[:], direction(b))
+	}}
+}
+
+// settings configures a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
+func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
+	s := search.Settings{Heuristic: heuristic, Weight: m.weight, MaxDepth: t.maxDepth, OnBound: t.raiseLowerBound, OnIteration: t.noteIteration}
+	if m.heuristic == None {
+		s.Heuristic = nil
+	}
+	if m.weight > 1 { // which leaves IDA* room in its threshold to walk round cycles almost for ever
+		s.Remember = search.AllStates
+	}
+	return s
+}
+
+func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
+	switch a {
+	case DFS:
+		return search.DFS
+	case BFS:
+		return search.BFS
+	case BestFirst:
+		return search.BestFirst
+	case IDAStar:
+		return search.IDAStar
+	default:
+		return search.AStar
+	}
+}
+
+// widen runs ever wider narrow searches, each in the emptied account, until one is stopped or the task is settled.
+func widen[Move comparable](t *task[Move], account *memory.Account, growth, widest int, run func(*memory.Account, int) error) (stop error) {
+	const narrowest = 32
+	for width := narrowest; width <= widest && stop == nil && !t.isSettled(); width *= growth {
+		account.Close()
+		stop = run(account, width)
+	}
+	return stop
+}

@@ -53,6 +53,21 @@ func (m Metric) Cost(moves []Move) int {
 	return runs
 }
 
+// CostAfter is what it costs to undo a slide and then make some moves, whose cost is
+// given, less what cancels where they meet. It reads only the first of them.
+func (m Metric) CostAfter(slide Slide, moves []Move, cost int) int {
+	if len(moves) == 0 {
+		return 1
+	}
+	switch first := m.First(moves); {
+	case first == slide:
+		return cost - 1
+	case m == MultiTile && (first.Move == slide.Move || first.Move == slide.Move.Reverse()):
+		return cost
+	}
+	return cost + 1
+}
+
 // AppendSlides appends all that can be done for a cost of 1 with the blank in a
 // cell: up, right, down and left, and in each direction the shortest first.
 func (m Metric) AppendSlides(slides []Slide, shape Shape, blank int) []Slide {

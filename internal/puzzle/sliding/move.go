@@ -27,6 +27,12 @@ func (m Move) String() string { return [...]string{"up", "right", "down", "left"
 // Order is the four moves, in the order in which a search tries them.
 type Order [MoveCount]Move
 
+// IsValid reports that the order has each move once.
+func (o Order) IsValid() bool {
+	slices.Sort(o[:])
+	return o == Order{Up, Right, Down, Left}
+}
+
 // OrDefault takes the zero Order for up, right, down, left.
 func (o Order) OrDefault() Order {
 	if o == (Order{}) {

@@ -1,6 +1,7 @@
 package sliding
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -52,17 +53,24 @@ func (p Problem) UntilSolved(moves []Move) []Move {
 }
 
 // Exact gives the problem as a Puzzle, with its tiles numbered from 1, if each
-// tile has one cell to end in. Moves that solve the one solve the other.
+// tile has one cell that it can end in. Moves that solve the one solve the other.
 func (p Problem) Exact() (Puzzle, bool) {
 	if p.Goal.Mask == nil && p.Start.isNumberedInFull() {
 		return Puzzle{p.Start, p.Goal.Board}, true
 	}
-	if kinds := p.Kinds(); kinds.CountAssignments() == 1 {
-		for puzzle := range kinds.Assignments {
-			return puzzle, true
-		}
+	// Parity rules out one assignment in two, so of more than two, several can be reached.
+	kinds := p.Kinds()
+	if kinds.CountAssignments() > 2 {
+		return Puzzle{}, false
 	}
-	return Puzzle{}, false
+	puzzles := slices.Collect(kinds.Assignments)
+	if len(puzzles) > 1 {
+		puzzles = slices.DeleteFunc(puzzles, func(p Puzzle) bool { return !p.Solvable() })
+	}
+	if len(puzzles) != 1 {
+		return Puzzle{}, false
+	}
+	return puzzles[0], true
 }
 
 // isNumberedInFull reports whether the board holds each of 0 to Cells-1.
@@ -82,9 +90,19 @@ func (b Board) HasEqualTiles() bool {
 	return len(slices.Compact(slices.Sorted(slices.Values(b.Tiles)))) < len(b.Tiles)
 }
 
-// Check returns an error unless the start holds the tiles that the goal needs.
+// Check returns an error unless the start is a board, and holds the tiles that the goal needs.
 // Where every cell counts, both then hold the same.
 func (p Problem) Check() error {
+	switch shape, blank := p.Start.Shape, p.Start.BlankCell(); {
+	case min(shape.Width, shape.Height) < 1 || max(shape.Width, shape.Height, shape.Cells()) > MaxCells || len(p.Start.Tiles) != shape.Cells():
+		return fmt.Errorf("a board has from 1 to %d cells, and a tile or the blank in each", MaxCells)
+	case p.Goal.Shape != shape || len(p.Goal.Tiles) != shape.Cells() || p.Goal.Mask != nil && len(p.Goal.Mask) != shape.Cells():
+		return fmt.Errorf("the goal and its mask must be %v, as the board is", shape)
+	case blank < 0 || slices.Contains(p.Start.Tiles[blank+1:], Blank):
+		return errors.New("a board has one blank")
+	case p.Start.isNumberedInFull() && p.Goal.isNumberedInFull():
+		return nil
+	}
 	held, needed := map[Tile]int{}, map[Tile]int{}
 	for cell, tile := range p.Start.Tiles {
 		held[tile]++

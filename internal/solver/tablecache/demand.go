@@ -36,8 +36,6 @@ type demand struct {
 	// price is what the next stronger set would take to load and build, as of the last try.
 	price   time.Duration
 	triedAt time.Time
-	// isMet says that no set is stronger than the one in memory.
-	isMet bool
 }
 
 // upgrade is a try at getting a stronger set.
@@ -66,7 +64,7 @@ func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{})
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	d := c.demandFor(k, n.IsSpare)
-	if d == nil || d.isMet {
+	if s := c.resident[k]; d == nil || s != nil && s.isStrongest.Load() {
 		return nil
 	}
 	// A search gains nothing from a build that takes most of its time. Those that have
@@ -94,13 +92,17 @@ func (c *Cache) demandFor(k key, isSpare bool) *demand {
 }
 
 // quote records what a try has learned. A price of limit.Forever puts off the next until retryAfter.
-func (c *Cache) quote(u upgrade, price time.Duration, isMet bool) {
+func (c *Cache) quote(u upgrade, price time.Duration, isStrongest bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if s := c.resident[u.key]; s != nil && isStrongest {
+		s.isStrongest.Store(true)
+	}
+	if c.config.BuildsOnlyAhead {
+		price = limit.Forever
+	}
 	if d := c.demandFor(u.key, u.isSpare); d != nil {
-		if d.price, d.triedAt, d.isMet = price, time.Now(), isMet; c.config.BuildsOnlyAhead {
-			d.price = limit.Forever
-		}
+		d.price, d.triedAt = price, time.Now()
 	}
 }
 

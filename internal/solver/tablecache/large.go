@@ -133,11 +133,11 @@ func (k key) info() Info { return Info{Name: k.class.String(), Shape: k.class.Sh
 // what is stored of the next, as far as it fits the tables' share of memory.
 func (c *Cache) makeLarge(u upgrade) error {
 	return c.run(c.upgrades, func(l *limit.Limiter) error {
-		price, isMet := limit.Forever, false
-		defer func() { c.quote(u, price, isMet) }()
+		price, isStrongest := limit.Forever, false
+		defer func() { c.quote(u, price, isStrongest) }()
 		plans, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
 		next := c.tierOf(u.key).plansWithin()
-		if isMet = err == nil && next >= len(plans); next >= len(plans) {
+		if isStrongest = err == nil && next >= len(plans); next >= len(plans) {
 			return err
 		}
 		for next+1 < len(plans) && c.pays(u.work, plans[next+1]) {
@@ -151,7 +151,7 @@ func (c *Cache) makeLarge(u upgrade) error {
 		}
 		next = c.tierOf(u.key).plansWithin()
 		// A set that was paid for and did not fit stays without a price.
-		if isMet = next == len(plans); !isMet && !c.pays(u.work, plans[next]) {
+		if isStrongest = next == len(plans); !isStrongest && !c.pays(u.work, plans[next]) {
 			price, _ = c.priceOf(plans[next])
 		}
 		return nil

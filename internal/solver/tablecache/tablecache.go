@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"slidesolver/internal/memory"
@@ -99,7 +100,8 @@ type set struct {
 	// heap reserves what the tables hold besides their blobs.
 	heap *memory.Account
 	// superseded closes when a stronger set takes its place.
-	superseded chan struct{}
+	superseded  chan struct{}
+	isStrongest atomic.Bool
 	// The cache's mutex guards these. Being resident counts as a user.
 	users    int
 	lastUsed time.Time

@@ -128,29 +128,14 @@ func TestAnAnswerSaysWhetherItsLimitWasReached(t *testing.T) {
 	}
 }
 
-func TestTheBeamsTurnGrowsAsTheProofRunsOutOfTime(t *testing.T) {
-	const ms = time.Millisecond
-	for _, test := range []struct{ inProof, inBeam, left, want time.Duration }{
-		{10 * ms, 0, 10_000 * ms, 0},
-		{500 * ms, 10 * ms, 10_000 * ms, 40 * ms},
-		{500 * ms, 60 * ms, 10_000 * ms, 0},
-		{1000 * ms, 100 * ms, 9000 * ms, 900 * ms},
-		{3000 * ms, 100 * ms, 7000 * ms, 7000 * ms},
-	} {
-		if got := beamTurn(test.inProof, test.inBeam, test.left); got != test.want {
-			t.Errorf("%+v gave %v", test, got)
-		}
-	}
-}
-
 func TestAPortionIsAPartOfWhatIsLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := limit.Standalone(limit.Limits{Timeout: 11 * time.Second, MaxNodes: 1000})
 		time.Sleep(time.Second)
-		if got := half(l); got.TimeLeft() != 5*time.Second || got.NodesLeft() != 500 {
+		if got := portion(l, 2); got.TimeLeft() != 5*time.Second || got.NodesLeft() != 500 {
 			t.Errorf("half is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
 		}
-		if got := portion(l, 2000, time.Millisecond); got.TimeLeft() != time.Millisecond || got.NodesLeft() != 1 {
+		if got := portion(l, 2000); got.TimeLeft() != 5*time.Millisecond || got.NodesLeft() != 1 {
 			t.Errorf("a small portion is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
 		}
 	})

@@ -1,0 +1,119 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/solver/limit"
+)
+
+// runStep runs one step's engine, hands what that finds and proves to the task, and returns its stop.
+type runStep func(s step, l *limit.Limiter, account *memory.Account) error
+
+// errNoMoreTurns ends a paused proof that the plan has no further use for.
+var errNoMoreTurns = errors.New("the proof has no more turns")
+
+// follow carries out a plan, and returns what stopped it before the task was settled.
+// The proof is one call of each prover. The steps between its turns run while it is paused in a Yield.
+func (t *task[Move]) follow(p plan, l *limit.Limiter, run runStep) error {
+	f := follower[Move]{task: t, limiter: l, run: run, steps: p.steps, started: l.Clock(), expanded: l.Effort().Expanded}
+	if turn, err := f.untilNextTurn(); err == nil {
+		f.prove(p.provers, turn)
+		_, _ = f.untilNextTurn() // which is none
+	}
+	if t.isSettled() && !isFailure(f.stop) {
+		return nil
+	}
+	return f.stop
+}
+
+func isFailure(stop error) bool { return stop != nil && limit.ReasonOf(stop) == "" }
+
+// follower is a plan under way.
+type follower[Move comparable] struct {
+	*task[Move]
+	limiter *limit.Limiter
+	run     runStep
+	// steps are those still to come, and their marks count from started and expanded.
+	steps    []step
+	started  time.Duration
+	expanded int64
+	// stop is what ended the last step early, and proofStop the same for a proof that is over.
+	stop, proofStop error
+	isProofOver     bool
+}
+
+// isOver reports that no further step is of use. One that has met its own limits, or has run out of memory, leaves the way open.
+func (f *follower[Move]) isOver() bool {
+	if f.isSettled() || isFailure(f.stop) {
+		return true
+	}
+	err := f.limiter.Err()
+	f.stop = cmp.Or(err, f.stop)
+	return err != nil
+}
+
+// untilNextTurn runs steps until the proof may go on, and gives the limits of that turn.
+func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
+	for len(f.steps) > 0 && !f.isOver() {
+		s := f.steps[0]
+		f.steps = f.steps[1:]
+		switch limits, isDue := f.limitsOf(s); {
+		case !isDue || !s.when.holds(f.lowerBound, f.toProve(), f.stop):
+		case s.engine != proofTurn:
+			f.stop = f.runWithin(s, f.limiter.Phase(limits))
+		case f.isProofOver:
+			f.stop = cmp.Or(f.proofStop, f.stop)
+		default:
+			return limits, nil
+		}
+	}
+	return limit.Limits{}, errNoMoreTurns
+}
+
+func (f *follower[Move]) limitsOf(s step) (limits limit.Limits, isDue bool) {
+	limits, isDue = s.most, true
+	if s.until.Timeout != 0 {
+		left := s.until.Timeout - (f.limiter.Clock() - f.started)
+		limits.Timeout, isDue = min(left, cmp.Or(limits.Timeout, left)), left > 0
+	}
+	if s.until.MaxNodes != 0 {
+		left := s.until.MaxNodes - (f.limiter.Effort().Expanded - f.expanded)
+		limits.MaxNodes, isDue = min(left, cmp.Or(limits.MaxNodes, left)), isDue && left > 0
+	}
+	return limits, isDue
+}
+
+func (f *follower[Move]) prove(provers []step, firstTurn limit.Limits) {
+	f.turns = f.limiter.InTurns(firstTurn, func() (limit.Limits, error) {
+		paused, since := f.phases.now, f.limiter.WorkerTime()
+		turn, err := f.untilNextTurn()
+		f.besideProof, f.isProofOver = f.besideProof+f.limiter.WorkerTime()-since, err != nil
+		f.beginPhase(paused.method, paused.threshold)
+		return turn, err
+	})
+	for _, prover := range provers {
+		stop := f.runWithin(prover, f.turns.Phase(prover.most))
+		if f.isProofOver {
+			break
+		}
+		if f.stop, f.proofStop = stop, stop; stop == nil || f.isOver() {
+			break
+		}
+	}
+	f.turns, f.isProofOver = nil, true
+}
+
+// runWithin frees a step's memory only when the next begins, or in the background, so as not to delay the answer.
+func (f *follower[Move]) runWithin(s step, l *limit.Limiter) error {
+	f.freeLastStep()
+	account := f.account.Open()
+	defer func() {
+		f.freeLastStep()
+		f.lastStep = account
+	}()
+	f.beginPhase(s.method, noThreshold)
+	return f.run(s, l, account)
+}

@@ -1,0 +1,296 @@
+package solver
+
+import (
+	"time"
+
+	"slidesolver/internal/solver/bidirectional"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/pdb"
+	"slidesolver/internal/solver/tablecache"
+)
+
+// This file alone decides what a request runs. It runs nothing, and plan_test.go shows
+// its decisions as a table.
+//
+// One proof raises the lower bound, and quicker searches lower the upper one, until
+// the two meet. The proof is never begun again: it pauses between its turns. Where it
+// can succeed it gets at least two thirds of the nodes, and the same ones whatever the
+// limit, so a proof of N nodes succeeds under a limit of about 1.5 N.
+
+// plan is what a request runs, in order, until it is settled.
+type plan struct {
+	steps []step
+	// provers run in the proof's turns. Each takes over when the last has spent its limits or its memory.
+	provers []step
+	// isAnytime says that the answer has moves however soon it is stopped.
+	isAnytime bool
+}
+
+// step is one run of an engine, or one turn of the proof.
+type step struct {
+	engine engine
+	method method
+	// until is the time and the nodes, counted from the plan's start, at which it ends. It is left
+	// out if they have passed. most bounds the step itself. A zero field sets no bound.
+	until, most limit.Limits
+	when        condition
+}
+
+// engine names the code that a step runs.
+type engine string
+
+const (
+	proofTurn engine = "proof"
+
+	textbook       engine = "textbook"        // package search
+	plainIDAStar   engine = "plain"           // package idastar, with no tables
+	tunedIDAStar   engine = "tuned"           // package idastar or multitile
+	tunedAStar     engine = "tuned A*"        // package astar
+	eachAssignment engine = "assignments"     // tunedIDAStar, for each way to give the tiles a cell
+	bothEnds       engine = "bidirectional"   // package bidirectional
+	alongLine      engine = "walk"            // on one line, the blank can only walk
+	constructing   engine = "construct"       // package construct
+	beamSearch     engine = "beam"            // package beam, after constructing if there is no solution yet
+	narrowSearches engine = "narrow searches" // A* with a growing cap on the states for each h
+)
+
+// condition is what only the run can tell.
+type condition uint8
+
+const (
+	always condition = iota
+	// ifNear and ifFairlyNear hold if the gap between the bounds is small.
+	ifNear
+	ifFairlyNear
+	// ifShort holds for a solution that a search from both ends could match.
+	ifShort
+	// ifIdle holds if the last step has run out of things to try, and not into a limit.
+	ifIdle
+)
+
+// holds takes the cost that would settle the task by being proven.
+func (c condition) holds(lowerBound, toProve int, lastStop error) bool {
+	const nearGap, fairGap, shortCost = 8, 12, 30
+	return [...]bool{
+		always:       true,
+		ifNear:       toProve-lowerBound <= nearGap,
+		ifFairlyNear: toProve-lowerBound <= fairGap,
+		ifShort:      toProve-lowerBound <= nearGap || toProve <= shortCost,
+		ifIdle:       lastStop == nil,
+	}[c]
+}
+
+// budget is what a plan may spend.
+type budget struct {
+	time  time.Duration
+	nodes int64
+	// hasTables says that the problem's tables are in memory, if it has any.
+	hasTables bool
+}
+
+// part is so many hundredths of the time and of the nodes.
+func (b budget) part(ofTime, ofNodes int64) limit.Limits {
+	return limit.Limits{Timeout: max(b.time/100*time.Duration(ofTime), 1), MaxNodes: max(int64(float64(b.nodes)/100*float64(ofNodes)), 1)}
+}
+
+// Up to this size, auto aims for a proof and is given the time for one.
+const smallCells = 16
+
+// planFor gives the plan for a request, or an *OptionError.
+func planFor(p traits, o Options, b budget) (plan, error) {
+	if err := p.check(o); err != nil {
+		return plan{}, err
+	}
+	switch m := p.method(o); {
+	case m.algorithm == Construct:
+		return plan{steps: []step{{engine: constructing, method: m}}}, nil
+	case m.algorithm == Beam:
+		return plan{steps: []step{shorten(limit.Limits{}, limit.Limits{})}, isAnytime: true}, nil
+	case m.algorithm != Auto:
+		return plan{steps: []step{{engine: proofTurn}}, provers: []step{p.named(m, o)}}, nil
+	case !p.isSliding:
+		return p.textbookPortfolio(m.heuristic, b), nil
+	case o.wantsOnlyProof:
+		return plan{steps: []step{{engine: proofTurn}}, provers: p.provers(m.heuristic, b)}, nil
+	default:
+		return plan{p.portfolio(m.weight, b), p.provers(m.heuristic, b), true}, nil
+	}
+}
+
+// named is a textbook search, on a tuned engine if one does the same.
+func (p traits) named(m method, o Options) step {
+	s, readsTables := step{engine: textbook, method: m}, m.heuristic == PatternDB
+	isPacked := p.isClassic() && pdb.Covers(p.shape) && (m.heuristic == Manhattan || m.heuristic == LinearConflict || readsTables)
+	switch {
+	// With tables, the tuned engines turn the board and expand nodes in batches, which shows no order.
+	case readsTables && (o.Trace > 0 || o.hasMoveOrder()):
+	// IDA* with a weight must remember states, which only the textbook one does.
+	case m.algorithm == IDAStar && m.weight > 1:
+	case m.algorithm == IDAStar && readsTables:
+		s.engine = tunedIDAStar
+	case m.algorithm == IDAStar && isPacked:
+		s.engine = plainIDAStar
+	case m.algorithm == AStar && isPacked:
+		s.engine = tunedAStar
+	}
+	return s
+}
+
+// provers is how auto raises a sliding problem's lower bound.
+func (p traits) provers(named Heuristic, b budget) (provers []step) {
+	add := func(algorithm Algorithm, h Heuristic, most limit.Limits) {
+		s := p.named(method{algorithm, h, 1}, Options{})
+		s.most = most
+		provers = append(provers, s)
+	}
+	// A weaker heuristic that the caller names solves what is easy for it, which is any 8-puzzle.
+	const wholeSpaceFits, trialNodes = 9, 20_000
+	if named != p.strongest() && p.shape.Cells() <= wholeSpaceFits {
+		add(AStar, named, limit.Limits{})
+	} else if named != p.strongest() {
+		add(IDAStar, named, limit.Limits{MaxNodes: trialNodes})
+	}
+
+	withoutTables := LinearConflict
+	if p.isBySlides {
+		withoutTables = Manhattan
+	}
+	const (
+		// An easy board need not wait for its tables to be built.
+		easyNodes = 5000
+		// Up to this size, all of a space is quick to search from both ends.
+		shallowCells = 12
+		// Beyond these, listing the goal costs more than a search is likely to. No quick
+		// bound on slides is good enough to rule an assignment out, so each takes a proof.
+		mostAssignments, mostAssignmentsBySlides, mostGoalBoards = 20_000, 1000, 1_000_000
+		// A* is the better where most tiles count, and the search from both ends where few do.
+		aStarFirst = 300_000
+	)
+	switch cells := p.shape.Cells(); {
+	case p.shape.IsLine():
+		return append(provers, step{engine: alongLine, method: method{Construct, None, 1}})
+	case p.hasTables() && !b.hasTables:
+		add(IDAStar, withoutTables, limit.Limits{MaxNodes: easyNodes})
+		fallthrough
+	case p.hasTables():
+		add(IDAStar, PatternDB, limit.Limits{})
+		return provers
+	case p.isClassic():
+		add(IDAStar, withoutTables, limit.Limits{})
+		return provers
+	case cells > shallowCells && tablecache.Covers(p.shape, p.metric()) &&
+		(p.assignments <= mostAssignmentsBySlides || !p.isBySlides && p.assignments <= mostAssignments):
+		return append(provers, step{engine: eachAssignment, method: method{IDAStar, PatternDB, 1}})
+	case cells > bidirectional.MaxCells || p.goalBoards > mostGoalBoards:
+		add(AStar, Manhattan, limit.Limits{})
+		return provers
+	case cells > smallCells && !p.isBySlides:
+		add(AStar, Manhattan, limit.Limits{MaxNodes: aStarFirst})
+	}
+	return append(provers, step{engine: bothEnds, method: method{Bidirectional, None, 1}})
+}
+
+func prove(until, most limit.Limits) step { return step{engine: proofTurn, until: until, most: most} }
+
+func shorten(until, most limit.Limits) step {
+	return step{engine: beamSearch, method: method{Beam, Learned, 1}, until: until, most: most}
+}
+
+func onlyIf(when condition, s step) step {
+	s.when = when
+	return s
+}
+
+// portfolio is how auto shares a sliding problem's budget between the proof and the quicker searches.
+func (p traits) portfolio(weight float64, b budget) (steps []step) {
+	var unbounded limit.Limits
+	if weight > 1 { // a glance from each side is often good enough
+		glance := limit.Limits{MaxNodes: 20_000}
+		steps = append(steps, prove(b.part(2, 2), glance), shorten(b.part(7, 7), glance))
+	}
+	const usuallyProvableCells, longTime, manyNodes = 20, 3 * time.Second, 50_000_000
+	cells := p.shape.Cells()
+	switch {
+	case p.shape.IsLine():
+		return []step{prove(unbounded, unbounded)}
+	case cells <= smallCells || p.hasTables() && cells <= usuallyProvableCells:
+		return append(p.proofFirst(steps, b, 100*time.Millisecond), shorten(b.part(98, 95), unbounded), prove(unbounded, unbounded))
+	case p.hasTables() && b.time > longTime && b.nodes > manyNodes:
+		return append(p.proofFirst(steps, b, longTime/2), shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
+	}
+
+	// Most larger boards are out of a proof's reach, so it goes on only if quick searches show otherwise.
+	const quickProof, quickBeam, provableBound = 20 * time.Millisecond, 100 * time.Millisecond, 160
+	steps = append(steps, prove(b.part(2, 2), limit.Limits{Timeout: quickProof}))
+	if p.lowerBound <= provableBound || pdb.Covers(p.shape) {
+		steps = append(steps, shorten(b.part(7, 7), limit.Limits{Timeout: quickBeam}))
+	}
+	rest := prove(b.part(54, 78), unbounded)
+	if p.gainsFromNarrowSearches() {
+		steps, rest = append(steps, p.narrow(b.part(38, 17))), prove(b.part(69, 88), unbounded)
+	}
+	// A proof's nodes cost so much less than a beam's that it is tried more readily where nodes are the limit.
+	const timePerNode = 100 * time.Nanosecond
+	switch isShortOfNodes := b.nodes < int64(b.time/timePerNode); {
+	case isShortOfNodes && p.isShallow():
+	case pdb.Covers(p.shape) && !p.isExact: // its estimates are too weak for the gap to say much
+	case pdb.Covers(p.shape) && p.isBySlides:
+		rest.when = ifShort
+	case isShortOfNodes:
+		rest.when = ifFairlyNear
+	default:
+		rest.when = ifNear
+	}
+	return append(steps, rest, shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
+}
+
+// proofFirst gives the proof all but the time that a beam can make good use of, or a tenth if that is more.
+// A long proof takes turns with short beams: a solution as short as its threshold saves the last and longest iteration.
+func (p traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step {
+	until := b.part(90, 75)
+	until.Timeout = max(min(until.Timeout, b.time-forBeam), b.time/2, 1)
+	// The first turn is some 30 ms of the tuned IDA*, and a beam's nodes take ten times as long.
+	const trivialCells, firstTurn, lastTurn, growth, proofPerBeam = 12, 1 << 20, 1 << 32, 4, 128
+	for nodes := int64(firstTurn); p.shape.Cells() > trivialCells && nodes <= min(lastTurn, until.MaxNodes); nodes *= growth {
+		steps = append(steps, prove(until, limit.Limits{MaxNodes: nodes}), shorten(until, limit.Limits{MaxNodes: nodes / proofPerBeam}))
+	}
+	steps = append(steps, prove(until, limit.Limits{}))
+	if p.gainsFromNarrowSearches() {
+		steps = append(steps, p.narrow(limit.Limits{Timeout: until.Timeout + (b.time-until.Timeout)/2, MaxNodes: b.part(0, 85).MaxNodes}))
+	}
+	return steps
+}
+
+// isShallow reports that the board is far nearer to its goal than a shuffled one, so that a proof may be short.
+func (p traits) isShallow() bool {
+	const mostSteps, mostByWeakEstimates = 250, 80
+	switch {
+	case p.isBySlides:
+		return p.lowerBound <= min(p.shape.Cells()/2, mostByWeakEstimates/2)
+	case !p.isExact:
+		return p.lowerBound <= mostByWeakEstimates
+	}
+	return p.lowerBound <= min(2*p.shape.Cells(), mostSteps)
+}
+
+// gainsFromNarrowSearches reports that the goal leaves much free. The beam aims at one goal board, and these at any.
+func (p traits) gainsFromNarrowSearches() bool {
+	const mostCells = 36 // where every cell counts
+	return !p.isExact && (p.isMasked || p.shape.Cells() <= mostCells)
+}
+
+func (p traits) narrow(until limit.Limits) step {
+	h := p.strongest()
+	return step{engine: narrowSearches, method: method{NarrowAStar, h, 1}, until: until}
+}
+
+// textbookPortfolio is auto for a puzzle that has only the textbook searches. Most are small enough to prove at once.
+func (p traits) textbookPortfolio(h Heuristic, b budget) plan {
+	const quickNodes = 5000
+	greedy, quick := step{engine: textbook, method: method{BestFirst, p.strongest(), 1}}, prove(b.part(50, 50), limit.Limits{MaxNodes: quickNodes})
+	steps := []step{greedy, quick, p.narrow(b.part(50, 75)), {engine: proofTurn}}
+	if h != p.strongest() { // or the greedy search might settle the puzzle before the caller's heuristic has been used
+		steps[0], steps[1] = quick, greedy
+	}
+	return plan{steps: steps, provers: []step{{engine: textbook, method: method{AStar, h, 1}}}}
+}
