@@ -14,8 +14,8 @@ import (
 // MaxChildren is the most successors that one batch has. It lets a byte number them without bounds checks.
 const MaxChildren = 256
 
-// longIteration is the expansions, some 10 ms of work, after which Advance returns between iterations.
-const longIteration = 100_000
+// longIteration is the expansions, some 2 ms of work, after which Advance returns between iterations.
+const longIteration = 10_000
 
 // Tree is paths whose cost is the threshold. Scratch is the memory that each thread needs to expand a batch.
 type Tree[Node, Scratch any] struct {

@@ -22,7 +22,7 @@ const pathWords = 8
 
 // successor is a slide from one of a batch's parents.
 type successor struct {
-	*slide
+	slide
 	movesLeft    uint16
 	parent, from uint8
 }
@@ -36,6 +36,7 @@ type batch struct {
 
 	// These are in step, and list the successors that no view has pruned yet.
 	live      [deepening.MaxChildren]uint8
+	moving    [deepening.MaxChildren]uint8
 	addresses [deepening.MaxChildren]uint32
 	entries   [deepening.MaxChildren]entries
 
@@ -51,7 +52,7 @@ func (p *Proof) expand(b *batch, parents []node) (children []node, generated int
 		parent := &parents[i]
 		exits := p.exits[parent.blank][parent.last]
 		for j := range exits {
-			b.successors[uint8(generated)] = successor{&exits[j], parent.movesLeft - 1, uint8(i), parent.blank}
+			b.successors[uint8(generated)] = successor{exits[j], parent.movesLeft - 1, uint8(i), parent.blank}
 			b.live[uint8(generated)] = uint8(generated)
 			generated++
 		}
@@ -86,13 +87,22 @@ func (p *Proof) expand(b *batch, parents []node) (children []node, generated int
 
 // follow gives the live successors' places in one view, still with their parents' distances, and the addresses of their entries.
 func (b *batch) follow(v *view, slot int, parents []node, live []uint8) {
-	for i, id := range live {
+	places, x, moving := &b.places[slot%maxViews], v.index, 0
+	// Most slides move no tile of the set. The others are listed with no branch, as none could be predicted.
+	for _, id := range live {
 		s := &b.successors[id]
-		p := parents[s.parent].places[slot%maxViews]
+		places[id], b.moving[uint8(moving)] = parents[s.parent].places[slot%maxViews], id
+		moving += int(-(places[id].set() & v.passed[s.key]) >> 63)
+	}
+	for _, id := range b.moving[:moving] {
+		s := &b.successors[id]
 		for cell := s.from; cell != s.to; cell += s.stride {
-			p = v.step(p, v.cells[cell%64], v.cells[(cell+s.stride)%64])
+			places[id] = x.step(places[id], v.cells[cell%64], v.cells[(cell+s.stride)%64])
 		}
-		b.places[slot%maxViews][id], b.addresses[uint8(i)] = p, v.address(p, v.cells[s.to%64])
+	}
+	for i, id := range live {
+		p := places[id]
+		b.addresses[uint8(i)] = x.row(x.setRank(p.set()), p.set(), v.cells[b.successors[id].to%64]) + p.order()/64
 	}
 }
 

@@ -25,6 +25,8 @@ type view struct {
 	*table
 	labels relabelling
 	cells  [64]uint8
+	// passed has the table's cells whose tiles a slide moves, by its key.
+	passed []uint64
 }
 
 // Assemble is given the bytes of each of the plan's blobs, which must outlast the heuristic.
@@ -37,6 +39,14 @@ func (p *Plan) Assemble(blobs [][]byte) *Heuristic {
 	for _, a := range p.abstractions {
 		v, cells := view{table: tables[a.table], labels: a.labels}, cellsOf(a.turn, shape)
 		copy(v.cells[:], cells[:])
+		v.passed = make([]uint64, h.slides.count)
+		for blank, slides := range h.slides.from {
+			for _, s := range slides {
+				for cell := uint8(blank); cell != s.to; cell += s.stride {
+					v.passed[s.key] |= 1 << cells[cell+s.stride]
+				}
+			}
+		}
 		h.views = append(h.views, v)
 	}
 	for cell := range uint8(shape.Cells()) {

@@ -26,8 +26,9 @@ const (
 	largeBytes = 300_000_000
 	// A plan takes at least so many times as long to build as the one before.
 	leastGrowth = 2
-	// longestWait bounds the build time of the plan that a request waits for.
-	longestWait = 30 * time.Millisecond
+	// These bound the build time of the plan that a request waits for. Weak tables are enough for a few cells.
+	longestWait, waitForFewCells = 30 * time.Millisecond, 2500 * time.Microsecond
+	fewCells                     = 12
 )
 
 // Plan says which tables a class is searched with.
@@ -74,8 +75,11 @@ func Large(c Class, bytes int64) (large []*Plan) {
 // smallBuildTime is about what it takes to prove a shuffled board with no tables at all. That grows as the root of the number of boards.
 func (p *pattern) smallBuildTime() time.Duration {
 	const perBoard = 2 * time.Microsecond
-	s := p.size()
-	return time.Duration(min(math.Sqrt(s.cohorts()*s.orders)*float64(perBoard), float64(longestWait)))
+	s, most := p.size(), longestWait
+	if p.shape.Cells() <= fewCells {
+		most = waitForFewCells
+	}
+	return time.Duration(min(math.Sqrt(s.cohorts()*s.orders)*float64(perBoard), float64(most)))
 }
 
 // plans yields plans whose tables tell more and more tiles from the background, up to the class's own exact table.
@@ -239,7 +243,7 @@ func (p *Plan) Blobs() (blobs []pdb.Blob) {
 
 // HeapBytes bounds what Assemble allocates.
 func (p *Plan) HeapBytes() int64 {
-	const heuristicBytes = 96 << 10
+	const heuristicBytes = 160 << 10
 	bytes := int64(heuristicBytes)
 	for _, t := range p.tables {
 		bytes += t.indexBytes()

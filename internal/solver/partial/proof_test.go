@@ -128,7 +128,7 @@ func TestAProofStopsAtEachLimitWithATrueBoundAndFreesItsMemory(t *testing.T) {
 		bounds search.Bounds
 		want   error
 	}{
-		{limit.Limits{MaxNodes: 20_000}, 1 << 30, search.Bounds{}, limit.MaxNodes},
+		{limit.Limits{MaxNodes: 5000}, 1 << 30, search.Bounds{}, limit.MaxNodes},
 		{limit.Limits{Timeout: -1}, 1 << 30, search.Bounds{}, limit.Timeout},
 		{limit.Limits{}, 1000, search.Bounds{}, memory.ErrExhausted},
 		{limit.Limits{}, 1 << 30, search.Bounds{Interrupt: closed}, search.ErrInterrupted},

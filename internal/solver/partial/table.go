@@ -73,13 +73,15 @@ type slide struct {
 	to, stride uint8
 	// number is its place among the slides from its cell.
 	number uint8
+	// key is its place among all slides.
+	key uint16
 }
 
 // slides lists the moves of a shape under a metric. In each direction the shortest comes first.
 type slides struct {
 	from [maxCells][]slide
-	// most is the length of the longest list.
-	most int
+	// most is the length of the longest list, and count that of all together.
+	most, count int
 }
 
 func newSlides(p *pattern) *slides {
@@ -87,7 +89,8 @@ func newSlides(p *pattern) *slides {
 	for blank := range p.shape.Cells() {
 		for number, s := range p.metric.AppendSlides(nil, p.shape, blank) {
 			next, _ := p.shape.Neighbor(blank, s.Move)
-			all.from[blank] = append(all.from[blank], slide{s, uint8(s.End(p.shape, blank)), uint8(next - blank), uint8(number)})
+			all.from[blank] = append(all.from[blank], slide{s, uint8(s.End(p.shape, blank)), uint8(next - blank), uint8(number), uint16(all.count)})
+			all.count++
 		}
 		all.most = max(all.most, len(all.from[blank]))
 	}
