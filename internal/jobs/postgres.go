@@ -46,7 +46,9 @@ func openPostgres(ctx context.Context, config *pgxpool.Config) (*database, error
 	if p.listener, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
-	db := stdlib.OpenDB(*config.ConnConfig, stdlib.OptionAfterConnect(p.startSession))
+	session := config.ConnConfig.Copy()
+	session.Tracer = statementTimeout{}
+	db := stdlib.OpenDB(*session, stdlib.OptionAfterConnect(p.startSession), stdlib.OptionShouldPing(isBroken))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	db.SetConnMaxIdleTime(30 * time.Second)
@@ -55,6 +57,35 @@ func openPostgres(ctx context.Context, config *pgxpool.Config) (*database, error
 		name: goose.DialectPostgres, driver: riverdatabasesql.NewWithPgxListener(db, p.listener), schema: p.own,
 		lockRow: " FOR UPDATE", lockAll: lockSchema, secondsAgo: "now() - interval '%d seconds'",
 	}}, nil
+}
+
+// statementTimeout bounds the statements that have no deadline. River fetches
+// units with none, and would wait for good on a connection that has fallen silent.
+type statementTimeout struct{}
+
+func (key statementTimeout) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
+	if _, hasDeadline := ctx.Deadline(); hasDeadline {
+		return ctx
+	}
+	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+	return context.WithValue(ctx, key, cancel)
+}
+
+func (key statementTimeout) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryEndData) {
+	if cancel, ok := ctx.Value(key).(context.CancelFunc); ok {
+		cancel()
+	}
+}
+
+// isBroken is the pool's ping of an idle connection, with a timeout for the same
+// reason. That closes the connection, so the pool's own ping then fails at once.
+func isBroken(ctx context.Context, idle stdlib.ShouldPingParams) bool {
+	if idle.IdleDuration <= time.Second {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+	defer cancel()
+	return idle.Conn.Ping(ctx) != nil
 }
 
 func homeSchema(ctx context.Context, config *pgx.ConnConfig) (home string, err error) {

@@ -10,6 +10,7 @@ import (
 	"net"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -93,7 +94,20 @@ type address struct {
 
 	mu     sync.Mutex
 	target string
-	open   []net.Conn
+	open   []*link
+}
+
+// link is a connection that can lose all that is written to it, as one does whose peer has vanished.
+type link struct {
+	net.Conn
+	isSilent atomic.Bool
+}
+
+func (l *link) Write(data []byte) (int, error) {
+	if l.isSilent.Load() {
+		return len(data), nil
+	}
+	return l.Conn.Write(data)
 }
 
 func newAddress(t *testing.T, target string) *address {
@@ -109,8 +123,9 @@ func newAddress(t *testing.T, target string) *address {
 		for client, err := a.Accept(); err == nil; client, err = a.Accept() {
 			a.mu.Lock()
 			if server, err := net.Dial("tcp", a.target); err == nil {
-				a.open = append(a.open, client)
-				go pass(client, server)
+				back := &link{Conn: client}
+				a.open = append(a.open, back)
+				go pass(back, server)
 				go pass(server, client)
 			} else {
 				client.Close()
@@ -128,11 +143,11 @@ func (a *address) point(target string) {
 	a.target = target
 }
 
-func (a *address) hangUp() {
+func (a *address) forEachOpen(do func(*link)) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, conn := range a.open {
-		conn.Close()
+		do(conn)
 	}
 }
 
@@ -154,12 +169,23 @@ func (l jobsLab) testFailover(t *testing.T) {
 	}
 	worksAgain := func(after string) {
 		within(t, 30*time.Second, after+": a job is accepted", func() error { return accepts(t, server) })
-		follow(t, server, submit(t, server, rig.Random(4, 5).By("idastar", "").JSON()), rig.Random(4, 5))
+		recorded := unitsRecorded(server)
+		var job *rig.Job
+		within(t, 30*time.Second, after+": a longer one too", func() (err error) {
+			job, err = server.Submit(t.Context(), longSearch().JSON())
+			return err
+		})
+		within(t, 30*time.Second, after+": units are searched", func() error {
+			if unitsRecorded(server) == recorded {
+				return fmt.Errorf("%s has had no unit", job.ID)
+			}
+			return nil
+		})
 	}
 	first := submit(t, server, longSearch().JSON())
 
 	name.point(standby.Addr)
-	name.hangUp()
+	name.forEachOpen(func(conn *link) { conn.Close() })
 	within(t, 30*time.Second, "the standby counts as down", isDown("1"))
 	if accepts(t, server) == nil {
 		t.Error("a standby took a job")
@@ -167,12 +193,17 @@ func (l jobsLab) testFailover(t *testing.T) {
 	name.point(primary.Addr)
 	worksAgain("back on the primary")
 
+	follow(t, server, first, longSearch())
+
+	name.forEachOpen(func(conn *link) { conn.isSilent.Store(true) })
+	worksAgain("after the connections fell silent")
+
 	// The old primary stays up and keeps its connections, but takes no more writes.
 	runSQL(t, primary, "postgres", `ALTER SYSTEM SET default_transaction_read_only = on; SELECT pg_reload_conf()`)
 	runSQL(t, standby, "postgres", `SELECT pg_promote()`)
 	name.point(standby.Addr)
 	worksAgain("on the promoted standby")
-	follow(t, server, first, longSearch())
+	rig.Must(t, server.Refresh(t.Context(), first))
 
 	runSQL(t, standby, "postgres", `DROP DATABASE app WITH (FORCE); CREATE DATABASE app`)
 	worksAgain("on an empty database")
