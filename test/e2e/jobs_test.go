@@ -278,7 +278,7 @@ func (l jobsLab) testWeakReplica(t *testing.T) {
 	output(t, exec.Command(l.binary, "tables", "build", "--shape", "4x4", "--memory", "1GiB", "--cache-dir", tables))
 	start := func(memory, cacheDir string) *rig.Server {
 		return serve(t, rig.ForTest(t), l.binary, "--database", database.URL, "--workers", "1", "--memory", memory,
-			"--cache-dir", cacheDir, "--job-unit-nodes", "1e6", "--log-level", "debug")
+			"--cache-dir", cacheDir, "--job-unit-nodes", "2e5", "--log-level", "debug")
 	}
 	strong := start("1GiB", tables)
 	alone := submit(t, strong, hardestSearch)
