@@ -256,7 +256,11 @@ func (w worker) workBeam(ctx context.Context, queued *river.Job[beamArgs]) error
 	if err == nil {
 		result.Elapsed, err = w.inBackground(job, func(resources solver.Resources) (err error) {
 			resources.Limits.Timeout = time.Duration(queued.Args.Milliseconds) * time.Millisecond
-			result, err = w.config.Solver.Solve(ctx, solver.Sliding{Problem: job.Puzzle.Problem()}, solver.Options{Algorithm: solver.Beam, Resources: resources})
+			options := solver.Options{Algorithm: solver.Beam, Resources: resources}
+			if job.Status == solver.Solved {
+				options.KnownSolution = job.Moves
+			}
+			result, err = w.config.Solver.Solve(ctx, solver.Sliding{Problem: job.Puzzle.Problem()}, options)
 			return err
 		})
 	}

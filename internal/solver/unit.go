@@ -87,6 +87,7 @@ type UnitResult struct {
 
 // CheckUnits returns an *OptionError unless units can prove the problem as the options ask.
 func (p Sliding) CheckUnits(o Options) error {
+	const mostKnownMoves = 2000 // they are written again with each unit
 	_, isExact := p.Exact()
 	switch {
 	case p.Start.Cells() > pdb.MaxCells:
@@ -103,6 +104,10 @@ func (p Sliding) CheckUnits(o Options) error {
 		return refuse("max_solutions", "a job proves one solution; /solve lists and counts them")
 	case o.Trace > 0:
 		return refuse("trace", "a job keeps no trace; /solve gives one")
+	case o.Phases:
+		return refuse("include_phases", "a job keeps no list of phases; /solve gives one")
+	case len(o.KnownSolution) > mostKnownMoves:
+		return refuse("known_solution", "a job keeps a solution of up to %d moves, and this one has %d; /solve shortens it", mostKnownMoves, len(o.KnownSolution))
 	case cmp.Or(o.Algorithm, Auto) != Auto && o.Algorithm != IDAStar:
 		return refuse("algorithm", "a job runs auto or idastar, not %s", o.Algorithm)
 	case cmp.Or(o.Heuristic, PatternDB) != PatternDB:

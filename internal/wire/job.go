@@ -61,7 +61,7 @@ func (r *reader) tag() string {
 
 // Canonical writes the request in the plainest form, which every later release reads
 // the same way. Requests that differ only in how they were written give the same text.
-// The timeout is for a request that has set none.
+// The timeout is for a request that has set none. A known solution is left out, as it lives on in the job's answer.
 func (j *JobRequest) Canonical(timeout time.Duration) string {
 	if j.hasTimeout {
 		timeout = j.Options.Limits.Timeout
@@ -87,7 +87,7 @@ func (j *JobRequest) Canonical(timeout time.Duration) string {
 
 // Fingerprint is the same for requests that ask for the same, whatever a server's defaults are.
 func (j *JobRequest) Fingerprint() string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(j.Canonical(0))))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s%d", j.Canonical(0), j.Options.KnownSolution)))
 }
 
 // ReadCanonical reads what Canonical wrote, whatever the caps have become since.

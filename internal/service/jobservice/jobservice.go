@@ -77,6 +77,10 @@ func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.
 		if err != nil && (err.Code != wire.Overloaded || !hasUnits) {
 			return solver.Result{}, err
 		}
+		if known := request.Options.KnownSolution; known != nil && answer.Status != solver.Solved { // a refused search drops it
+			answer.Status, answer.Moves, answer.BestCost = solver.Solved, solver.PathOf(known), len(known)
+			answer.Algorithm, answer.Heuristic = solver.Given, solver.None
+		}
 		answer.Elapsed = r.Effort().CPU
 		return answer.Result, nil
 	})
