@@ -47,13 +47,17 @@ type Batch struct {
 
 // ReadBatch checks what the lines of a body share, and returns a batch that lacks only its output.
 func (r *Request) ReadBatch(ctx context.Context, input wire.Input) (batch Batch, err *wire.Error) {
-	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
+	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) *wire.Error {
 		// The line that is being cut into a request is held as text, as cells and as JSON, with room to grow.
 		const copiesOfALine = 6
 		if err := r.Reserve(min(readingCost(input.Body), copiesOfALine*int64(min(len(input.Body), wire.MaxBody)))); err != nil {
 			return err
 		}
-		lines, err := wire.OpenLines(wire.NewStream(bytes.NewReader(input.Body), false), input, r.service.Config.Caps)
+		stream := wire.NewStream(bytes.NewReader(input.Body), false)
+		if limiter != nil {
+			stream.Pause = func() { _ = limiter.Yield() } // the trials are few, and the batch will see why it should stop
+		}
+		lines, err := wire.OpenLines(stream, input, r.service.Config.Caps)
 		batch.Lines, batch.MostLines = lines.All, max(bytes.Count(input.Body, []byte("\n")), bytes.Count(input.Body, []byte("\r")))+1
 		return err
 	})

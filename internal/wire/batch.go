@@ -8,7 +8,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/phrase"
-	"slidesolver/internal/solver"
 )
 
 // Line is one request of a batch. Its query and flags are those of the whole batch.
@@ -22,8 +21,8 @@ type Line struct {
 	id, extra jsontext.Value
 	// err is a fault of the row, which then makes no request.
 	err *Error
-	// isText says that the line was no JSON, and hasLooseKeys that it was JSON whose unknown keys are its extra.
-	isText, hasLooseKeys bool
+	// hasLooseKeys says that the line was JSON whose unknown keys are its extra.
+	hasLooseKeys bool
 	// lacksEnd says that the batch has no line end, and so is all on its first line.
 	lacksEnd bool
 }
@@ -32,14 +31,7 @@ type Line struct {
 func (l Line) Bytes() int64 { return int64(cap(l.Body) + cap(l.id) + cap(l.extra)) }
 
 // Read checks the line as a request to solve a sliding puzzle.
-func (l Line) Read(caps Caps) (*SolveRequest, *Error) {
-	request, err := readLine(l, caps, Sliding.Read)
-	// A mark such as "0" or "NaN" ends a list or stands for a missing value. Nobody means it for a puzzle.
-	if err == nil && l.isText && request.Puzzle.(solver.Sliding).Start.Cells() == 1 {
-		return nil, &Error{InvalidBoard, phrase.Plain("found no board, but only one cell"), "board"}
-	}
-	return request, err
-}
+func (l Line) Read(caps Caps) (*SolveRequest, *Error) { return readLine(l, caps, Sliding.Read) }
 
 // ReadVerify checks the line as a request to replay moves.
 func (l Line) ReadVerify(caps Caps) (*VerifyRequest, *Error) { return readLine(l, caps, ReadVerify) }

@@ -51,6 +51,12 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	if err == nil && strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard) {
 		err = errors.New("the text has JSON fields in it") // which would be skipped as labels
 	}
+	// A mark such as "0" or "NaN" ends a list or stands for a missing value. Nobody means it for a puzzle.
+	if err == nil && reading.Board.Cells() == 1 {
+		if text, isText := v.asText(); r.isText || isText && !strings.ContainsAny(text, "0_") {
+			err = errors.New("there is only one cell, and no board")
+		}
+	}
 	switch r.assumed = reading.Notes(); {
 	case err != nil:
 		r.failBoard(err)

@@ -28,6 +28,7 @@ var (
 	innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	startKey     = regexp.MustCompile(`^(?:(?:start(?:ing)?|init(?:ial)?|scrambled?|shuffled|current|source|from|input|puzzle|board)(?:_?` + boardNoun + `)?|` + boardNoun + `)$`)
 	goalKey      = regexp.MustCompile(`^(?:goal|target|final|end|solved|to|output|g)(?:_?` + boardNoun + `)?$`)
+	widthKey     = regexp.MustCompile(`^(?:n|num)?_?(?:cols|columns)$`)
 	// indexKey is what pandas and R put above their rows' numbers.
 	indexKey = regexp.MustCompile(`^(?:unnamed_0)?$`)
 	number   = regexp.MustCompile(`\d+`)
@@ -110,7 +111,7 @@ func (l *Lines) newTable(d dialect, names []string, board []int, isElastic bool,
 	}
 	for _, name := range placedFields {
 		if place := l.places.of(name); place != "" && !c.has(name) {
-			found := findColumns(place, names)
+			found := findColumns(place, names, true)
 			if found == nil {
 				return nil, c.missing(name, place)
 			}
@@ -166,8 +167,11 @@ func (c *columns) use(name string, g group) {
 	}
 	var free []group
 	for _, other := range c.free {
-		if other.columns = slices.DeleteFunc(slices.Clone(other.columns), func(column int) bool { return isUsed[column] }); len(other.columns) > 0 {
+		switch left := slices.DeleteFunc(slices.Clone(other.columns), func(column int) bool { return isUsed[column] }); {
+		case len(left) == len(other.columns):
 			free = append(free, other)
+		case len(left) > 0:
+			free = append(free, group{label: other.label, columns: left})
 		}
 	}
 	c.free = free
@@ -221,6 +225,9 @@ func (c *columns) findOthers() {
 		switch isSure := strings.HasPrefix(g.label, "goal"); {
 		case !c.has("goal") && goalKey.MatchString(g.label) && (c.holds(g, mayBeGoal) || isSure && !c.holds(g, isNumber)):
 			c.use("goal", g)
+		case !c.has("width") && widthKey.MatchString(g.label) && len(g.columns) == 1 && c.holds(g, isNumber):
+			c.use("width", g)
+			c.extra = append(c.extra, g.columns...)
 		case !c.has("id") && g.columns[0] == 0 && len(g.columns) == 1 && indexKey.MatchString(g.label):
 			c.use("id", g)
 		}
@@ -235,6 +242,7 @@ func (c *columns) holds(g group, test func(string) bool) bool {
 		if slices.Max(g.columns) >= len(row) {
 			continue
 		}
+		c.lines.stream.Pause()
 		switch text := strings.TrimSpace(textIn(row, g.columns, ",")); {
 		case strings.Trim(text, ",") == "":
 		case len(g.columns) > 1 && g.width > 0 && mayBeBoard(text), test(text):

@@ -3,11 +3,11 @@ package wire
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // header is a line that may name a table's columns.
@@ -19,8 +19,8 @@ type header struct {
 	isNumbered, isAllNumbers bool
 }
 
-// columnName has no more numbers than it takes to name a cell, and starts with none that could be a board.
-var columnName = regexp.MustCompile(`^(?:\D*|\D*\pL\D*\d{1,4}\D*(?:\d{1,4}\D*)?|\(\d+, ?\d+\)|\d{1,2}(?:\pL{2}\D*|[_,]\d{1,2}))$`)
+// columnName is a word, or a cell's row and column. A letter between digits may be part of a number or of a board.
+var columnName = regexp.MustCompile(`^(?:\D*|\D*\pL\D*\d{1,4}(?:\D+\d+)*\D*|.*\pL{2}.*|\(\d+, ?\d+\)|\d{1,2}[_,]\d{1,2})$`)
 
 // headersIn cuts a line at each separator that leaves only names.
 func (s *sample) headersIn(t text) (headers []header) {
@@ -28,23 +28,25 @@ func (s *sample) headersIn(t text) (headers []header) {
 		if bytes.IndexByte(t.content, separator) < 0 && (separator != ',' || bytes.ContainsAny(t.content, "\t;|")) {
 			continue
 		}
+		s.stream.Pause()
 		isPadded := bytes.Contains(t.content, []byte{separator, ' '}) ||
 			slices.ContainsFunc(s.texts[:min(len(s.texts), trialRows)], func(row text) bool { return bytes.Contains(row.content, []byte{separator, ' ', '"'}) })
 		h := header{dialect: newDialect(separator, isPadded), text: t}
 		h.names = trimmed(h.split(t.content), 0)
 		var numbers []int
-		words := 0
+		words, hasBoard := 0, false
 		for _, name := range h.names {
 			if n, err := strconv.ParseUint(strings.TrimSpace(name), 10, 14); err == nil {
 				numbers = append(numbers, int(n))
-			} else if columnName.MatchString(name) {
+			} else if hasBoard = hasBoard || boardInLine.MatchString(name); columnName.MatchString(name) {
 				words++
 			}
 		}
-		// In ",1,2,3,4,5,6,7,8" the empty cell is the blank.
-		h.isNumbered = len(numbers) >= 4 && numbers[0] <= 1 && slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1)) &&
-			separator != ' ' && !isSurelyWhole(bytes.Replace(t.content, []byte("0"), []byte("?"), 1), s.hint)
-		if h.isAllNumbers = words == 0; words+len(numbers) == len(h.names) && (h.isNumbered || len(numbers) < min(3, words)) {
+		// In "1,2,3,4,5,6,7,8,_" the numbers are too few to name the cells of a square.
+		side := int(math.Sqrt(float64(len(numbers))))
+		h.isNumbered = len(numbers) >= 4 && separator != ' ' && (numbers[0] == 0 || numbers[0] == 1 && side*side == len(numbers)) &&
+			slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1))
+		if h.isAllNumbers = words == 0; !hasBoard && (h.isNumbered && words+len(numbers) == len(h.names) || len(h.names)-words < min(3, words)) {
 			headers = append(headers, h)
 		}
 	}
@@ -68,30 +70,36 @@ func (s *sample) try(d dialect, names []string, board []int, isElastic bool, row
 	return t
 }
 
-// headedTable finds a header among the lines above the first row, and skips those above it. A title
+// headedTable finds a header among the lines above the first row, and skips the titles above it. A title
 // or a row of units may pass for one, so the best is that which explains some row, with the most names.
 func (s *sample) headedTable() (*table, *Error) {
 	var best trial
 	var chosen header
-	mostNames := 0
+	mostNames, isBelowData := 0, false
 	for _, t := range s.texts[:min(len(s.texts), mostHeadLines)] {
 		if opensObject(t.content) {
 			break
 		}
 		for _, h := range s.headersIn(t) {
+			if isBelowData && !slices.ContainsFunc(h.names, func(name string) bool { return startKey.MatchString(columnKey(name)) }) {
+				continue
+			}
 			tried, isHeader := s.tryHeader(h)
 			names := len(slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return columnKey(name) == "" }))
-			if isHeader && cmp.Or(cmp.Compare(min(tried.fits, 1), min(best.fits, 1)), cmp.Compare(names, mostNames)) > 0 {
+			if isHeader && (!isBelowData || tried.fits > 0) && cmp.Or(cmp.Compare(min(tried.fits, 1), min(best.fits, 1)), cmp.Compare(names, mostNames)) > 0 {
 				best, chosen, mostNames = tried, h, names
 			}
 		}
-		if holdsData(t) {
+		if holdsData(t) && mostNames > 0 {
 			break
 		}
+		isBelowData = isBelowData || holdsData(t) // which may yet be a title with many numbers
 	}
 	if best.table != nil {
-		best.table.header, best.table.firstRow = bytes.TrimSpace(chosen.content), chosen.number+1
-		s.dropThrough(chosen.text)
+		best.table.header, best.table.firstRow = bytes.TrimSpace(chosen.content), chosen.number
+		if !isBelowData {
+			s.dropThrough(chosen.text)
+		}
 	}
 	if best.table != nil && len(chosen.names) == 1 && !s.places.areGiven() { // below a title such as "board", a line is whatever it holds
 		return nil, nil
@@ -128,7 +136,7 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 			best.err = cmp.Or(v.err, best.err)
 		}
 	}
-	isNamed := strings.Trim(place, digits+":") != "" && findColumns(place, h.names) != nil
+	isNamed := findColumns(place, h.names, false) != nil && !h.isAllNumbers
 	return best, isNamed || isEven || best.fits > 0 && (len(h.names) > 1 || startKey.MatchString(columnKey(h.names[0])))
 }
 
@@ -137,8 +145,9 @@ func (s *sample) isSortedRow(h header, rows [][]string) (bool, *Error) {
 	recurs := func(name string) bool {
 		return slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row, name) })
 	}
-	isOfARow := func(name string) bool { // a label that other rows have too, or an id such as "b1"
-		return strings.ContainsFunc(name, unicode.IsLetter) && (recurs(name) || strings.ContainsAny(name, digits) && !indexKey.MatchString(columnKey(name)))
+	isOfARow := func(name string) bool { // a label or a blank that other rows have too, or an id such as "b1"
+		isID := strings.ContainsAny(name, digits) && !indexKey.MatchString(columnKey(name))
+		return strings.Trim(name, digits+" ") != "" && (recurs(name) || isID || len(name) == 1 && len(rows) == 0)
 	}
 	switch last, place := h.names[len(h.names)-1], s.places.of("board"); {
 	case !h.isAllNumbers:

@@ -29,6 +29,8 @@ type Input struct {
 	Flags []Flag
 	// isLine says that the body is one line of a batch, which advice on a whole body does not fit.
 	isLine bool
+	// isText says that such a line was not sent as JSON.
+	isText bool
 	// isRow says that the body is an object which was made from a row, and needs no check.
 	isRow bool
 }

@@ -104,7 +104,7 @@ func holdsData(t text) bool {
 	return len(row.tiles) >= 8 || (row.isRow() || row.hasRun) && !row.hasWord || boardInLine.Match(t.content)
 }
 
-var boardInLine = regexp.MustCompile(`[\dxX_.]{9}|\d[ ,]+\d[ ,/;\]\[]+\d[ ,]+\d`)
+var boardInLine = regexp.MustCompile(`[\dxX_.]{9}|\d{4}\pL\d|\d\pL\d{4}|[[:xdigit:]]{16}|\d[ ,]+\d[ ,/;\]\[]+\d[ ,]+\d`)
 
 // checkForm refuses what is not made of lines at all.
 func (s *sample) checkForm() *Error {
@@ -171,7 +171,7 @@ func (s *sample) takePuzzle(isGrid bool) bool {
 func (s *sample) takeGoals() *Error {
 	for _, t := range s.goals {
 		switch {
-		case s.table != nil && t.number >= s.table.firstRow: // a row, or a line of a quoted cell
+		case s.table != nil && t.number > s.table.firstRow: // a row, or a line of a quoted cell
 		case s.table == nil && !s.isAboveAll(t), s.goal != nil, !mayBeGoal(goalIn(t.content)), len(s.texts) == 0 && s.size < sampleBytes:
 			return strayGoalError(t.number)
 		case s.hasGoalOption:
@@ -203,6 +203,7 @@ func (s *sample) rowsFrom(d dialect, number int, skipsJSON bool) (rows [][]strin
 
 // boardIn is the board that a request holds, whatever its other faults, or "". It has four cells at least.
 func (l *Lines) boardIn(request []byte) string {
+	l.stream.Pause()
 	input := l.shared
 	input.Body = request
 	r := newReader(input, BatchFields(), slices.Concat(slidingFields, searchFields))

@@ -62,7 +62,7 @@ func (p places) field(name string) (Field, bool) {
 }
 
 // findColumns gives the columns that a name, a number from 1, or a range of either stands for. Names win.
-func findColumns(place string, names []string) []int {
+func findColumns(place string, names []string, mayCount bool) []int {
 	byName := func(name string) int {
 		if at := slices.Index(names, name); at >= 0 || columnKey(name) == "" {
 			return at
@@ -70,7 +70,7 @@ func findColumns(place string, names []string) []int {
 		return slices.IndexFunc(names, func(other string) bool { return columnKey(other) == columnKey(name) })
 	}
 	byNumber := func(number string) int {
-		if at, err := strconv.Atoi(strings.TrimSpace(number)); err == nil && at > 0 && at <= len(names) {
+		if at, err := strconv.Atoi(strings.TrimSpace(number)); mayCount && err == nil && at > 0 && at <= len(names) {
 			return at - 1
 		}
 		return -1
@@ -134,7 +134,7 @@ func (l *Lines) object(t text) Line {
 		if hasField(batchFields, name) {
 			own.values = append(own.values, value{name: name, json: member})
 		} else {
-			row.names, row.values = append(row.names, name), append(row.values, member)
+			row.add(name, member)
 		}
 	})
 	p = own.places(p)
@@ -148,6 +148,25 @@ func (l *Lines) object(t text) Line {
 type jsonRow struct {
 	names  []string
 	values []jsontext.Value
+}
+
+// rowOf names the items of a list by their numbers from 0. Data sets often keep an object or a list as a string.
+func rowOf(value jsontext.Value) (row jsonRow) {
+	if value.Kind() == '"' {
+		value = bytes.TrimSpace([]byte(unquote(value)))
+	}
+	if value.Kind() == '[' && value.IsValid(jsonOptions) {
+		for item := range items(value) {
+			row.add(strconv.Itoa(len(row.names)), item)
+		}
+	} else {
+		_ = readObject(value, row.add) // whatever else it is has no keys
+	}
+	return row
+}
+
+func (r *jsonRow) add(name string, value jsontext.Value) {
+	r.names, r.values = append(r.names, name), append(r.values, value)
 }
 
 // request moves each field to its own name, and the members that are no fields to the line's extra.
@@ -189,24 +208,15 @@ func (r jsonRow) request(line Line, p places) Line {
 func (r jsonRow) find(place string) (jsontext.Value, []int) {
 	outer, path, isPath := strings.Cut(place, ".")
 	if at := slices.Index(r.names, outer); isPath && at >= 0 && !slices.Contains(r.names, place) {
-		inner, object := jsonRow{}, r.values[at]
-		if object.Kind() == '"' { // data sets often keep an object as a string
-			object = jsontext.Value(unquote(object))
-		}
-		if readObject(object, func(name string, member jsontext.Value) {
-			inner.names, inner.values = append(inner.names, name), append(inner.values, member)
-		}) != nil {
-			return nil, nil
-		}
-		found, _ := inner.find(path)
+		found, _ := rowOf(r.values[at]).find(path)
 		return found, nil
 	}
-	columns := findColumns(place, r.names)
-	if len(columns) <= 1 {
-		for _, column := range columns {
-			return r.values[column], columns
-		}
+	columns := findColumns(place, r.names, false)
+	switch len(columns) {
+	case 0:
 		return nil, nil
+	case 1:
+		return r.values[columns[0]], columns
 	}
 	list := jsontext.Value("[")
 	for _, column := range columns {

@@ -25,8 +25,8 @@ type reader struct {
 	err    *Error
 	// bareBoard is the body, if that was a board and not an object.
 	bareBoard string
-	// isLine says that the body is one line of a batch.
-	isLine bool
+	// isLine says that the body is one line of a batch, and isText that this was not sent as JSON.
+	isLine, isText bool
 	// isFreelyNumbered says that the board or its goal does not hold each number once.
 	isFreelyNumbered bool
 	// assumed tells the caller how a text with two unlabelled boards was read.
@@ -42,7 +42,7 @@ type value struct {
 
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
-	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine}
+	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine, isText: input.isText}
 	r.addFlags(input.Flags, false)
 	if first := len(r.values); input.isRow {
 		for name, member := range membersOf(input.Body) {

@@ -12,6 +12,8 @@ import (
 
 // Stream cuts a batch of any size into lines of text, which end in LF, CRLF or CR.
 type Stream struct {
+	// Pause is called between the trials that decide the layout, so that they can give way to other work.
+	Pause func()
 	// raw is before the decoder, and decoded after it.
 	raw, decoded *bufio.Reader
 	mayStall     bool
@@ -34,7 +36,7 @@ type text struct {
 func NewStream(source io.Reader, mayStall bool) *Stream {
 	const rawBytes = 16 << 10
 	raw := bufio.NewReaderSize(source, rawBytes)
-	return &Stream{raw: raw, decoded: bufio.NewReader(transform.NewReader(raw, decoder())), mayStall: mayStall}
+	return &Stream{Pause: func() {}, raw: raw, decoded: bufio.NewReader(transform.NewReader(raw, decoder())), mayStall: mayStall}
 }
 
 // Err is why the lines ended early, if they did.

@@ -132,6 +132,7 @@ func TestReadsEachForm(t *testing.T) {
 			"rows between colons": "goal = FE16:9B4C:0A73:D852",
 			"B among decimals":    "15 14 1 6/9 11 4 12/B 10 7 3/13 8 5 2",
 			"title with its size": "4x4, level 2\n15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2",
+			"a letter halfway":    "15 14 1 6 9 11 4 12 g 10 7 3 13 8 5 2",
 			"G among hexadecimal": "FE169B4CGA73D852",
 			"bare hexadecimal":    "fe169b4c0a73d852",
 			"leading zeros":       "15 14 01 06 09 11 04 12 00 10 07 03 13 08 05 02",

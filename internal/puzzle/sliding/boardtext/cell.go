@@ -119,7 +119,7 @@ func isCompact(word string) bool {
 var (
 	hexNumber = regexp.MustCompile(`^0[xX][[:xdigit:]]{2,30}$`)
 	// Dashes part cells, or rows of digits. In a date they do not, and in "1234-5678" one is the blank.
-	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}(-\w{3}){2,4}|\w{4}([-:.]\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
+	dashed = regexp.MustCompile(`^(\w\d?(-\w\d?){3,}|\w{3}([-.]\w{3}){2,4}|\w{4}([-:.]\w{4}){2,3}|\w{5}(-\w{5}){2})$`)
 	// A program that took a board of digits for a number writes it back as one.
 	asDecimal = regexp.MustCompile(`^(\d{8,9}\.0+|\d\.\d+[eE]\+0?[78])$`)
 )

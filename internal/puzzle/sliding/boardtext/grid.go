@@ -172,10 +172,13 @@ func (g grid) missing(numbers []int) string {
 			names = append(names, tileName(number))
 		}
 	}
-	if len(names) > 3 {
+	advice := ""
+	if len(numbers) == 8 && !g.inRows && slices.Equal(names, []string{tileName(0)}) {
+		advice = ". A spreadsheet drops it from the front of a board of digits"
+	} else if len(names) > 3 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	return "; " + english.WordSeries(names, "and") + english.PluralWord(len(names), " is", " are") + " missing"
+	return "; " + english.WordSeries(names, "and") + english.PluralWord(len(names), " is", " are") + " missing" + advice
 }
 
 var errFromZero = errors.New("If the tiles are numbered from 0, add 1 to each") //nolint:staticcheck // it is a sentence that ends other errors

@@ -40,7 +40,11 @@ func readTable(lines []line) (table, error) {
 		return t, err
 	}
 	t = t.withoutPadding().withoutIndex().withGapFilled().spreadOut()
-	_, bad := parseCells(slices.Concat(t.cells()...))
+	cells := slices.Concat(t.cells()...)
+	_, bad := parseCells(cells)
+	if bad < 0 { // such a letter was taken for a word when the lines were cut, so the rows are not to be trusted
+		bad = slices.IndexFunc(cells, func(cell string) bool { return isLetter(cell) && isWord(cell) && !isHexDigit(cell) })
+	}
 	for _, r := range t.rows {
 		if bad >= 0 && bad < len(r.cells) {
 			return t, r.with(r.cells[bad]).strayWord()
