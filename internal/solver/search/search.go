@@ -86,9 +86,10 @@ type Result[Move any] struct {
 // ErrInterrupted ends a search whose caller has asked for it back, such as to start it again with stronger tables.
 var ErrInterrupted = errors.New("the search was interrupted")
 
-// Between two yields, at most this many successors are made or queue entries
-// dropped. The meter only sees expansions, and one of those can make thousands of successors.
-const stepsPerYield = 64
+// The meter only sees expansions, and one of those can make thousands of successors. Between two
+// yields, at most stepsPerYield successors are made or queue entries dropped. A state that has more
+// successors than that is a large board, each of whose successors may take a pass over all its cells.
+const stepsPerYield, slowStepsPerYield = 64, 4
 
 // run is what every search has: the problem, and the means to pay for work on it.
 type run[Move comparable] struct {
@@ -202,7 +203,7 @@ func (r *run[Move]) yieldToExpand() bool {
 // yield reports whether the search may go on with work that the meter does not see.
 func (r *run[Move]) yield() bool {
 	r.steps++
-	if r.steps%stepsPerYield == 0 && r.err == nil {
+	if (r.steps%stepsPerYield == 0 || r.steps%slowStepsPerYield == 0 && len(r.moves) > stepsPerYield) && r.err == nil {
 		r.err = r.limiter.Yield()
 	}
 	return r.err == nil
