@@ -17,7 +17,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 
 # The packages in which requests share memory. In the engines only the threads of one search do,
 # and each test of that has Threads in its name.
-RACE_PACKAGES = ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver solver/limit solver/tablecache)
+RACE_PACKAGES = . ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver solver/limit solver/tablecache)
 THREADED_ENGINES = $(addprefix ./internal/solver/,beam idastar multitile pdb)
 # SQLite is not watched, as that takes minutes. By default a watched program sleeps for a second at its exit.
 RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=modernc.org/...=-race=false' -short
@@ -74,7 +74,7 @@ test-tables: ## Hold the full-size 4x4 tables of both metrics to simpler searche
 test-thorough: ## Hold the full-size tables and every shortcut to plain IDA*; builds 2 GB of tables in TABLES
 	go test -count 1 -timeout 1h ./internal/solver/idastar -tables '$(abspath $(TABLES))'
 
-test-e2e: ## Test the API, image, balancer, jobs, Prometheus, archives and page; needs podman, nginx, PostgreSQL, Prometheus, Node.js and Chromium
+test-e2e: ## Test the API, image, balancer, jobs, Prometheus, archives, page and packages; needs podman, nginx, PostgreSQL, Prometheus, Node.js, Chromium and Python with NumPy
 	go test -tags e2e -count 1 -p 1 -timeout 20m $(E2E_PACKAGES) $(ARGS)
 
 test-alerts: ## Test the alert rules; needs promtool

@@ -7,26 +7,36 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"slidesolver/internal/local"
 	"slidesolver/internal/service"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
 )
 
 // pipeCommand is the other end of bindings/python, which carries the program, so
 // the two always change together. Any number of requests may be under way.
 //
-// A request is the line "TAG TARGET LENGTH" and then a body of that length. Its target is
-// a route, perhaps with a query, or "cancel", which drops the request with that tag. Each line
-// of an answer comes as "TAG JSON". A request that fails gets one, {"error": PROBLEM}.
+// A request is the line "TAG TARGET OTHERS LENGTH" and then a body of that length. Its target is a route,
+// perhaps with a query, or "cancel", which drops the request with that tag. OTHERS counts those that are
+// under way. Each line of an answer comes as "TAG JSON". A request that fails gets one, {"error": PROBLEM}.
 type pipeCommand struct{}
 
 // Run ends with its input, so that it never outlives the program that started it.
 func (pipeCommand) Run(shared *resources, std streams) error {
 	interrupted, work, _ := shared.startLocal(std.err)
+	// A terminal's Ctrl-C is for the caller to handle. But on Windows only this process's end can wake it from a read.
+	if runtime.GOOS != "windows" {
+		signal.Ignore(os.Interrupt)
+	}
+	runtime.GOMAXPROCS(work.Config.Workers + 1) // so that a new request is read while all workers are busy
 	ctx, abandon := context.WithCancel(context.Background())
 	p := &pipe{
 		ctx: ctx, service: work, in: bufio.NewReader(std.in), out: bufio.NewWriterSize(std.out, 64<<10),
@@ -34,7 +44,7 @@ func (pipeCommand) Run(shared *resources, std streams) error {
 	}
 	defer work.Tables.Close() // which removes half-written files
 	defer abandon()
-	go p.serveNext()
+	go p.serve()
 	select {
 	case <-interrupted.Done():
 		return exitError{code: exitLimitReached}
@@ -59,22 +69,32 @@ type pipe struct {
 	running map[string]context.CancelFunc
 }
 
-// serveNext reads one request, and leaves the next to another goroutine. Handing over
-// the request instead would make it wait for a thread to wake, for longer than a small board takes.
-func (p *pipe) serveNext() {
-	tag, target, body, err := p.read()
-	if err != nil {
-		p.ended <- err
-		return
+// serve reads requests and answers each itself, since waking another thread takes longer than a small board
+// does. If one takes a while, or its sender has more going on, another goroutine takes over the reading.
+func (p *pipe) serve() {
+	const longestAlone = time.Millisecond
+	relief := time.AfterFunc(limit.Forever, p.serve)
+	for relief.Stop() {
+		next, err := p.read()
+		if err != nil {
+			p.ended <- err
+			return
+		}
+		ctx, cancel := context.WithCancel(p.ctx)
+		p.replace(next.tag, cancel)
+		if next.others == 0 {
+			relief.Reset(longestAlone)
+		} else {
+			relief.Reset(0)
+		}
+		if next.target != "cancel" {
+			p.answer(ctx, next.tag, next.target, next.body)
+		}
+		p.replace(next.tag, nil)
 	}
-	ctx, cancel := context.WithCancel(p.ctx)
-	defer cancel()
-	p.replace(tag, cancel)
-	defer p.replace(tag, nil)
-	go p.serveNext()
-	if target == "cancel" {
-		return
-	}
+}
+
+func (p *pipe) answer(ctx context.Context, tag, target string, body []byte) {
 	route, query, _ := strings.Cut(target, "?")
 	failure := local.Run(p.service, func(request *service.Request) *wire.Error {
 		input := wire.Input{Body: body, Query: query}
@@ -93,22 +113,29 @@ func (p *pipe) serveNext() {
 	p.flush()
 }
 
-func (p *pipe) read() (tag, target string, body []byte, err error) {
+type pipedRequest struct {
+	tag, target string
+	others      int
+	body        []byte
+}
+
+func (p *pipe) read() (next pipedRequest, err error) {
 	head, err := p.in.ReadSlice('\n')
 	if err != nil {
-		return "", "", nil, err
+		return next, err
 	}
 	words := strings.Fields(string(head))
-	if len(words) != 3 {
-		return "", "", nil, fmt.Errorf("%q is not a tag, a target and a length", wire.Excerpt(bytes.TrimSpace(head)))
+	if len(words) != 4 {
+		return next, fmt.Errorf("%q is not a tag, a target and two numbers", wire.Excerpt(bytes.TrimSpace(head)))
 	}
-	length, err := strconv.ParseUint(words[2], 10, 31)
-	if err != nil {
-		return "", "", nil, err
+	others, othersErr := strconv.Atoi(words[2])
+	length, lengthErr := strconv.ParseUint(words[3], 10, 31)
+	if err := errors.Join(othersErr, lengthErr); err != nil {
+		return next, err
 	}
-	body = make([]byte, length)
-	_, err = io.ReadFull(p.in, body)
-	return words[0], words[1], body, err
+	next = pipedRequest{words[0], words[1], others, make([]byte, length)}
+	_, err = io.ReadFull(p.in, next.body)
+	return next, err
 }
 
 // replace cancels the request that has a tag, and gives the tag to another or to none.

@@ -22,8 +22,7 @@ class Process:
     """One run of the program. Whichever thread is waiting reads for all, which spares a lone caller a switch of threads."""
 
     def __init__(self, flags: list[str]) -> None:
-        # In a session of its own, it does not get a terminal's Ctrl-C, which the caller may mean to handle.
-        self.child = subprocess.Popen([PROGRAM, "pipe", *flags], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self.child = subprocess.Popen([PROGRAM, "pipe", *flags], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.requests, self.replies = cast("io.FileIO", self.child.stdin), cast("io.FileIO", self.child.stdout)
         self.lines = io.BufferedReader(self.replies, 1 << 16)
         self.unsent: deque[bytes] = deque()
@@ -35,7 +34,7 @@ class Process:
 
     def write(self, tag: bytes, target: str, body: bytes) -> None:
         """Never wait for the lock: the collector may cancel a request on the very thread that holds it."""
-        self.unsent.append(b"%b %b %d\n%b" % (tag, target.encode(), len(body), body))
+        self.unsent.append(b"%b %b %d %d\n%b" % (tag, target.encode(), len(self.inboxes) - 1, len(body), body))
         try:
             while self.unsent and not self.is_stopped and self.writing.acquire(False):
                 message = self.unsent.popleft() if self.unsent else b""
