@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"slidesolver"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 )
@@ -24,6 +25,18 @@ type board struct {
 	id string
 	// distance is the optimal length, if it is known.
 	distance *int
+}
+
+func (b board) public() slidesolver.Puzzle {
+	return slidesolver.Puzzle{Board: rowsOf(b.Start), Goal: rowsOf(b.Goal)}
+}
+
+func rowsOf(b sliding.Board) [][]int {
+	cells := make([]int, len(b.Tiles))
+	for cell, tile := range b.Tiles {
+		cells[cell] = int(tile)
+	}
+	return slices.Collect(slices.Chunk(cells, b.Width))
 }
 
 // boardSource is a file, or else a recipe for seeded boards.

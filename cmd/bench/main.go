@@ -1,35 +1,28 @@
-// Command bench times the solver in process, on seeded boards or on a file of
+// Command bench times the Go package, on seeded boards or on a file of
 // them. It builds the tables first, and checks each length that the file knows.
 package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime/pprof"
+	"slices"
 	"time"
 
-	"slidesolver/internal/memory"
+	"slidesolver"
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/idastar"
-	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
-	"slidesolver/internal/solver/tablecache"
 )
 
 type settings struct {
-	boards   boardSource
-	options  solver.Options
-	timeout  time.Duration
-	workers  int
-	cacheDir string
-	profile  string
-	each     bool
+	boards  boardSource
+	config  slidesolver.Config
+	options slidesolver.Options
+	timeout time.Duration
+	profile string
+	each    bool
 }
 
 func main() {
@@ -40,7 +33,7 @@ func main() {
 }
 
 func readSettings(args []string) (s settings) {
-	userCache, _ := os.UserCacheDir() // without one, the cache is in the working directory
+	s.config = slidesolver.Config{MemoryBytes: 8 << 30, OnlyPrepared: true} // a build in the background would spoil the times
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&s.boards.file, "set", "", "a JSON Lines `file` with a board on each line, and perhaps id, goal and optimal_cost")
 	flags.StringVar(&s.boards.ids, "ids", "", "the ids to take from the file, between commas")
@@ -48,11 +41,11 @@ func readSettings(args []string) (s settings) {
 	flags.StringVar(&s.boards.goal, "goal", string(sliding.BlankLast), "their goal, by name or as a board")
 	flags.IntVar(&s.boards.count, "count", 1000, "their number")
 	flags.Uint64Var(&s.boards.seed, "seed", 1, "their seed")
-	flags.StringVar((*string)(&s.options.Algorithm), "algorithm", "", "as in the API")
-	flags.StringVar((*string)(&s.options.Heuristic), "heuristic", "", "as in the API")
+	flags.StringVar(&s.options.Algorithm, "algorithm", "", "as in the API")
+	flags.StringVar(&s.options.Heuristic, "heuristic", "", "as in the API")
 	flags.DurationVar(&s.timeout, "timeout", 10*time.Second, "the limit for each board")
-	flags.IntVar(&s.workers, "workers", 1, "the threads for each board")
-	flags.StringVar(&s.cacheDir, "cache-dir", filepath.Join(userCache, "slidesolver"), "where the tables are kept")
+	flags.IntVar(&s.config.Workers, "workers", 1, "the threads for each board")
+	flags.StringVar(&s.config.CacheDir, "cache-dir", "", "where the tables are kept, if not where the server keeps them")
 	flags.StringVar(&s.profile, "cpuprofile", "", "write a profile of the searches to this `file`")
 	flags.BoolVar(&s.each, "v", false, "print a line for each board")
 	_ = flags.Parse(args) // exits on an error
@@ -65,10 +58,12 @@ func run(args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	threads := func() (limit.Scheduler, func()) { return limit.Threads(s.workers), func() {} }
-	tables := tablecache.New(tablecache.Config{Dir: s.cacheDir, Scheduler: threads, BuildsOnlyAhead: true})
-	defer tables.Close()
-	if err := s.prepare(tables, boards); err != nil {
+	solver, err := slidesolver.New(s.config)
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	if err := s.prepare(solver, boards); err != nil {
 		return err
 	}
 	if s.profile != "" {
@@ -82,12 +77,11 @@ func run(args []string, out io.Writer) error {
 		defer pprof.StopCPUProfile()
 	}
 
-	engine, results := solver.New(tables), tally{out: out}
-	engine.Warm()
+	results := tally{out: out}
 	for _, b := range boards {
-		result, err := s.solve(engine, b)
+		result, err := s.solve(solver, b)
 		if err != nil {
-			return err
+			return fmt.Errorf("board %s: %w", b.id, err)
 		}
 		if err := results.add(result); err != nil {
 			return err
@@ -100,34 +94,27 @@ func run(args []string, out io.Writer) error {
 	return nil
 }
 
-// prepare checks the options, and loads or builds the tables that they will read.
-func (s settings) prepare(tables *tablecache.Cache, boards []board) error {
+// prepare loads or builds the tables that the options will read. They depend only on the goal and the blank's cell.
+func (s settings) prepare(solver *slidesolver.Solver, boards []board) error {
+	if s.options.Heuristic != "" && s.options.Heuristic != "pattern_db" {
+		return nil
+	}
+	isPrepared := map[string]bool{}
 	for _, b := range boards {
-		if err := (solver.Sliding{Problem: b.Problem()}).Check(s.options); err != nil {
-			return fmt.Errorf("board %s: %w", b.id, err)
-		}
-		if pdb.Covers(b.Start.Shape) && (s.options.Heuristic == "" || s.options.Heuristic == solver.PatternDB) {
-			if err := errors.Join(tables.Prepare(idastar.Forward.Class(b.Puzzle)), prepareBackward(tables, b)); err != nil {
-				return err
+		if kind := fmt.Sprint(b.Goal, slices.Index(b.Start.Tiles, 0)); !isPrepared[kind] {
+			isPrepared[kind] = true
+			if err := solver.Prepare(context.Background(), b.public()); err != nil {
+				return fmt.Errorf("board %s: %w", b.id, err)
 			}
 		}
 	}
 	return nil
 }
 
-// prepareBackward loads the tables for a search from the goal if they are stored, as a server would.
-func prepareBackward(tables *tablecache.Cache, b board) error {
-	if class := idastar.Backward.Class(b.Puzzle); tables.HasLarge(class) {
-		return tables.Prepare(class)
-	}
-	return nil
+func (s settings) solve(solver *slidesolver.Solver, b board) (result, error) {
+	puzzle, started := b.public(), time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), s.timeout)
+	defer cancel()
+	solved, err := solver.Solve(ctx, puzzle, s.options)
+	return result{b, solved, time.Since(started)}, err
 }
-
-func (s settings) solve(engine *solver.Solver, b board) (result, error) {
-	ledger := memory.NewLedger(searchMemory)
-	s.options.Resources = solver.Resources{Limits: limit.Limits{Timeout: s.timeout}, Ledger: ledger, Scheduler: limit.Threads(s.workers)}
-	solved, err := engine.Solve(context.Background(), solver.Sliding{Problem: b.Problem()}, s.options)
-	return result{b, solved.Outcome, ledger.Peak()}, err
-}
-
-const searchMemory = 4 << 30

@@ -55,7 +55,7 @@ func withSmallTables(t *testing.T, goal sliding.Board) tuned {
 func withLargeTables(t *testing.T, goal sliding.Board, dir string, ledger *memory.Ledger) tuned {
 	twoThreads := func() (limit.Scheduler, func()) { return limit.Threads(2), func() {} }
 	cache := tablecache.New(tablecache.Config{Dir: dir, Ledger: ledger, Scheduler: twoThreads})
-	if err := cache.Prepare(pdb.FrameOf(goal).Class); err != nil {
+	if err := cache.Prepare(t.Context(), pdb.FrameOf(goal).Class); err != nil {
 		t.Fatal(err)
 	}
 	return withCache(t, goal, cache)

@@ -136,7 +136,7 @@ func (c *Cache) startUpgrades(upgrades ...upgrade) {
 	c.upgrading = &upgrading{u.key, done}
 	c.background.Go(func() {
 		defer close(done)
-		if err := c.makeLarge(u); err != nil && !errors.Is(err, errNotStored) && c.upgrades.Err() == nil {
+		if err := c.makeLarge(c.upgrades, u); err != nil && !errors.Is(err, errNotStored) && c.upgrades.Err() == nil {
 			c.config.Notify(Event{Kind: Failed, Table: u.info(), Err: err})
 		}
 		c.mu.Lock()

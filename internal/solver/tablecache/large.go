@@ -39,7 +39,7 @@ func (c *Cache) Warm(ctx context.Context) {
 	}
 	var missing []upgrade
 	for _, u := range c.firstUpgrades() {
-		_ = c.makeLarge(upgrade{key: u.key, isSpare: u.isSpare}) // a class that nobody has used is not stored
+		_ = c.makeLarge(c.upgrades, upgrade{key: u.key, isSpare: u.isSpare}) // a class that nobody has used is not stored
 		if u.work > 0 && c.tierOf(u.key) != large {
 			missing = append(missing, u)
 		}
@@ -88,10 +88,19 @@ func (c *Cache) firstUpgrades() []upgrade {
 	return append(first, spare...)
 }
 
-// Prepare returns once a class has the strongest set that it can have.
-func (c *Cache) Prepare(class pdb.Class) error {
+// Prepare returns once a class has the strongest set that it can have, or ctx has ended.
+func (c *Cache) Prepare(ctx context.Context, class pdb.Class) error {
 	k := c.keyOf(class)
-	return errors.Join(c.makeLarge(upgrade{key: k, work: limit.Forever}), c.prepareSmall(k))
+	if c.tierOf(k) == large {
+		return nil
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer context.AfterFunc(c.upgrades, func() { stop(limit.Shutdown) })()
+	if err := c.makeLarge(ctx, upgrade{key: k, work: limit.Forever}); err != nil {
+		return err
+	}
+	return c.prepareSmall(k)
 }
 
 // prepareSmall makes sure that a key has some set.
@@ -131,8 +140,8 @@ func (k key) info() Info { return Info{Name: k.class.String(), Shape: k.class.Sh
 
 // makeLarge installs the strongest set that an upgrade's work pays for, or else
 // what is stored of the next, as far as it fits the tables' share of memory.
-func (c *Cache) makeLarge(u upgrade) error {
-	return c.run(c.upgrades, func(l *limit.Limiter) error {
+func (c *Cache) makeLarge(ctx context.Context, u upgrade) error {
+	return c.run(ctx, func(l *limit.Limiter) error {
 		price, isStrongest := limit.Forever, false
 		defer func() { c.quote(u, price, isStrongest) }()
 		plans, err := u.family.large(l, u.class, c.config.Ledger.TableShare())

@@ -129,7 +129,7 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 		return nil
 	}
 	// Loading a stored set takes about as long as to build the small one.
-	if c.store.hasShape(k.class.Shape) && c.makeLarge(upgrade{key: k}) == nil && c.tierOf(k) > small {
+	if c.store.hasShape(k.class.Shape) && c.makeLarge(c.upgrades, upgrade{key: k}) == nil && c.tierOf(k) > small {
 		return nil
 	}
 	err := c.run(c.lifetime, func(l *limit.Limiter) error {

@@ -71,7 +71,7 @@ func (c *testCache) lease(class pdb.Class) *Lease {
 // prepared gets the large set, and checks which kinds of event that took.
 func (c *testCache) prepared(want ...EventKind) {
 	c.t.Helper()
-	if err := c.Prepare(corner()); err != nil || c.tierOf(c.keyOf(corner())) != large {
+	if err := c.Prepare(context.Background(), corner()); err != nil || c.tierOf(c.keyOf(corner())) != large {
 		c.t.Fatalf("no large set: %v", err)
 	}
 	if got := slices.Compact(slices.Sorted(slices.Values(c.events))); !slices.Equal(got, want) {
@@ -187,7 +187,7 @@ func openBulk(t *testing.T, sets int64, config Config) *testCache {
 func (c *testCache) mustPrepare(classes ...pdb.Class) {
 	c.t.Helper()
 	for _, class := range classes {
-		if err := c.Prepare(class); err != nil {
+		if err := c.Prepare(context.Background(), class); err != nil {
 			c.t.Fatal(err)
 		}
 	}
