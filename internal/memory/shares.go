@@ -88,3 +88,9 @@ func (a *Account) SpeedShare() int64 { return a.Available() / 16 }
 
 // BeamShare is what a beam may take. It could use any amount, and gains little from the last of it.
 func (a *Account) BeamShare() int64 { return a.Available() / 4 }
+
+// FittedShare is what a proof may add to the tables that it has built for its own board, which take held
+// bytes. All such proofs together leave a quarter of the ledger to the cache's tables and to other searches.
+func (a *Account) FittedShare(held int64) int64 {
+	return (a.Available()-a.ledger.capacity/4)/2 - held/2
+}

@@ -25,23 +25,17 @@ const frontierBytes = 4 << 20
 // fringeSearch runs iterations on one thread, each from the frontier of the last,
 // until the proof is done or the frontier overflows.
 func (p *Proof) fringeSearch(it *iteration) error {
-	root, err := it.rootWords()
-	if err != nil {
-		return err
-	}
-	e, err := it.tree.engine.takeExpander(it.account, it.searchTables)
+	e, err := it.openRoot()
 	if err != nil {
 		return err
 	}
 	defer it.tree.engine.releaseExpander(e)
-	if err := e.push(root); err != nil {
-		return err
-	}
 	meter := it.limiter.Meter()
 	defer meter.Close()
 
 	mostWords, firstThreshold := int(min(frontierBytes, it.account.SpeedShare()/2)/8), it.Threshold
-	for e.keepsFrontier = true; ; e.reopen(it.Threshold) {
+	for ; ; e.reopen(it.Threshold) {
+		p.onIteration.Begin(meter, it.Threshold)
 		if err := it.checkInterrupt(); err != nil {
 			return err
 		}
@@ -66,6 +60,24 @@ func (p *Proof) fringeSearch(it *iteration) error {
 			return nil
 		}
 	}
+}
+
+// openRoot returns an expander that keeps its frontier, with the root on its stack. The caller must release it.
+func (it *iteration) openRoot() (*expander, error) {
+	root, err := it.rootWords()
+	if err != nil {
+		return nil, err
+	}
+	e, err := it.tree.engine.takeExpander(it.account, it.searchTables)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.push(root); err != nil {
+		it.tree.engine.releaseExpander(e)
+		return nil, err
+	}
+	e.keepsFrontier = true
+	return e, nil
 }
 
 // fringeBatch is how many of the open nodes to expand next. A node with few moves left

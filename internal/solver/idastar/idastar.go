@@ -9,6 +9,8 @@
 //	frontier.go    starts an iteration from where the last one was cut off
 //	direction.go   picks the end to search from
 //	partitions.go  picks the partitions that suit a board
+//	fit.go         has partitions built for a board whose iterations are long
+//	sample.go      estimates an iteration's size, and draws nodes from it
 //	iteration.go   one iteration, from the root or from a prefix of moves
 //	traversal.go   shares an iteration's nodes between threads
 //	expand.go      the inner loop, which expands nodes in batches
@@ -29,13 +31,21 @@ import (
 // of a node's memory takes longer than its expansion. Any number of goroutines may share one.
 type Engine struct {
 	kernel pdb.Kernel
+	// lookUpTime is about the nanoseconds that each partition adds to a node.
+	lookUpTime float64
 	// The collector may empty idle, but not kept.
 	kept [2]atomic.Pointer[expander]
 	idle sync.Pool
 }
 
 // New returns an engine with the fastest code that this processor can run.
-func New() *Engine { return &Engine{kernel: pdb.FastestKernel()} }
+func New() *Engine {
+	kernel := pdb.FastestKernel()
+	return &Engine{kernel: kernel, lookUpTime: [...]float64{pdb.Portable: 14, pdb.BMI2: 7.5, pdb.AVX512: 4.5}[kernel]}
+}
+
+// nodeTime is about the nanoseconds that one thread takes to expand a node.
+func (e *Engine) nodeTime(partitions int) float64 { return e.lookUpTime * float64(2+partitions) }
 
 // Warm touches the memory of a whole frontier, so that the first proofs are as quick as later ones.
 func (e *Engine) Warm() {
@@ -43,6 +53,9 @@ func (e *Engine) Warm() {
 	clear(x.words)
 	e.put(x)
 }
+
+// mostKeptBytes is enough for a stack that has grown to hold a whole frontier. Only samples need more.
+const mostKeptBytes = 6 * frontierBytes
 
 // takeExpander returns an empty expander, whose memory the account holds until releaseExpander.
 func (e *Engine) takeExpander(account *memory.Account, tables *searchTables) (*expander, error) {
@@ -60,7 +73,9 @@ func (e *Engine) takeExpander(account *memory.Account, tables *searchTables) (*e
 func (e *Engine) releaseExpander(x *expander) {
 	x.account.Release(x.bytes())
 	x.account, x.searchTables, x.bestFrontier = nil, nil, nil
-	e.put(x)
+	if x.bytes() <= mostKeptBytes {
+		e.put(x)
+	}
 }
 
 func (e *Engine) get() *expander {

@@ -22,15 +22,8 @@ type Tree struct {
 	// partitions are those that iterations read, and sample is how they were chosen.
 	partitions []*pdb.Partition
 	sample     sample
-	// fitted holds the tables that were built for this tree alone, and is nil until there are any.
-	fitted *memory.Account
-}
-
-// Close frees the tables that were built for the tree. It does nothing to nil.
-func (t *Tree) Close() {
-	if t != nil && t.fitted != nil {
-		t.fitted.CloseSoon()
-	}
+	// fitting is nil until Fit is called.
+	fitting *fitting
 }
 
 // NewTree takes a solvable puzzle, and a set for its goal's class that must outlast the tree.

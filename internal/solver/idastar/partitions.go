@@ -47,7 +47,7 @@ func (s sample) canGrowBelow(threshold int) bool {
 // SelectPartitions picks the partitions that should make iterations to a threshold
 // cheapest. That changes how many nodes they expand, and not the solutions that they can visit.
 func (t *Tree) SelectPartitions(l *limit.Limiter, account *memory.Account, threshold int, interrupt <-chan struct{}) (err error) {
-	if len(t.set.Partitions) == len(t.set.FirstPartitions()) {
+	if len(t.set.Partitions) == len(t.set.FirstPartitions()) || t.IsFitted() {
 		return nil
 	}
 	s := newSampler(l, account, interrupt)

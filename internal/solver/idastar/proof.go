@@ -3,6 +3,7 @@ package idastar
 import (
 	"cmp"
 	"math"
+	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
@@ -17,8 +18,9 @@ type Proof struct {
 	puzzle sliding.Puzzle
 	ends   Ends
 	// The result's lower bound is also the threshold of the next iteration.
-	result search.Result[sliding.Move]
-	upper  int
+	result      search.Result[sliding.Move]
+	upper       int
+	onIteration search.OnIteration
 	// frontierOverflowed says that Fringe Search is over, and iterations start from the root.
 	frontierOverflowed bool
 	expanded           int64
@@ -71,7 +73,7 @@ func (p *Proof) advance(l *limit.Limiter, account *memory.Account, bounds Bounds
 	if err != nil {
 		return err
 	}
-	p.upper = cmp.Or(bounds.Upper, math.MaxInt)
+	p.upper, p.onIteration = cmp.Or(bounds.Upper, math.MaxInt), bounds.OnIteration
 	p.result.LowerBound = sliding.RoundBound(max(p.result.LowerBound, bounds.Lower, it.h()), it.h())
 	it.Threshold = p.result.LowerBound
 	switch {
@@ -100,8 +102,16 @@ func (p *Proof) raiseThreshold(it *iteration) {
 // the next from the best of the frontier.
 func (p *Proof) iterateFromRoot(it *iteration) error {
 	before := it.limiter.Effort().Expanded
+	p.onIteration.Begin(nil, it.Threshold)
 	if err := p.ends.Choose(it.limiter, it.account, it.Threshold, it.Interrupt); err != nil {
 		return err
+	}
+	// An iteration is some six times as large as all before it, and a short one is not worth even a sample.
+	const leastBeforeFit = 200 * time.Millisecond
+	if float64(before)*p.tree().engine.nodeTime(2) >= float64(leastBeforeFit) {
+		if err := p.tree().Fit(it.limiter, it.account, it.Threshold, p.upper, it.Interrupt); err != nil {
+			return err
+		}
 	}
 	it, err := p.tree().newIteration(it.limiter, it.account, it.Iteration, p.tree().partitions)
 	if err != nil {
@@ -110,7 +120,7 @@ func (p *Proof) iterateFromRoot(it *iteration) error {
 	scratch := it.account.Open()
 	defer scratch.Close()
 	if it.Threshold+2 < p.upper {
-		// An iteration is some six times as large as all before it, so this is about a two-hundredth of its frontier.
+		// This is about a two-hundredth of the iteration's frontier.
 		it.bestFrontier = newBestFrontier(scratch, it, (p.expanded+it.limiter.Effort().Expanded-before)/32)
 	}
 	if err := it.run(); err != nil || p.result.Found {

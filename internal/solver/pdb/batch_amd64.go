@@ -37,7 +37,7 @@ func locateBMI2(p *Partition, b *Batch, count int, states *PatternState)
 
 // markRows is reordering.mark for some moves whose reorderings have shuffles. It moves all of value, and not only the frontier.
 func (b *builder) markRows(arrivals *arrivalSet, moves []cohortMove) {
-	markRowsAVX512(arrivals, moves, &b.value[0], b.orderWords, &b.reorderings[0])
+	markRowsAVX512(arrivals, moves, &b.value[0], b.rowWords, &b.reorderings[0])
 }
 
 //go:noescape

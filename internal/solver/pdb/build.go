@@ -3,13 +3,15 @@ package pdb
 import (
 	"math/bits"
 	"sync/atomic"
+	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/limit"
 )
 
 // builder fills a table by breadth-first search from its goal, a whole cohort
-// at a time. A cohort has a row with two bits for each order:
+// at a time. A cohort has a row with two bits for each order, or for each order of
+// several small tables that are filled together:
 //
 //	settled  value
 //	   0       0    not reached yet
@@ -25,6 +27,16 @@ type builder struct {
 	value, settled []uint64
 	// frontier and reached count entries by cohort. They let a layer skip most cohorts.
 	frontier, reached []uint16
+	// rowEntries is the bits of a row that are in use.
+	rowEntries uint16
+}
+
+// BuildTime is about how long one thread takes to build so many bytes of tables.
+func BuildTime(bytes int64) time.Duration {
+	if FastestKernel() == AVX512 {
+		return time.Duration(bytes) * 17 * time.Nanosecond
+	}
+	return time.Duration(bytes) * 65 * time.Nanosecond
 }
 
 // build returns the table's bytes, which stay in the account. Progress hears the
@@ -32,16 +44,17 @@ type builder struct {
 func (t table) build(limiter *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {
 	scratch := account.Open()
 	defer scratch.Close()
-	graph, err := newCohortGraph(limiter, scratch, t.layout, FastestKernel())
+	graph, err := newCohortGraph(limiter, scratch, t.layout, 1, FastestKernel())
 	if err != nil {
 		return nil, err
 	}
-	return graph.build(limiter, account, t.pattern, progress)
+	return graph.build(limiter, account, []pattern{t.pattern}, progress)
 }
 
-// build is table.build for any pattern of the graph's size.
-func (g *cohortGraph) build(limiter *limit.Limiter, account *memory.Account, p pattern, progress func(share float64)) ([]byte, error) {
-	scratch, words := account.Open(), int(g.tableBytes()/8)
+// build fills the tables of as many patterns as the graph's rows hold, or fewer, and returns
+// them end to end. Their cells must have the same parity, so that they keep to the same layers.
+func (g *cohortGraph) build(limiter *limit.Limiter, account *memory.Account, patterns []pattern, progress func(share float64)) ([]byte, error) {
+	scratch, words := account.Open(), g.rowBits()*g.rowWords
 	defer scratch.Close()
 	counts, err := memory.Make[uint16](scratch, 2*g.cohorts)
 	if err != nil {
@@ -56,21 +69,28 @@ func (g *cohortGraph) build(limiter *limit.Limiter, account *memory.Account, p p
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{g, limiter, value[:words], viewAs[uint64](result), counts[:g.cohorts], counts[g.cohorts:]}
-	if err := b.search(p, progress); err != nil {
+	b := &builder{g, limiter, value[:words], viewAs[uint64](result), counts[:g.cohorts], counts[g.cohorts:], uint16(len(patterns) * factorial(g.tiles))}
+	if err = b.search(patterns, progress); err == nil {
+		err = transposeBits(limiter, b.settled, b.value, g.rowWords)
+	}
+	if err != nil {
+		memory.Free(account, result)
 		return nil, err
 	}
-	return result, transposeBits(limiter, b.settled, b.value, g.orderWords)
+	return result, nil
 }
 
-func (b *builder) search(p pattern, progress func(share float64)) error {
-	goal := b.cohort(p.cells, p.home)
-	b.value[goal*b.orderWords], b.frontier[goal], b.reached[goal] = 1, 1, 1
+func (b *builder) search(patterns []pattern, progress func(share float64)) error {
+	for i, p := range patterns {
+		goal, bit := b.cohort(p.cells, p.home), i*factorial(b.tiles)
+		b.value[goal*b.rowWords+bit/64] |= 1 << (bit % 64)
+		b.frontier[goal], b.reached[goal] = 1, 1 // no two patterns have the same cohort
+	}
 
 	// The layer that finds nothing leaves one frontier to settle, so one more runs.
 	total := int64(0)
 	for layer, emptyLayers := 1, 0; emptyLayers < 2; layer++ {
-		found, err := b.fillLayer(b.byParity[(b.parity(p.cells)+layer)%2], layer)
+		found, err := b.fillLayer(b.byParity[(b.parity(patterns[0].cells)+layer)%2], layer)
 		if err != nil {
 			return err
 		}
@@ -78,7 +98,7 @@ func (b *builder) search(p pattern, progress func(share float64)) error {
 			emptyLayers++
 		}
 		total += found
-		progress(float64(total) / float64(b.cohorts) / float64(factorial(b.tiles)))
+		progress(float64(total) / float64(b.cohorts) / float64(b.rowEntries))
 	}
 	return nil
 }
@@ -86,42 +106,14 @@ func (b *builder) search(p pattern, progress func(share float64)) error {
 // fillLayer finds the entries at one distance, and returns how many there are.
 func (b *builder) fillLayer(cohorts []uint32, layer int) (int64, error) {
 	var found atomic.Int64
-	chunk := min(512, 1+8192/b.orderWords)
-	err := inParallel(b.limiter, (len(cohorts)+chunk-1)/chunk, func(i int) {
-		found.Add(int64(b.advance(cohorts[i*chunk:min((i+1)*chunk, len(cohorts))], layer)))
+	chunk := min(512, 1+8192/b.rowWords)
+	err := b.limiter.Range((len(cohorts)+chunk-1)/chunk, func() func(int) {
+		arrivals := new(arrivalSet)
+		return func(i int) {
+			found.Add(int64(b.advance(cohorts[i*chunk:min((i+1)*chunk, len(cohorts))], layer, arrivals)))
+		}
 	})
 	return found.Load(), err
-}
-
-// inParallel does so many pieces of work, each of a fraction of a millisecond, on as many threads as l can lend.
-func inParallel(l *limit.Limiter, pieces int, do func(piece int)) error {
-	const piecesPerNewThread = 8
-	var taken atomic.Int64
-	doNext := func() bool {
-		piece := int(taken.Add(1)) - 1
-		if piece < pieces {
-			do(piece)
-		}
-		return piece+1 < pieces
-	}
-	group := l.WorkerGroup()
-	defer group.Wait() // even after a panic, no thread may outlive the memory
-	help := func(extra *limit.Limiter) {
-		for more := true; more && !group.ShouldYield() && extra.Yield() == nil; {
-			more = doNext()
-		}
-	}
-	for done, more := 0, true; more; done++ {
-		if err := l.Yield(); err != nil {
-			taken.Store(int64(pieces))
-			return err
-		}
-		if done%piecesPerNewThread == 0 && pieces-int(taken.Load()) > piecesPerNewThread {
-			group.TryGo(help)
-		}
-		more = doNext()
-	}
-	return nil
 }
 
 // arrivalSet marks the orders that a layer reaches in one cohort, by rank. It has a bit for
@@ -129,19 +121,17 @@ func inParallel(l *limit.Limiter, pieces int, do func(piece int)) error {
 type arrivalSet [1 << 16 / 64]uint64
 
 // advance takes some cohorts to the next layer.
-func (b *builder) advance(cohorts []uint32, layer int) (found int) {
-	var arrivals arrivalSet
-	orders := uint16(factorial(b.tiles))
+func (b *builder) advance(cohorts []uint32, layer int, arrivals *arrivalSet) (found int) {
 	for _, cohort := range cohorts {
-		if b.reached[cohort] < orders && b.gather(b.movesInto(cohort), &arrivals) || b.frontier[cohort] > 0 {
-			found += b.admit(cohort, &arrivals, layer)
+		if b.reached[cohort] < b.rowEntries && b.gather(b.movesInto(cohort), arrivals) || b.frontier[cohort] > 0 {
+			found += b.admit(cohort, arrivals, layer)
 		}
 	}
 	return found
 }
 
 func (b *builder) row(cohort uint32) (value, settled []uint64) {
-	size := b.orderWords
+	size := b.rowWords
 	return b.value[int(cohort)*size:][:size], b.settled[int(cohort)*size:][:size]
 }
 

@@ -13,8 +13,10 @@ import (
 // every order and every goal, so one graph serves to build any table of that size.
 type cohortGraph struct {
 	*layout
-	kernel   Kernel
-	byParity [2][]uint32
+	// A builder's row has the orders of so many tables, in so many words.
+	rowTables, rowWords int
+	kernel              Kernel
+	byParity            [2][]uint32
 	// moves has those into each cohort together, and firstMove says where they start.
 	moves     []cohortMove
 	firstMove []uint32
@@ -35,8 +37,8 @@ func (g *cohortGraph) movesInto(cohort uint32) []cohortMove {
 }
 
 // newCohortGraph makes a graph that lasts as long as the account.
-func newCohortGraph(limiter *limit.Limiter, account *memory.Account, l *layout, kernel Kernel) (g *cohortGraph, err error) {
-	g = &cohortGraph{layout: l}
+func newCohortGraph(limiter *limit.Limiter, account *memory.Account, l *layout, rowTables int, kernel Kernel) (g *cohortGraph, err error) {
+	g = &cohortGraph{layout: l, rowTables: rowTables, rowWords: (rowTables*factorial(l.tiles) + 63) / 64}
 	// A move slides a tile along a side that two cells share, either way, and the other tiles are anywhere else.
 	sides := 2*l.Cells() - l.Width - l.Height
 	if g.moves, err = memory.Make[cohortMove](account, 2*sides*arrangements(l.Cells()-2, l.tiles-1)/factorial(l.tiles-1)); err != nil {
@@ -115,6 +117,7 @@ func (g *cohortGraph) addReorderings(limiter *limit.Limiter, account *memory.Acc
 	// With fewer cohorts, it takes longer to make the shuffles than to do without.
 	const leastForShuffles = 256
 	hasShuffles, orders := kernel == AVX512 && g.cohorts >= leastForShuffles, allOrders(g.tiles)
+	entries := g.rowTables * len(orders)
 	if !hasShuffles {
 		g.reorderings[0].mostSparse = math.MaxUint16
 	}
@@ -124,12 +127,14 @@ func (g *cohortGraph) addReorderings(limiter *limit.Limiter, account *memory.Acc
 			if to == from {
 				continue
 			}
-			r := reordering{ranks: make([]uint16, 64*g.orderWords), mostSparse: math.MaxUint16}
+			r := reordering{ranks: make([]uint16, 64*g.rowWords), mostSparse: math.MaxUint16}
 			for _, o := range orders {
-				r.ranks[g.orders.rank(o)] = uint16(g.orders.rank(o.moved(from, to)))
+				for first := 0; first < entries; first += len(orders) {
+					r.ranks[first+g.orders.rank(o)] = uint16(first + g.orders.rank(o.moved(from, to)))
+				}
 			}
 			if hasShuffles {
-				r.addShuffles(len(orders))
+				r.addShuffles(entries)
 			}
 			g.reorderings[from*maxPatternTiles+to] = r
 			if err := account.Reserve(memory.SizeOf[uint16](len(r.ranks)) + memory.SizeOf[shuffle](cap(r.shuffles))); err != nil {
@@ -143,8 +148,8 @@ func (g *cohortGraph) addReorderings(limiter *limit.Limiter, account *memory.Acc
 	return nil
 }
 
-func (r *reordering) addShuffles(orders int) {
-	for window := range slices.Chunk(r.ranks[:orders], windowBits) {
+func (r *reordering) addShuffles(entries int) {
+	for window := range slices.Chunk(r.ranks[:entries], windowBits) {
 		first := len(r.targets)
 		for bit, rank := range window {
 			i := slices.Index(r.targets[first:], rank/64)
@@ -158,7 +163,7 @@ func (r *reordering) addShuffles(orders int) {
 		r.targets[first] |= nextWindow
 	}
 	// Shuffles of one window cost less than the branch that would choose against them.
-	if r.mostSparse = 0; orders > windowBits {
+	if r.mostSparse = 0; entries > windowBits {
 		r.mostSparse = len(r.shuffles) / 4
 	}
 }

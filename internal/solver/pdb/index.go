@@ -168,9 +168,12 @@ func (x *indexTables) mapRegions(occupied cellSet) (regionMap uint64, regions in
 	return regionMap, min(regions, lastRegion+1)
 }
 
-func (l *layout) regionMapOf(occupied cellSet) *uint64 {
-	return &l.regionMaps[uint32(l.lowCells[occupied&lowCellMask])+l.highCells[occupied>>lowCellBits]]
+// setNumber numbers the sets of cells from 0, the smaller sets first.
+func (l *layout) setNumber(cells cellSet) uint32 {
+	return uint32(l.lowCells[cells&lowCellMask]) + l.highCells[cells>>lowCellBits]
 }
+
+func (l *layout) regionMapOf(occupied cellSet) *uint64 { return &l.regionMaps[l.setNumber(occupied)] }
 
 // cohort numbers a set of occupied cells together with the blank's region.
 func (l *layout) cohort(occupied cellSet, blank int) int {

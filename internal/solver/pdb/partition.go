@@ -36,16 +36,24 @@ type member struct {
 	pattern, digit uint32
 }
 
+func newView(t table, turn sliding.Symmetry) view {
+	v := view{table: t}
+	for cell := range t.shape.Cells() {
+		v.turned[cell] = uint8(turn.Cell(t.shape, cell))
+	}
+	return v
+}
+
+// digit is a tile's number in the pattern's order.
+func (v *view) digit(tile int) int { return (v.cells & before(int(v.turned[tile]))).size() }
+
 // add gives the partition one more pattern.
 func (p *Partition) add(tiles cellSet, t table, turn sliding.Symmetry) {
-	v, pattern, lanes := view{table: t}, len(p.views), &p.lanes
-	for cell := range p.class.Cells() {
-		v.turned[cell] = uint8(turn.Cell(p.class.Shape, cell))
-	}
+	v, pattern, lanes := newView(t, turn), len(p.views), &p.lanes
 	for tile := range tiles.all() {
 		p.members[tile] = member{
 			turned: v.turned, bits: &t.bits[0], highCells: &t.layout.highCells[0], rowBits: uint32(t.layout.rowBits()),
-			pattern: uint32(pattern), digit: uint32((t.cells & before(int(v.turned[tile]))).size()),
+			pattern: uint32(pattern), digit: uint32(v.digit(tile)),
 		}
 		lanes.patterns[tile], lanes.digits[tile] = uint8(pattern), uint8(p.members[tile].digit)
 	}

@@ -40,7 +40,8 @@
 // (Partition.Measure). The encoding is Clausecker's, from his 24puzzle.
 //
 // partition.go has the look-up, splits.go the choice of patterns, plan.go the
-// sizes of a set, and build.go the search that fills a table, along the moves of graph.go.
+// sizes of a set, and build.go the search that fills a table, along the moves of
+// graph.go. fitter.go makes partitions for one board.
 package pdb
 
 import "slidesolver/internal/puzzle/sliding"

@@ -120,9 +120,9 @@ func TestKernelsBuildTheSameTable(t *testing.T) {
 		l, account := layoutOf(t, p.shape, p.cells.size()), memory.Unlimited().Open()
 		var tables [2][]byte
 		for i, kernel := range []Kernel{Portable, FastestKernel()} {
-			graph, err := newCohortGraph(unlimited(), account, l, kernel)
+			graph, err := newCohortGraph(unlimited(), account, l, 1, kernel)
 			if err == nil {
-				tables[i], err = graph.build(unlimited(), account, p, func(float64) {})
+				tables[i], err = graph.build(unlimited(), account, []pattern{p}, func(float64) {})
 			}
 			if err != nil {
 				t.Fatal(err)

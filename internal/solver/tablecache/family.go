@@ -44,25 +44,23 @@ type additiveFamily struct{ planner pdb.Planner }
 
 func (f *additiveFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
 	p, err := f.planner.Small(l, class)
-	return additivePlan(class, p), err
+	return additivePlan(p), err
 }
 
 func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
 	p, err := f.planner.Large(l, class, bytes)
-	return listOf(additivePlan(class, p), err)
+	return listOf(additivePlan(p), err)
 }
 
-func additivePlan(class pdb.Class, p *pdb.Plan) *plan {
+func additivePlan(p *pdb.Plan) *plan {
 	if p == nil {
 		return nil
 	}
-	// The more cells a pattern leaves free, the more work an entry takes.
-	const perCellPastADozen = 17 * time.Millisecond
 	return &plan{
 		blobs:                p.Blobs(),
-		buildTimePerMegabyte: perCellPastADozen * time.Duration(max(class.Cells()-12, 1)),
+		buildTimePerMegabyte: pdb.BuildTime(1e6),
 		assemble:             func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} },
-		narrow:               func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(class, p.Narrow(accepts)) },
+		narrow:               func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(p.Narrow(accepts)) },
 	}
 }
 
