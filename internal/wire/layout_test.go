@@ -3,6 +3,8 @@ package wire
 import (
 	"fmt"
 	"io"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -308,4 +310,15 @@ func FuzzLines(f *testing.F) {
 			last = line.Number
 		}
 	})
+}
+
+func TestTheManualsTablesAreRead(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/boards.md")
+	var got []string
+	for _, example := range regexp.MustCompile("(?s)```csv\r?\n(.*?)```").FindAllSubmatch(manual, -1) {
+		got = append(got, readBatch(string(example[1]), ""))
+	}
+	if want := `2#7 A>G{"split":"train"} 1#7 A{"column_11":"9"}`; strings.Join(got, " ") != want {
+		t.Errorf("got %q, %v", got, err)
+	}
 }
