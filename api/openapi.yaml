@@ -40,7 +40,7 @@ paths:
       tags: [Solve]
       summary: Solve a sliding puzzle
       description: |
-        The body is a JSON object, a bare JSON board, or a board as text, of up to 1 MiB.
+        The body is a JSON object, a bare JSON board, or a board as text, of up to 1 MiB, or 32 MiB with `known_solution`.
         `Accept` picks the view of the answer, and JSON wins a tie.
       parameters:
         - $ref: "#/components/parameters/width"
@@ -57,8 +57,11 @@ paths:
         - $ref: "#/components/parameters/include_compact"
         - $ref: "#/components/parameters/include_move_costs"
         - $ref: "#/components/parameters/max_solutions"
+        - $ref: "#/components/parameters/known_solution"
+        - $ref: "#/components/parameters/move_order"
         - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
+        - $ref: "#/components/parameters/include_phases"
       requestBody:
         required: true
         content:
@@ -143,6 +146,7 @@ paths:
         - $ref: "#/components/parameters/include_states"
         - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
+        - $ref: "#/components/parameters/include_phases"
       requestBody:
         content:
           application/json:
@@ -186,6 +190,7 @@ paths:
         - $ref: "#/components/parameters/include_states"
         - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
+        - $ref: "#/components/parameters/include_phases"
       requestBody:
         content:
           application/json:
@@ -314,8 +319,11 @@ paths:
         - $ref: "#/components/parameters/include_compact"
         - $ref: "#/components/parameters/include_move_costs"
         - $ref: "#/components/parameters/max_solutions"
+        - $ref: "#/components/parameters/known_solution"
+        - $ref: "#/components/parameters/move_order"
         - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
+        - $ref: "#/components/parameters/include_phases"
       requestBody:
         required: true
         content:
@@ -565,6 +573,9 @@ components:
     max_solutions: { name: max_solutions, in: query, schema: { $ref: "#/components/schemas/SolutionLimit" } }
     trace_length: { name: trace, in: query, schema: { $ref: "#/components/schemas/TraceLength" } }
     max_depth: { name: max_depth, in: query, schema: { $ref: "#/components/schemas/DepthLimit" } }
+    include_phases: { name: include_phases, in: query, schema: { $ref: "#/components/schemas/WithPhases" } }
+    known_solution: { name: known_solution, in: query, description: "Moves that solve the board, as in `R2D3`.", schema: { type: string } }
+    move_order: { name: move_order, in: query, schema: { $ref: "#/components/schemas/MoveOrder" } }
 
   responses:
     Healthy:
@@ -599,7 +610,7 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     TooLarge:
-      description: "`body_too_large`: over 1 MiB, or 32 MiB for `/verify` and `/batch`, as sent or once unpacked."
+      description: "`body_too_large`: over 1 MiB, or 32 MiB for `/verify`, `/batch` and a `/solve` with `known_solution`, as sent or once unpacked."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -711,7 +722,9 @@ components:
       type: string
       enum: [none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings, inversions, hamming]
     SearchWeight:
-      description: For `astar` and `idastar`. The cost is at most weight x optimal. Left out, it is 1.
+      description: |
+        For `astar` and `idastar`, the cost is at most weight x optimal. `auto` and `beam` stop as soon as
+        `cost` is at most weight x `lower_bound`. Left out, it is 1.
       type: number
       format: double
       minimum: 1
@@ -766,6 +779,20 @@ components:
       description: For `dfs`. No path has more moves. If that hides every solution, `stopped_by` is `max_depth`.
       type: integer
       minimum: 0
+    WithPhases:
+      description: Also return `phases`.
+      type: boolean
+    KnownSolution:
+      description: |
+        Moves that solve the board, in any form that `/verify` reads, under the request's `notation`. The
+        answer never costs more. If nothing beats them, its `algorithm` is `given`.
+      oneOf:
+        - type: string
+        - type: array
+          items: { type: string }
+    MoveOrder:
+      description: For a textbook search, the order in which the blank's moves are tried, as in `ULRD`. Left out, it is `URDL`.
+      type: string
     CallerID:
       description: Any JSON value. `/batch` sends it back; other routes ignore it.
     Rule:
@@ -794,8 +821,11 @@ components:
         include_compact: { $ref: "#/components/schemas/WithCompact" }
         include_move_costs: { $ref: "#/components/schemas/WithMoveCosts" }
         max_solutions: { $ref: "#/components/schemas/SolutionLimit" }
+        known_solution: { $ref: "#/components/schemas/KnownSolution" }
+        move_order: { $ref: "#/components/schemas/MoveOrder" }
         trace: { $ref: "#/components/schemas/TraceLength" }
         max_depth: { $ref: "#/components/schemas/DepthLimit" }
+        include_phases: { $ref: "#/components/schemas/WithPhases" }
         id: { $ref: "#/components/schemas/CallerID" }
         distance: { type: integer, description: "Ignored, so that a board from `/generate` can be sent as it is." }
         sampler: { type: string, description: Ignored likewise. }
@@ -814,6 +844,7 @@ components:
         include_states: { $ref: "#/components/schemas/WithStates" }
         trace: { $ref: "#/components/schemas/TraceLength" }
         max_depth: { $ref: "#/components/schemas/DepthLimit" }
+        include_phases: { $ref: "#/components/schemas/WithPhases" }
     BlackWhiteRequest:
       type: object
       properties:
@@ -826,6 +857,7 @@ components:
         include_states: { $ref: "#/components/schemas/WithStates" }
         trace: { $ref: "#/components/schemas/TraceLength" }
         max_depth: { $ref: "#/components/schemas/DepthLimit" }
+        include_phases: { $ref: "#/components/schemas/WithPhases" }
     GenerateRequest:
       type: object
       properties:
@@ -890,12 +922,33 @@ components:
         nodes_expanded: { type: integer, format: int64, description: "Times that a state's successors were made, over all passes and threads." }
         nodes_generated: { type: integer, format: int64, description: "Successors made, without the move that undoes the last." }
         elapsed_ms: { type: number, format: double, description: "Time spent solving, to the microsecond, without queue wait." }
-        algorithm: { type: string, description: "The one that found the moves, never `auto`. It is `construct` if they were built with no search." }
-        heuristic: { type: string, description: The one that was used. }
+        algorithm:
+          description: |
+            The search that proved the moves optimal, or else found them; never `auto`. Besides the names of a request, it may
+            be `given` (the `known_solution`), `bidirectional` (breadth first from both ends) or `narrow_astar` (A* with a capped width).
+          type: string
+        heuristic: { type: string, description: "That search's own. The beam's is `learned`." }
         message: { type: string, description: "A sentence for a person, where the outcome needs one." }
         mentions: { $ref: "#/components/schemas/Mentions" }
         max_frontier: { type: integer, description: "From `dfs`, `bfs`, `best_first`, `astar` and `ucs`: the most states that were open at once." }
         trace: { $ref: "#/components/schemas/Trace" }
+        phases:
+          description: If asked for, what ran, in order. Past 1,000 entries, the last takes in the rest.
+          type: array
+          items: { $ref: "#/components/schemas/Phase" }
+    Phase:
+      description: One search, one turn of the proof, or one iteration of IDA*. Its bounds are those after it.
+      type: object
+      required: [algorithm, heuristic, nodes_expanded, nodes_generated, elapsed_ms, lower_bound]
+      properties:
+        algorithm: { type: string }
+        heuristic: { type: string }
+        threshold: { type: integer, description: Of an iteration of IDA*. One that was paused has several entries. }
+        nodes_expanded: { type: integer, format: int64 }
+        nodes_generated: { type: integer, format: int64 }
+        elapsed_ms: { type: number, format: double }
+        lower_bound: { type: integer }
+        best_cost: { type: integer, description: Absent while there is no solution. }
     Trace:
       description: The first expansions of the search. Numbers index `nodes`, whose first is the start.
       type: object

@@ -33,7 +33,8 @@ func TestGzippedBodies(t *testing.T) {
 	if lines := s.linesOf(send("/batch", gzipped(strings.Repeat(easy+"\n", 3)))); len(lines) != 3 || !lines[2].Optimal {
 		t.Errorf("got %+v", lines)
 	}
-	wantIn(t, s.wantProblem(send("/solve", gzipped(fullest+" ")), wire.BodyTooLarge).Detail, "unpacked", "1 MiB")
+	wantIn(t, s.wantProblem(send("/generate", gzipped(fullest+" ")), wire.BodyTooLarge).Detail, "unpacked", "1 MiB")
+	wantIn(t, s.wantProblem(send("/solve", gzipped(fullest+" ")), wire.BodyTooLarge).Detail, "1 MiB")
 
 	whole := gzipped(easy)
 	for _, broken := range []string{easy, whole[:len(whole)-1], whole[:len(whole)-8] + "checksum", whole + "and some more"} {

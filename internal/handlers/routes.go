@@ -22,7 +22,7 @@ func (s *Server) routes() http.Handler {
 		router.Post(pattern, s.route(pattern, s.admitted(bodyLimit, serve)))
 	}
 	for _, puzzle := range wire.Puzzles() {
-		post(puzzle.Route, wire.MaxBody, solve(puzzle))
+		post(puzzle.Route, puzzle.MaxBody, solve(puzzle))
 	}
 	post("/generate", wire.MaxBody, generate)
 	post("/verify", wire.MaxBulkBody, verify)

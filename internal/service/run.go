@@ -12,12 +12,14 @@ import (
 )
 
 // Decode has read check a request, with the memory for that reserved, and then releases its body.
-func Decode[Checked any](ctx context.Context, r *Request, input wire.Input, read func(wire.Input) (Checked, *wire.Error)) (checked Checked, err *wire.Error) {
+func Decode[Checked any](ctx context.Context, r *Request, input wire.Input, read func(wire.Input, wire.Caps) (Checked, *wire.Error)) (checked Checked, err *wire.Error) {
 	defer r.releaseAll()
-	err = r.read(ctx, input, func(input wire.Input, _ *limit.Limiter) *wire.Error {
+	err = r.read(ctx, input, func(input wire.Input, limiter *limit.Limiter) *wire.Error {
 		err := r.Reserve(readingCost(input.Body))
 		if err == nil {
-			checked, err = read(input)
+			caps := r.service.Config.Caps
+			caps.Reserve, caps.Pause = r.Reserve, r.pauseBy(limiter)
+			checked, err = read(input, caps)
 		}
 		return err
 	})
@@ -26,9 +28,7 @@ func Decode[Checked any](ctx context.Context, r *Request, input wire.Input, read
 
 // Read checks a request to solve a puzzle, and releases its body.
 func (r *Request) Read(ctx context.Context, puzzle *wire.Puzzle, input wire.Input) (*wire.SolveRequest, *wire.Error) {
-	return Decode(ctx, r, input, func(input wire.Input) (*wire.SolveRequest, *wire.Error) {
-		return puzzle.Read(input, r.service.Config.Caps)
-	})
+	return Decode(ctx, r, input, puzzle.Read)
 }
 
 // Solve runs a request that Read has returned. The monitor may be nil. An answer
@@ -113,9 +113,7 @@ func (r *Request) record(answer *wire.Answer) {
 func (r *Request) Generate(ctx context.Context, input wire.Input) (boards *wire.Boards, err *wire.Error) {
 	defer r.catchPanic(&err)
 	boards = new(wire.Boards)
-	boards.Request, err = Decode(ctx, r, input, func(input wire.Input) (solver.GenerateOptions, *wire.Error) {
-		return wire.ReadGenerate(input, r.service.Config.Caps)
-	})
+	boards.Request, err = Decode(ctx, r, input, wire.ReadGenerate)
 	if err != nil {
 		return nil, err
 	}

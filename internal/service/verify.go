@@ -49,13 +49,20 @@ func (r *Request) replay(ctx context.Context, request *wire.VerifyRequest, permi
 		return nil, err
 	}
 	defer r.Release(cost)
-	limiter := limit.New(ctx, limit.Limits{}, permit)
-	return request.Replay(func() *wire.Error {
+	return request.Replay(r.pauseBy(limit.New(ctx, limit.Limits{}, permit)))
+}
+
+// pauseBy lets the reading of moves give way to other work. It is nil if the limiter is.
+func (r *Request) pauseBy(limiter *limit.Limiter) func() *wire.Error {
+	if limiter == nil {
+		return nil
+	}
+	return func() *wire.Error {
 		if cause := limiter.Yield(); !errors.Is(cause, limit.Shutdown) {
 			return r.classify(cause)
 		}
 		return nil
-	})
+	}
 }
 
 // review adds to a verdict. It is a search like any other.

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver"
@@ -33,7 +34,7 @@ func (a *Answer) Message() phrase.Text { return a.message(a.Request.IncludeState
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
 	const perCell = 16 + sliding.NamingBytesPerCell // with the start, the goal, its mask and a board in play
-	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + int64(perCell*a.Request.view.cells())
+	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + memory.SizeOf[solver.Phase](cap(a.Phases)) + int64(perCell*a.Request.view.cells())
 }
 
 func (a *Answer) statesFit() bool { return (a.Length()+1)*a.Request.view.cells() <= maxStateCells }
@@ -82,6 +83,9 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 	}
 	if trace := a.traceJSON(); trace != nil {
 		addValue(o, "trace", trace)
+	}
+	if request.Options.Phases {
+		addValue(o, "phases", a.phasesJSON())
 	}
 	request.view.addMembers(o, &a.Result)
 	return o.close()

@@ -26,10 +26,11 @@ var (
 	searchFields = slices.Concat([]Field{
 		{"algorithm", "NAME", "auto, astar, idastar, best_first, bfs, dfs, ucs, ids, beam or construct."},
 		{"heuristic", "NAME", "none, misplaced, manhattan, reversals, linear_conflict, pattern_db, crossings or inversions."},
-		{"weight", "N", "For astar and idastar: accept up to this many times the least cost."},
+		{"weight", "N", "For auto, beam, astar and idastar: accept up to this many times the least cost."},
 		{"max_depth", "N", "For dfs: the most moves in a path."},
 		{"trace", "N", "Show the open and closed lists for the first so many expansions, up to 500."},
 		{"include_states", Switch, "Add the state after each move to the JSON."},
+		{"include_phases", Switch, "Add what ran, in order, with the nodes and bounds of each search and iteration."},
 	}, limitFields)
 
 	boardField  = Field{Name: "board"}
@@ -47,6 +48,8 @@ var (
 		{"include_compact", Switch, "Add the moves as one string, as in R2D3LU."},
 		{"include_move_costs", Switch, "Add what a solution costs after each first move."},
 		{"max_solutions", "N", "Count the optimal solutions, and list up to this many."},
+		{knownSolution, "MOVES", "Moves that solve the board. The answer never costs more."},
+		{"move_order", "ORDER", "For a textbook search: the order in which to try the blank's moves. Default: URDL."},
 	})
 	crossingFields = []Field{
 		{"missionaries", "N", "Default: 3."},

@@ -18,6 +18,8 @@ type Puzzle struct {
 	// Name is for logs, metrics and flags, and Title for people.
 	Name, Title string
 	Route       string
+	// MaxBody is the largest body of that route.
+	MaxBody int64
 	// Fields is what it takes beside SearchFields.
 	Fields []Field
 	// read gives those fields their meaning.
@@ -26,9 +28,9 @@ type Puzzle struct {
 
 // The puzzles. A new one needs a row here, and a file with its read function and its view.
 var (
-	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", slidingFields, readSliding}
-	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", crossingFields, readMissionaries}
-	BlackWhite   = &Puzzle{"black_white", "The black and white row", "/solve/black-white", []Field{boardField}, readBlackWhite}
+	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", MaxBulkBody, slidingFields, readSliding}
+	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", MaxBody, crossingFields, readMissionaries}
+	BlackWhite   = &Puzzle{"black_white", "The black and white row", "/solve/black-white", MaxBody, []Field{boardField}, readBlackWhite}
 )
 
 // Puzzles lists them all.
@@ -73,6 +75,9 @@ func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 	r := newReader(input, p.Fields, searchFields)
 	puzzle, view := p.read(r)
 	options := r.options()
+	if board, isSliding := puzzle.(solver.Sliding); isSliding {
+		options.KnownSolution = r.knownSolution(board.Problem, input, caps)
+	}
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -121,6 +126,9 @@ type Caps struct {
 	Nodes   int64
 	// GeneratedCells is for all boards of one answer. Zero means the routes' cap.
 	GeneratedCells int
+	// Reserve and Pause, unless nil, hold the reading of a known solution to the memory and the workers that there are.
+	Reserve func(bytes int64) *Error
+	Pause   func() *Error
 }
 
 func (r *reader) limits(caps Caps, timeout time.Duration) limit.Limits {
@@ -156,6 +164,7 @@ func (r *reader) options() solver.Options {
 	if depth, found := r.integer("max_depth", 0, solver.MaxMoves); found {
 		options.MaxDepth = new(int(depth))
 	}
+	options.MoveOrder, options.Phases = r.moveOrder(), r.boolean("include_phases", false)
 	options.MoveCosts = r.boolean("include_move_costs", false)
 	if most, found := r.integer("max_solutions", 0, solver.MostSolutions); found {
 		options.MaxSolutions = new(int(most))

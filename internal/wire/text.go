@@ -33,6 +33,9 @@ func (a *Answer) WriteText(w io.Writer) error {
 	if message := a.message(true); message != nil {
 		put(out, message.String()+"\n")
 	}
+	if len(a.Phases) > 0 {
+		a.writePhases(out)
+	}
 	if a.Expanded > 0 {
 		putf(out, "Algorithm %s, heuristic %s: %s expanded and %s generated in %.3f ms.\n",
 			a.Algorithm, a.Heuristic, counted(a.Expanded, "node"), comma(a.Generated), Milliseconds(a.Elapsed))

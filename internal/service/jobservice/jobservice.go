@@ -51,7 +51,7 @@ func New(work *service.Service, series *metrics.Metrics, log zerolog.Logger, con
 func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.Input, key string) (*wire.Job, *wire.Error) {
 	const attemptTime = 500 * time.Millisecond
 	config := s.config
-	request, err := service.Decode(ctx, r, input, func(input wire.Input) (*wire.JobRequest, *wire.Error) { return wire.ReadJob(input, config.MaxTime) })
+	request, err := service.Decode(ctx, r, input, func(input wire.Input, _ wire.Caps) (*wire.JobRequest, *wire.Error) { return wire.ReadJob(input, config.MaxTime) })
 	if err != nil {
 		return nil, err
 	}
