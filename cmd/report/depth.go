@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver"
+	"slidesolver"
 )
 
 const (
@@ -15,49 +14,39 @@ const (
 )
 
 // compareByDepth gives the mean work of each search on 8-puzzles whose optimal solutions have one length.
-func compareByDepth(out io.Writer, s *solver.Solver) {
+func compareByDepth(ctx context.Context, out io.Writer, s *slidesolver.Solver) {
 	// The uninformed searches stop at the depth where the table would take long to print.
 	searches := []struct {
-		solver.Options
+		slidesolver.Options
 		deepest int
 	}{
-		{solver.Options{Algorithm: solver.IterativeDeepening}, 14},
-		{solver.Options{Algorithm: solver.BFS}, 16},
-		{solver.Options{Algorithm: solver.AStar, Heuristic: solver.Misplaced}, deepest},
-		{solver.Options{Algorithm: solver.AStar, Heuristic: solver.Manhattan}, deepest},
+		{slidesolver.Options{Algorithm: "ids"}, 14},
+		{slidesolver.Options{Algorithm: "bfs"}, 16},
+		{slidesolver.Options{Algorithm: "astar", Heuristic: "misplaced"}, deepest},
+		{slidesolver.Options{Algorithm: "astar", Heuristic: "manhattan"}, deepest},
 	}
 	fmt.Fprintln(out, "\t\tids\t\tbfs\t\tmisplaced\t\tmanhattan\t\t")
 	fmt.Fprintln(out, "d\tboards\tN\tb*\tN\tb*\tN\tb*\tN\tb*\t")
 	for depth := 2; depth <= deepest; depth += 2 {
-		puzzles := puzzlesAt(s, depth)
-		fmt.Fprintf(out, "%d\t%d\t", depth, len(puzzles))
+		// A depth with too few boards gives all that it has.
+		drawn := must(s.Generate(ctx, slidesolver.GenerateOptions{
+			Width: 3, GoalName: "blank_first", Count: boardsPerDepth, Distinct: true, Seed: 1, Distance: depth,
+		}))
+		fmt.Fprintf(out, "%d\t%d\t", depth, len(drawn.Boards))
 		for _, search := range searches {
 			if depth > search.deepest {
 				fmt.Fprint(out, "-\t-\t")
 				continue
 			}
 			var generated int64
-			for _, p := range puzzles {
-				generated += p.solve(s, search.Options).Generated
+			for _, b := range drawn.Boards {
+				generated += must(s.Solve(ctx, slidesolver.Puzzle{Board: b.Board, Goal: drawn.Goal}, search.Options)).NodesGenerated
 			}
-			mean := float64(generated) / float64(len(puzzles))
+			mean := float64(generated) / float64(len(drawn.Boards))
 			fmt.Fprintf(out, "%.0f\t%.2f\t", mean, effectiveBranchingFactor(mean, depth))
 		}
 		fmt.Fprintln(out)
 	}
-}
-
-// puzzlesAt draws different boards uniformly. A depth with too few gives all that it has.
-func puzzlesAt(s *solver.Solver, depth int) (puzzles []puzzle) {
-	goal := sliding.BlankFirst.Board(sliding.Shape{Width: 3, Height: 3})
-	drawn, err := s.Generate(context.Background(), solver.GenerateOptions{Goal: goal, Count: boardsPerDepth, Distinct: true, Seed: 1, Distance: &depth})
-	if err != nil {
-		panic(err) // as in puzzle.solve
-	}
-	for _, sample := range drawn.Boards {
-		puzzles = append(puzzles, slidingPuzzle(sample.Board, goal))
-	}
-	return puzzles
 }
 
 // effectiveBranchingFactor solves nodes = b + b² + ... + b^depth by bisection.

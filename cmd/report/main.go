@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"text/tabwriter"
+	"time"
 
-	"slidesolver/internal/puzzle/blackwhite"
-	"slidesolver/internal/puzzle/missionaries"
-	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver"
-	"slidesolver/internal/solver/tablecache"
+	"slidesolver"
 )
 
 func main() {
@@ -23,78 +21,39 @@ func main() {
 	}
 }
 
-// puzzle is one start, with its name in the tables.
-type puzzle struct {
-	solver.Puzzle
-	name string
-}
-
-func (p puzzle) solve(s *solver.Solver, o solver.Options) solver.Result {
-	result, err := s.Solve(context.Background(), p.Puzzle, o)
+// must is for calls with fixed arguments, which only a bug could refuse.
+func must[Result any](result Result, err error) Result {
 	if err != nil {
-		panic(err) // nothing here has a limit or a scheduler that could refuse
+		panic(err)
 	}
 	return result
 }
 
-// eightPuzzle starts from nine digits, row by row, and has the spiral goal.
-func eightPuzzle(digits string) puzzle {
-	goal := sliding.Spiral.Board(sliding.Shape{Width: 3, Height: 3})
-	start := goal.Clone()
-	for cell, digit := range digits {
-		start.Tiles[cell] = sliding.Tile(digit - '0')
-	}
-	return slidingPuzzle(start, goal)
-}
-
-func slidingPuzzle(start, goal sliding.Board) puzzle {
-	return puzzle{solver.Sliding{Problem: sliding.Puzzle{Start: start, Goal: goal}.Problem()}, start.String()}
-}
-
 func writeTables(out io.Writer) error {
-	tables := tablecache.New(tablecache.Config{BuildsOnlyAhead: true})
-	defer tables.Close()
-	s := solver.New(tables)
+	s := must(slidesolver.New(slidesolver.Config{Workers: 1, NoCache: true}))
+	defer s.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), time.Hour) // so that no count depends on the machine's speed
+	defer cancel()
 
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	compareSearches(columns, s)
+	compareSearches(columns)
 	fmt.Fprintln(columns)
-	compareHeuristics(columns, s)
+	compareHeuristics(ctx, columns, s)
 	fmt.Fprintln(columns)
-	compareByDepth(columns, s)
+	compareByDepth(ctx, columns, s)
 	return columns.Flush()
 }
 
-func compareSearches(out io.Writer, s *solver.Solver) {
-	river := puzzle{solver.Missionaries{Puzzle: missionaries.Classic()}, "3M 3C, boat 2"}
-	row := puzzle{solver.BlackWhite{Row: blackwhite.Classic()}, blackwhite.Classic().String()}
-	fmt.Fprintln(out, "start\tsearch\theuristic\tcost\texpanded\tgenerated\topen\t")
-	for _, line := range []struct {
-		puzzle
-		heuristic solver.Heuristic
-	}{{eightPuzzle("216408753"), solver.Manhattan}, {river, solver.Crossings}, {row, solver.Inversions}} {
-		name := line.name
-		for _, o := range []solver.Options{
-			{Algorithm: solver.DFS}, {Algorithm: solver.BFS},
-			{Algorithm: solver.BestFirst, Heuristic: line.heuristic}, {Algorithm: solver.AStar, Heuristic: line.heuristic},
-		} {
-			got := line.solve(s, o)
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%d\t%d\t\n", name, got.Algorithm, got.Heuristic, got.BestCost, got.Expanded, got.Generated, got.MaxFrontier)
-			name = ""
-		}
-	}
-}
-
-func compareHeuristics(out io.Writer, s *solver.Solver) {
+func compareHeuristics(ctx context.Context, out io.Writer, s *slidesolver.Solver) {
 	fmt.Fprintln(out, "\t\tbest_first\t\tastar\t\t")
 	fmt.Fprintln(out, "start\theuristic\tcost\texpanded\tcost\texpanded\t")
-	for _, digits := range []string{"283164705", "216408753", "567408321"} {
-		p := eightPuzzle(digits)
-		name := p.name
-		for _, heuristic := range []solver.Heuristic{solver.Misplaced, solver.Manhattan, solver.Reversals} {
-			greedy := p.solve(s, solver.Options{Algorithm: solver.BestFirst, Heuristic: heuristic})
-			optimal := p.solve(s, solver.Options{Algorithm: solver.AStar, Heuristic: heuristic})
-			fmt.Fprintf(out, "%s\t%s\t%d\t%d\t%d\t%d\t\n", name, heuristic, greedy.BestCost, greedy.Expanded, optimal.BestCost, optimal.Expanded)
+	for _, board := range [][][]int{{{2, 8, 3}, {1, 6, 4}, {7, 0, 5}}, {{2, 1, 6}, {4, 0, 8}, {7, 5, 3}}, {{5, 6, 7}, {4, 0, 8}, {3, 2, 1}}} {
+		p := slidesolver.Puzzle{Board: board, GoalName: "spiral"}
+		name := strings.NewReplacer("] [", "/", "[", "", "]", "").Replace(fmt.Sprint(board))
+		for _, heuristic := range []string{"misplaced", "manhattan", "reversals"} {
+			greedy := must(s.Solve(ctx, p, slidesolver.Options{Algorithm: "best_first", Heuristic: heuristic}))
+			optimal := must(s.Solve(ctx, p, slidesolver.Options{Algorithm: "astar", Heuristic: heuristic}))
+			fmt.Fprintf(out, "%s\t%s\t%d\t%d\t%d\t%d\t\n", name, heuristic, greedy.Cost, greedy.NodesExpanded, optimal.Cost, optimal.NodesExpanded)
 			name = ""
 		}
 	}
