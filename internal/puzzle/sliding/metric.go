@@ -59,10 +59,13 @@ func (m Metric) CostAfter(slide Slide, moves []Move, cost int) int {
 	if len(moves) == 0 {
 		return 1
 	}
-	switch first := m.First(moves); {
-	case first == slide:
+	// A line has thousands of slides, so the first run is measured only for one that ends where a run does.
+	end := int(slide.Steps)
+	endsWithRun := end == len(moves) || end < len(moves) && (m != MultiTile || moves[end] != moves[end-1])
+	switch {
+	case endsWithRun && m.First(moves) == slide:
 		return cost - 1
-	case m == MultiTile && (first.Move == slide.Move || first.Move == slide.Move.Reverse()):
+	case m == MultiTile && (moves[0] == slide.Move || moves[0] == slide.Move.Reverse()):
 		return cost
 	}
 	return cost + 1
