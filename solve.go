@@ -21,8 +21,13 @@ type Options struct {
 	// MaxNodes bounds the states to expand.
 	MaxNodes int64    `json:"max_nodes,omitzero"`
 	Notation Notation `json:"notation,omitzero"`
-	// IncludeMoveCosts asks for Result.MoveCosts.
+	// KnownSolution is moves that solve the puzzle. The result never costs more.
+	KnownSolution []string `json:"known_solution,omitempty"`
+	// MoveOrder, as in "ULRD", is the order in which a textbook search tries the blank's moves.
+	MoveOrder string `json:"move_order,omitzero"`
+	// These ask for Result.MoveCosts and Result.Phases.
 	IncludeMoveCosts bool `json:"include_move_costs,omitzero"`
+	IncludePhases    bool `json:"include_phases,omitzero"`
 }
 
 // Status is how a solve ended.
@@ -48,13 +53,28 @@ type Result struct {
 	StoppedBy  Stop
 	// Message is a sentence for a person, where the outcome needs one.
 	Message string
-	// Algorithm and Heuristic are those that found the moves.
+	// Algorithm and Heuristic are those that proved the moves optimal, or else found them.
 	Algorithm, Heuristic          string
 	NodesExpanded, NodesGenerated int64
 	// Elapsed leaves out the waits for a worker.
 	Elapsed time.Duration
 	// MoveCosts has an entry for each legal first move.
 	MoveCosts []MoveCost
+	// Phases is what ran, in order.
+	Phases []Phase
+}
+
+// Phase is one search, or one iteration of IDA*, which then has a Threshold.
+type Phase struct {
+	Algorithm      string  `json:"algorithm"`
+	Heuristic      string  `json:"heuristic"`
+	Threshold      int     `json:"threshold"`
+	NodesExpanded  int64   `json:"nodes_expanded"`
+	NodesGenerated int64   `json:"nodes_generated"`
+	ElapsedMS      float64 `json:"elapsed_ms"`
+	// These hold after the phase. BestCost is nil while there is no solution.
+	LowerBound int  `json:"lower_bound"`
+	BestCost   *int `json:"best_cost"`
 }
 
 // MoveCost is what solutions cost if they start with one move, that move included.
@@ -84,10 +104,11 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle, o Options) (r Result, err 
 		if r.Status == Solved {
 			r.Moves, r.Cost = slices.AppendSeq(make([]string, 0, a.Length()), a.Words()), a.BestCost
 		}
-		if o.IncludeMoveCosts {
+		if o.IncludeMoveCosts || o.IncludePhases {
 			return decode(a, &struct {
 				MoveCosts *[]MoveCost `json:"move_costs"`
-			}{&r.MoveCosts})
+				Phases    *[]Phase    `json:"phases"`
+			}{&r.MoveCosts, &r.Phases})
 		}
 		return nil
 	})

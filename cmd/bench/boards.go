@@ -27,8 +27,13 @@ type board struct {
 	distance *int
 }
 
+// public is the board as a user would give it, with no goal if that is the default.
 func (b board) public() slidesolver.Puzzle {
-	return slidesolver.Puzzle{Board: rowsOf(b.Start), Goal: rowsOf(b.Goal)}
+	p := slidesolver.Puzzle{Board: rowsOf(b.Start)}
+	if !slices.Equal(b.Goal.Tiles, sliding.BlankLast.Board(b.Goal.Shape).Tiles) {
+		p.Goal = rowsOf(b.Goal)
+	}
+	return p
 }
 
 func rowsOf(b sliding.Board) [][]int {

@@ -112,9 +112,9 @@ func (s settings) prepare(solver *slidesolver.Solver, boards []board) error {
 }
 
 func (s settings) solve(solver *slidesolver.Solver, b board) (result, error) {
-	puzzle, started := b.public(), time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), s.timeout)
 	defer cancel()
+	puzzle, started := b.public(), time.Now()
 	solved, err := solver.Solve(ctx, puzzle, s.options)
 	return result{b, solved, time.Since(started)}, err
 }

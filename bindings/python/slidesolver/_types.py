@@ -65,10 +65,21 @@ class Trace(Record):
     steps: list[TraceStep]
 
 
+class Phase(Record):
+    algorithm: str
+    heuristic: str
+    nodes_expanded: int
+    nodes_generated: int
+    elapsed_ms: float
+    lower_bound: int
+    threshold: int | None = None
+    best_cost: int | None = None
+
+
 class Answer(Record):
     """What a search found and proved. An unsolvable board gets one too."""
 
-    _parts = {"move_costs": MoveCost, "trace": Trace, "mentions": Mention}
+    _parts = {"move_costs": MoveCost, "trace": Trace, "phases": Phase, "mentions": Mention}
     status: Literal["solved", "unsolvable", "limit_reached"]
     solvable: bool
     moves: list[str]
@@ -91,6 +102,7 @@ class Answer(Record):
     mentions: list[Mention] | None = None
     max_frontier: int | None = None
     trace: Trace | None = None
+    phases: list[Phase] | None = None
     goal_mask: Rows | None = None
     compact: str | None = None
     move_costs: list[MoveCost] | None = None
@@ -176,9 +188,12 @@ class SolveFields(BoardFields, total=False):
     algorithm: str | None
     heuristic: str | None
     weight: float | None
+    known_solution: Moves | None
+    move_order: str | None
     max_depth: int | None
     trace: int | None
     include_compact: bool
+    include_phases: bool
     include_move_costs: bool
     max_solutions: int | None
 
