@@ -73,6 +73,18 @@ func readingCost(body []byte) int64 {
 	return wire.ReadingCost(body)
 }
 
+// holdBoards accounts for the copies of a puzzle that a search makes beside its nodes, until release is
+// called. They are not refused, as they take less than reading them has just been given.
+func (r *Request) holdBoards(cells int) (release func()) {
+	const perCell = 128
+	bytes := int64(perCell * cells)
+	if bytes <= memory.Unreserved {
+		return func() {}
+	}
+	r.adopt(bytes)
+	return func() { r.Release(bytes) }
+}
+
 // keepAnswer reserves an answer for as long as its client takes to read it. If
 // others have left no room for it, it returns the refusal.
 func (r *Request) keepAnswer(bytes int64) error {

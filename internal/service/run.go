@@ -75,6 +75,7 @@ func (r *Request) resources(permit *pool.Permit, limits limit.Limits) solver.Res
 func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resources solver.Resources) (*wire.Answer, error) {
 	r.service.searches.Add(1)
 	defer r.service.searches.Add(-1)
+	defer r.holdBoards(request.Cells())()
 	options := request.Options
 	options.Resources = resources
 	result, err := r.service.Solver.Solve(ctx, request.Puzzle, options)

@@ -22,6 +22,9 @@ type Answer struct {
 	Wording phrase.Wording
 }
 
+// Cells is the size of one state of the puzzle.
+func (r *SolveRequest) Cells() int { return r.view.cells() }
+
 // Length is the number of moves.
 func (a *Answer) Length() int { return a.Moves.Len() }
 
