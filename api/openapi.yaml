@@ -365,6 +365,7 @@ paths:
         Takes what `/solve` takes, for a board of up to 25 cells with an exact goal, under the metric
         `single`, by `auto` or `idastar` with `pattern_db`. `timeout_ms` counts from now, up to
         `--max-job-time`, which is also its value if left out. An easy or unsolvable board is `done` at once.
+        A `known_solution` may have up to 2,000 moves.
       parameters:
         - $ref: "#/components/parameters/width"
         - $ref: "#/components/parameters/goal"
@@ -374,6 +375,7 @@ paths:
         - $ref: "#/components/parameters/max_nodes"
         - $ref: "#/components/parameters/include_states"
         - $ref: "#/components/parameters/include_compact"
+        - $ref: "#/components/parameters/known_solution"
         - name: Idempotency-Key
           in: header
           description: A random text. The same request with the same key gives the same job, while that is stored.

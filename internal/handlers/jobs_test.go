@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -122,6 +123,20 @@ func TestAJobIsAcceptedWhileTheQueueIsFull(t *testing.T) {
 	}
 }
 
+func TestAJobStartsFromItsKnownSolutionEvenIfItsFirstSearchIsRefused(t *testing.T) {
+	s := newSite(t, withJobs(t), func(config *settings) { config.Queue = 0 })
+	known := s.solveAt("/solve?algorithm=construct", endlessJob).Moves
+	path := "/jobs?algorithm=idastar&known_solution=" + strings.Join(known, ",")
+	defer s.occupyWorkers()()
+	got := s.submit(path, endlessJob, "Idempotency-Key", "one")
+	if a := decode[job](t, s.get("/jobs/"+got.ID).body).Answer; a == nil || a.Algorithm != "given" || !slices.Equal(a.Moves, known) {
+		t.Errorf("got %+v", a)
+	}
+	s.submit(path, endlessJob, "Idempotency-Key", "one")
+	s.wantProblem(s.post("/jobs?algorithm=idastar", endlessJob, "Idempotency-Key", "one"), wire.KeyReused)
+	s.wantProblem(s.post("/jobs?known_solution=D", endlessJob), wire.InvalidOption)
+}
+
 func TestADrainEndsAJobsEvents(t *testing.T) {
 	s := newSite(t, withJobs(t))
 	path := "/jobs/" + s.submit("/jobs", endlessJob).ID
@@ -193,6 +208,7 @@ func TestWhatAJobCannotProveIsRefused(t *testing.T) {
 	for query, field := range map[string]string{
 		"metric=multi": "metric", "goal_mask=first_row": "goal_mask", "algorithm=beam": "algorithm", "heuristic=manhattan": "heuristic",
 		"max_solutions=1": "max_solutions", "include_move_costs=true": "include_move_costs", "algorithm=idastar&trace=5": "trace",
+		"include_phases=true": "include_phases",
 	} {
 		if problem := s.wantProblem(s.post("/jobs?"+query, easy), wire.InvalidOption); problem.Field != field {
 			t.Errorf("%s gave %+v", query, problem)

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"math"
@@ -25,17 +24,16 @@ type JobRequest struct {
 	hasTimeout bool
 }
 
-// ReadJob takes what /solve takes, if a job can prove it. Its timeout is the longest unless it sets one.
-func ReadJob(input Input, longest time.Duration) (*JobRequest, *Error) {
-	const mostNodes = 1e18
-	caps := Caps{Timeout: longest, Nodes: mostNodes}
+// ReadJob takes what /solve takes, if a job can prove it. Its timeout is the cap unless it sets one, and its nodes have no cap.
+func ReadJob(input Input, caps Caps) (*JobRequest, *Error) {
+	caps.Nodes = 1e18
 	request, err := Sliding.Read(input, caps)
 	if err != nil {
 		return nil, err
 	}
 	r := newReader(input, Sliding.Fields, searchFields)
 	problem, _ := request.Puzzle.(solver.Sliding)
-	request.Options.Limits = r.limits(caps, longest)
+	request.Options.Limits = r.limits(caps, caps.Timeout)
 	r.check(problem.CheckUnits(request.Options))
 	exact, _ := problem.Exact()
 	job := &JobRequest{request, exact, r.tag(), r.has("timeout_ms")}
@@ -87,12 +85,12 @@ func (j *JobRequest) Canonical(timeout time.Duration) string {
 
 // Fingerprint is the same for requests that ask for the same, whatever a server's defaults are.
 func (j *JobRequest) Fingerprint() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s%d", j.Canonical(0), j.Options.KnownSolution)))
+	return fmt.Sprintf("%s%d", j.Canonical(0), j.Options.KnownSolution)
 }
 
 // ReadCanonical reads what Canonical wrote, whatever the caps have become since.
 func ReadCanonical(text string) (*JobRequest, *Error) {
-	return ReadJob(Input{Body: []byte(text)}, math.MaxInt64)
+	return ReadJob(Input{Body: []byte(text)}, Caps{Timeout: math.MaxInt64})
 }
 
 // Job is a job as callers see it.

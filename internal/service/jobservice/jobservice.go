@@ -4,7 +4,9 @@ package jobservice
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -51,14 +53,17 @@ func New(work *service.Service, series *metrics.Metrics, log zerolog.Logger, con
 func (s *Service) SubmitJob(ctx context.Context, r *service.Request, input wire.Input, key string) (*wire.Job, *wire.Error) {
 	const attemptTime = 500 * time.Millisecond
 	config := s.config
-	request, err := service.Decode(ctx, r, input, func(input wire.Input, _ wire.Caps) (*wire.JobRequest, *wire.Error) { return wire.ReadJob(input, config.MaxTime) })
+	request, err := service.Decode(ctx, r, input, func(input wire.Input, caps wire.Caps) (*wire.JobRequest, *wire.Error) {
+		caps.Timeout = config.MaxTime
+		return wire.ReadJob(input, caps)
+	})
 	if err != nil {
 		return nil, err
 	}
 	limits := request.Options.Limits
 	spec := jobs.Spec{
-		Request: request.Canonical(limits.Timeout), Fingerprint: request.Fingerprint(), Tag: request.Tag, Caller: r.Caller(),
-		Puzzle: request.Exact, Limits: limits, UsesBeam: request.Options.Algorithm != solver.IDAStar,
+		Request: request.Canonical(limits.Timeout), Fingerprint: fmt.Sprintf("%x", sha256.Sum256([]byte(request.Fingerprint()))),
+		Tag: request.Tag, Caller: r.Caller(), Puzzle: request.Exact, Limits: limits, UsesBeam: request.Options.Algorithm != solver.IDAStar,
 	}
 	matches := func(earlier jobs.Spec) bool {
 		// A job of schema version 1 has no fingerprint, and does not say whether its timeout was the default.
