@@ -152,6 +152,17 @@ func TestResumeRunsWhatAServerLeft(t *testing.T) {
 	}
 }
 
+func TestResumeKeepsTheColumnsThatAFileHas(t *testing.T) {
+	const kept = "line,id,status,length,cost,optimal,lower_bound,stopped_by,error,message,moves,compact,move_costs,solution_count,solutions,states,trace," +
+		"nodes_expanded,nodes_generated,max_frontier,elapsed_ms,algorithm,heuristic,notation,metric,board,goal,goal_mask\n" +
+		`1,'3x3,solved,1,1,true,1,,,,right,,,,,,,1,2,,0.01,idastar,none,blank,single,"[[1,2],[0,3]]","[[1,2],[3,0]]",` + "\n"
+	output := fileWith(t, kept)
+	printed, code := outcome(t, program(t, "batch", "--format=csv", "--resume", "-o", output), `{"id": "3x3", "board": "1203"}`+"\n1230\n")
+	if rows, err := csv.NewReader(strings.NewReader(contentOf(output))).ReadAll(); code != 0 || len(rows) != 3 || !strings.HasPrefix(contentOf(output), kept) {
+		t.Errorf("it exited with %d, %s, and left %q, %v", code, printed, rows, err)
+	}
+}
+
 // startFed starts a batch on a pipe that stays open, and waits for so many records.
 func startFed(t *testing.T, input, output string, records int, flags ...string) *exec.Cmd {
 	t.Helper()

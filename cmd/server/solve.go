@@ -34,7 +34,7 @@ func (c *solveCommand) Run(shared *resources, std streams) error {
 		return badInput("%v", err)
 	}
 	out := printer{std.out, c.JSON, c.Flags.wording(), input}
-	return shared.runLocal(std.err, func(ctx context.Context, local *service.Service, request *service.Request) error {
+	return shared.runLocal(std.err, func(ctx context.Context, _ *service.Service, request *service.Request) error {
 		asked, failure := request.Read(ctx, puzzle, input)
 		if failure != nil {
 			return out.fail(failure)

@@ -262,8 +262,14 @@ func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (*wire.Answer,
 func readLine[Checked any](r *Request, line wire.Line, read func(wire.Caps) (Checked, *wire.Error)) (Checked, *wire.Error) {
 	cost := readingCost(line.Body)
 	r.adopt(cost)
-	defer r.Release(cost)
-	return read(r.service.Config.Caps)
+	defer func() { r.Release(cost) }()
+	caps := r.service.Config.Caps
+	caps.Reserve = func(bytes int64) *wire.Error {
+		cost += bytes
+		r.adopt(bytes)
+		return nil
+	}
+	return read(caps)
 }
 
 // keep reserves a large answer, and reports whether there is room for more before it is written.

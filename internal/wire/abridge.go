@@ -12,7 +12,7 @@ import (
 
 // isLong reports that a member of a result has no bound but the answer's own. Resuming compares none of these.
 func isLong(name string) bool {
-	return slices.Contains([]string{"moves", "compact", "move_costs", "solutions", "states", "trace", "review"}, name)
+	return slices.Contains([]string{"moves", "compact", "move_costs", "solutions", "states", "trace", "phases", "review"}, name)
 }
 
 // valueRouter takes a compact JSON object. It sends each member's value where its name says, and all else to the frame.

@@ -14,8 +14,8 @@ import (
 
 const (
 	solveHeader = "line,id,status,length,cost,optimal,lower_bound,stopped_by,error,message," +
-		"moves,compact,move_costs,solution_count,solutions,states,trace,phases," +
-		"nodes_expanded,nodes_generated,max_frontier,elapsed_ms,algorithm,heuristic,notation,metric,board,goal,goal_mask"
+		"moves,compact,move_costs,solution_count,solutions,states,trace," +
+		"nodes_expanded,nodes_generated,max_frontier,elapsed_ms,algorithm,heuristic,notation,metric,board,goal,goal_mask,phases"
 	verifyHeader = "line,id,legal,solved,length,cost,first_illegal_move,stopped_by,error,message,notation,metric,board,states,review"
 )
 

@@ -12,18 +12,20 @@ var goalLine = regexp.MustCompile(`(?i)^(?:\W*(?:goal|target)` + goalNoun + `(?:
 	`[* ]*(?:final|end|to)` + goalNoun + goalValue + `|[-=]+>|→|⇒|↓)$`)
 
 const (
-	goalNoun  = `(?:.?(?:state|board|config\w*))?(?: is)?`
+	goalNoun  = `(?:[ _-]?(?:state|board|config\w*))?(?: is)?`
 	goalValue = `(?:[\W\d_xa-f]{6,}|\W+(?:spiral|snail|blank.?first|blank.?last)\W*)`
 )
 
 var (
 	goalLabel = regexp.MustCompile(`(?i)^\W*(?:goal|target|final|end|to)` + goalNoun + `[\s:=>*]*`)
-	goalNames = regexp.MustCompile(`(?i)spiral|snail|blank.?(?:first|last)`)
+	// opensHeader is a column of labels before the numbered columns of the cells.
+	opensHeader = regexp.MustCompile(`(?i)^\W*(?:target\W+0[",;\t]+1[",;\t]+2\W|\w+\W*[,;\t] ?"?[a-fx]_?\d+"?[,;\t])`)
+	goalNames   = regexp.MustCompile(`(?i)spiral|snail|blank.?(?:first|last)`)
 )
 
 func isGoalLine(content []byte) bool {
 	isCommon := len(content) == 0 || content[0]-'0' <= 9 || content[0] == '{' || content[0] == '['
-	return !isCommon && goalLine.MatchString(opening(content))
+	return !isCommon && goalLine.MatchString(opening(content)) && !opensHeader.MatchString(opening(content))
 }
 
 // goalIn is the goal that such a line gives, or "".

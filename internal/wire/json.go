@@ -92,11 +92,12 @@ func membersOf(valid []byte) iter.Seq2[jsontext.Value, jsontext.Value] {
 		for item := range items(bytes.TrimSpace(valid)) {
 			if name == nil {
 				name = item
-			} else if !yield(name, item) {
-				return
-			} else {
-				name = nil
+				continue
 			}
+			if !yield(name, item) {
+				return
+			}
+			name = nil
 		}
 	}
 }

@@ -41,10 +41,11 @@ func (l *Lines) decideLayout() (err *Error) {
 	}
 	grid, width := s.firstGrid()
 	isGrid, needsTable := l.isBoard(grid), l.places.areGiven() || l.needsMoves()
-	if !needsTable && s.takePuzzle(isGrid) {
+	mayBeInCell := slices.ContainsFunc(s.texts, func(t text) bool { return opensCell.Match(t.content) })
+	if !needsTable && !mayBeInCell && s.takePuzzle(isGrid) {
 		return nil
 	}
-	if needsTable || !isGrid {
+	if needsTable || mayBeInCell || !isGrid {
 		l.table, err = s.headedTable()
 	}
 	if err = cmp.Or(err, s.takeGoals()); err != nil || l.table != nil {
@@ -56,6 +57,9 @@ func (l *Lines) decideLayout() (err *Error) {
 	}
 	return err
 }
+
+// opensCell is a line whose last cell goes on in the next. That may hold a grid, or a whole puzzle in words.
+var opensCell = regexp.MustCompile(`(?:^|[,;\t] ?)"(?:[^",;\t][^"]*)?$`)
 
 // gather reads the lines that have come, up to the bounds, and reports whether those are all. It waits for the
 // first that may be a request, and for a second if that may be a header or the top of a grid; or else for all.

@@ -10,6 +10,7 @@ import (
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
+	"slidesolver/internal/puzzle/sliding/movetext"
 )
 
 // Lines turns a batch's text into requests. Its layout is decided once, from the lines
@@ -63,10 +64,13 @@ func (r *reader) checkShared(p places, caps Caps) {
 	r.limits(caps, DefaultTimeout)
 	r.goalName()
 	r.metric()
-	for _, name := range []string{"include_compact", "include_states", "review"} {
-		r.boolean(name, false)
+	for _, field := range slices.Concat(r.known[:]...) {
+		if field.Placeholder == Switch {
+			r.boolean(field.Name, false)
+		}
 	}
 	oneOf(r, "notation", sliding.Notations())
+	oneOf(r, "pick", movetext.Picks())
 }
 
 // Peek gives the next request without taking it.

@@ -133,7 +133,7 @@ func (r *reader) addQuery(query string) {
 // It refuses what would be too large to copy: only moves are read in pieces.
 func (r *reader) add(next value, first int, kind string) {
 	name, isKnown := next.name, r.knows(next.name)
-	isTooLong := isKnown && name != "moves" && len(next.json)+len(next.text) > MaxBody
+	isTooLong := isKnown && name != "moves" && name != knownSolution && len(next.json)+len(next.text) > MaxBody
 	switch {
 	case r.err != nil:
 	case !isKnown && !hasField(ignoredFields, name):

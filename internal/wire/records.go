@@ -244,6 +244,11 @@ func (r *Records) ReadHeader(file *bufio.Reader) (size int64, err error) {
 	case start[0] == '{':
 		return 0, errors.New("it is JSON, not CSV")
 	}
+	// A file goes on with the columns that it was started with, if it only lacks some at the end.
+	start, _ = file.Peek(len(solveHeader))
+	if own, _, isWhole := strings.Cut(string(start), "\n"); isWhole && strings.Contains(own, ",goal_mask") && strings.HasPrefix(solveHeader, own+",") && r.Header() == solveHeader+"\n" {
+		r.sheet = newSheet(own, nil, false)
+	}
 	header := r.Header()
 	found, _ := io.ReadAll(io.LimitReader(file, int64(len(header)))) // a failure comes again with the records
 	switch {

@@ -236,7 +236,7 @@ func (f tableField) cells(row []string) jsontext.Value {
 
 // idOf is a number if JSON can hold it as one, and as it was written.
 func idOf(cell string) jsontext.Value {
-	if mark := strings.TrimLeft(cell, digits); mark != cell && len(mark) == 1 && strings.Contains(".:)", mark) { // as in a numbered list
+	if mark := strings.TrimLeft(cell, digits); mark != cell && len(mark) == 1 && strings.ContainsAny(mark, ".:)") { // as in a numbered list
 		cell = cell[:len(cell)-1]
 	}
 	const mostDigits = 15

@@ -70,30 +70,38 @@ func Read(text string, hint Hint) (Reading, error) {
 		}
 	}
 	text = normalize(text)
-	if strings.Contains(text, "#") {
+	hasHash := strings.Contains(text, "#")
+	if hasHash {
 		if possible, certain := hashAsBlank(text); possible {
 			if reading, err := read(text, true, hint); err == nil && reading.Goal == nil || certain {
 				return reading, err
 			}
 		}
 	}
+	reading, err := readWithAnyBlank(text, hint)
+	if hasHash && err != nil && !errors.Is(err, ErrTooLarge) {
+		if _, asBlank := read(text, true, hint); errors.Is(asBlank, errFromZero) {
+			err = asBlank
+		}
+	}
+	return reading, err
+}
+
+// readWithAnyBlank reads a text again if what passed for a word may have been the blank.
+func readWithAnyBlank(text string, hint Hint) (Reading, error) {
 	reading, err := read(text, false, hint)
 	if err == nil && reading.Skipped == "" || errors.Is(err, ErrTooLarge) {
 		return reading, err
 	}
-	// What passed for a word or a comment may have been the blank.
-	if marked := withLetterAsBlank(text); marked != text {
-		switch again, againErr := read(marked, false, hint); {
-		case againErr == nil && (err != nil || again.Goal != nil && reading.Goal == nil):
-			return again, nil
-		case err != nil && (errors.Is(againErr, errFromZero) || !spellsBlank(text) && !strings.Contains(text, "0")):
-			return again, againErr
-		}
+	marked := withLetterAsBlank(text)
+	if marked == text {
+		return reading, err
 	}
-	if err != nil && strings.Contains(text, "#") {
-		if _, againErr := read(text, true, hint); errors.Is(againErr, errFromZero) {
-			err = againErr
-		}
+	again, againErr := read(marked, false, hint)
+	readsMore := againErr == nil && (err != nil || again.Goal != nil && reading.Goal == nil)
+	explainsMore := err != nil && (errors.Is(againErr, errFromZero) || !spellsBlank(text) && !strings.Contains(text, "0"))
+	if readsMore || explainsMore {
+		return again, againErr
 	}
 	return reading, err
 }
@@ -108,7 +116,7 @@ func plainCells(list string) []string {
 		return strings.Split(list, "")
 	case marks == "":
 		return strings.Fields(list)
-	case strings.Contains(",;\t", marks[:1]) && strings.Trim(marks, digits+" "+marks[:1]) == "":
+	case strings.ContainsAny(marks[:1], ",;\t") && strings.Trim(marks, digits+" "+marks[:1]) == "":
 		return strings.Split(list, marks[:1])
 	}
 	return nil
