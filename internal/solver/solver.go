@@ -30,7 +30,7 @@ const (
 type Solver struct {
 	tables  *tablecache.Cache
 	idastar *idastar.Engine
-	trees   keptTrees
+	trees   unitTrees
 }
 
 // New returns a solver that takes its pattern databases from tables.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"slidesolver/internal/memory"
@@ -129,6 +128,8 @@ const (
 	starvedBelow = 16
 	// Tables are weak beside those that are over this many times their size.
 	weakAbove = 4
+	// Smaller units are those of a job with a low node limit, of which a fit's samples would take too much.
+	leastNodesToFit = 1_000_000
 	// One node in so many of a unit's is followed 2 moves beyond the threshold.
 	aheadFraction, leastAhead = 200, 16
 )
@@ -165,26 +166,31 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 			charge(tablecache.Need{Class: idastar.Backward.Class(p), IsSpare: true}, l.WorkerTime()/2)
 		}
 	}()
-	var ends idastar.Ends
-	var putBack func()
-	ends.Trees[u.direction()], putBack = s.trees.take(s.idastar, u.direction().Orient(p), lease.Set)
-	defer putBack()
+	set := lease.Set
 	if len(u.Prefix) == 0 && !u.Reversed {
 		if backward := s.tables.TryAcquire(idastar.Backward.Class(p)); backward != nil {
 			defer backward.Release()
-			ends.Trees[idastar.Backward], putBack = s.trees.take(s.idastar, idastar.Backward.Orient(p), backward.Set)
-			defer putBack()
+			ends := idastar.Ends{Trees: [2]*idastar.Tree{s.idastar.NewTree(p, set), s.idastar.NewTree(idastar.Backward.Orient(p), backward.Set)}}
 			// Either direction is sound, so trials that run out of time have said enough.
 			err := ends.Choose(l.Phase(limit.Limits{Timeout: o.SearchTime / 2}), search.account, u.Threshold, nil)
 			if err != nil && !errors.Is(err, limit.Timeout) {
 				return result, err
 			}
-			search.unit.Reversed = ends.Easier == idastar.Backward
+			if search.unit.Reversed = ends.Easier == idastar.Backward; search.unit.Reversed {
+				set = backward.Set
+			}
 		}
 	}
 
 	direction := search.unit.direction()
-	search.tree, search.puzzle = ends.Trees[direction], direction.Orient(p)
+	search.puzzle = direction.Orient(p)
+	shared := s.trees.join(s.idastar, search.puzzle, set, u.Threshold)
+	defer s.trees.leave(shared)
+	search.tree = shared.tree
+	// This leaves the time for a search, which is usually a quarter of SearchTime.
+	if err := shared.prepare(l.Phase(limit.Limits{Timeout: o.SearchTime * 3 / 4}), search.choosePartitions); err != nil {
+		return result, err
+	}
 	if result.Parts, err = search.run(); err != nil || search.solution == nil {
 		return result, err
 	}
@@ -214,15 +220,23 @@ type subtree struct {
 	sampled int
 }
 
+// choosePartitions readies the tree for all units of the iteration.
+func (s *unitSearch) choosePartitions(l *limit.Limiter) error {
+	// Each selection makes the next one's sample cheaper, and so deeper. One alone chooses worse.
+	for threshold := s.puzzle.Manhattan(); threshold <= s.unit.Threshold; threshold += 2 {
+		if err := s.tree.SelectPartitions(l, s.account, threshold, nil); err != nil {
+			return err
+		}
+	}
+	if s.options.Nodes < leastNodesToFit {
+		return nil
+	}
+	return s.tree.Fit(l, s.account, s.unit.Threshold, s.options.UpperBound, nil)
+}
+
 func (s *unitSearch) run() ([]Part, error) {
 	if s.puzzle.Start.Clone().Play(s.unit.Prefix) < len(s.unit.Prefix) {
 		return nil, fmt.Errorf("the prefix %v leaves the board", s.unit.Prefix)
-	}
-	// Each selection makes the next one's sample cheaper, and so deeper. One alone chooses worse.
-	for threshold := s.puzzle.Manhattan(); threshold <= s.unit.Threshold; threshold += 2 {
-		if err := s.tree.SelectPartitions(s.limiter, s.account, threshold, nil); err != nil {
-			return nil, err
-		}
 	}
 	whole, err := s.estimate(s.unit.Prefix, s.puzzle.Manhattan())
 	target := float64(s.options.Nodes)
@@ -241,7 +255,8 @@ func (s *unitSearch) run() ([]Part, error) {
 		ahead = max(int64(whole.nodes)/aheadFraction, leastAhead)
 	}
 	before := s.limiter.Effort()
-	phase := s.limiter.Phase(limit.Limits{Timeout: s.options.SearchTime, MaxNodes: overrunAbove * s.options.Nodes})
+	timeout := max(s.options.SearchTime-s.limiter.Clock(), s.options.SearchTime/4)
+	phase := s.limiter.Phase(limit.Limits{Timeout: timeout, MaxNodes: overrunAbove * s.options.Nodes})
 	isComplete, err := s.tree.IterateAhead(phase, s.account, s.iteration(s.unit.Prefix, s.unit.Threshold), ahead)
 	after, stop := s.limiter.Effort(), limit.ReasonOf(err)
 	switch {
@@ -313,40 +328,4 @@ func (s *unitSearch) split(whole subtree, target float64) ([]Part, error) {
 		parts[i] = Part{Unit{s.unit.Threshold, s.unit.Reversed, part.prefix}, part.nodes}
 	}
 	return parts, nil
-}
-
-// keptTrees holds trees from one unit to the next, because choosing a tree's
-// partitions takes as long as a small unit.
-type keptTrees struct {
-	mu sync.Mutex
-	// idle has the latest first.
-	idle []keptTree
-}
-
-type keptTree struct {
-	puzzle sliding.Puzzle
-	// set may have been freed, so only a search that has leased the same one may use the tree.
-	set  *pdb.Set
-	tree *idastar.Tree
-}
-
-// take lends a tree to one search, until it calls putBack.
-func (k *keptTrees) take(engine *idastar.Engine, p sliding.Puzzle, set *pdb.Set) (tree *idastar.Tree, putBack func()) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	i := slices.IndexFunc(k.idle, func(kept keptTree) bool {
-		return kept.set == set && kept.puzzle.Start.Equal(p.Start) && kept.puzzle.Goal.Equal(p.Goal)
-	})
-	if i < 0 {
-		tree = engine.NewTree(p, set)
-	} else {
-		tree = k.idle[i].tree
-		k.idle = slices.Delete(k.idle, i, i+1)
-	}
-	return tree, func() {
-		const most = 256
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		k.idle = slices.Insert(k.idle[:min(len(k.idle), most-1)], 0, keptTree{p, set, tree})
-	}
 }
