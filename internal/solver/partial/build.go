@@ -105,7 +105,7 @@ func (p pattern) build(l *limit.Limiter, account *memory.Account, progress func(
 		if err != nil {
 			return nil, err
 		}
-		progress(float64(b.reached.Load()) / (s.cohorts() * s.orders))
+		progress(float64(b.reached.Load()) / s.boards())
 	}
 	return blob, nil
 }

@@ -61,6 +61,9 @@ func (p *Plan) Assemble(blobs [][]byte) *Heuristic {
 	return h
 }
 
+// HasTables is false where none is quick enough to build yet, or small enough.
+func (h *Heuristic) HasTables() bool { return len(h.views) > 0 }
+
 // locate gives a board of the class as the view's table sees it, with no distance.
 func (v *view) locate(board []label) place {
 	var seen [maxCells]label

@@ -57,6 +57,8 @@ func (p *pattern) size() size {
 
 func (s size) cohorts() float64 { return s.sets * float64(s.blanks) }
 
+func (s size) boards() float64 { return s.cohorts() * s.orders }
+
 // rowWords is the words that have a bit for each order.
 func (s size) rowWords() int { return int(min(s.orders, maxOrders)+63) / 64 }
 
@@ -84,7 +86,8 @@ type index struct {
 func (p *pattern) indexBytes() int64 {
 	s := p.size()
 	const bytesPerOrder = 8
-	return memory.SizeOf[uint32]((s.tiles+3)<<partCells) + int64(s.orders)*int64(bytesPerOrder+2*reorderings(s.tiles, p.shape.Width))
+	middleParts := 1 << min(max(p.shape.Cells()-partCells, 0), partCells)
+	return memory.SizeOf[index](1) + memory.SizeOf[uint32](1<<partCells+(s.tiles+2)*middleParts) + int64(s.orders)*int64(bytesPerOrder+2*reorderings(s.tiles, p.shape.Width))
 }
 
 // reorderings bounds the rows of index.reordered. A tile that moves passes fewer others than the board is wide.

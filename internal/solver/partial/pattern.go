@@ -125,8 +125,8 @@ type Class struct{ pattern pattern }
 
 func (c Class) String() string { return c.pattern.String() }
 
-// Shape is that of the class's boards, turned so as to be no wider than high.
-func (c Class) Shape() sliding.Shape { return c.pattern.shape }
+// Boards counts those that differ in their labels. It may be rounded.
+func (c Class) Boards() float64 { return c.pattern.size().boards() }
 
 // ClassOf reports false for a problem that this package does not take: one
 // with a single line, more than 36 cells, or more than 30 numbers that count.

@@ -51,7 +51,7 @@ func Tableless(c Class) *Heuristic { return (&Plan{class: c.pattern}).Assemble(n
 func Small(c Class) *Plan {
 	small := &Plan{class: c.pattern}
 	for p := range c.pattern.plans {
-		if p.BuildTime() > c.pattern.smallBuildTime() {
+		if p.buildTime() > c.pattern.smallBuildTime() {
 			break
 		}
 		small = p
@@ -65,7 +65,7 @@ func Large(c Class, bytes int64) (large []*Plan) {
 		if p.bytes() > float64(bytes) {
 			break
 		}
-		if p.BuildTime() > c.pattern.smallBuildTime() {
+		if p.buildTime() > c.pattern.smallBuildTime() {
 			large = append(large, p)
 		}
 	}
@@ -75,11 +75,11 @@ func Large(c Class, bytes int64) (large []*Plan) {
 // smallBuildTime is about what it takes to prove a shuffled board with no tables at all. That grows as the root of the number of boards.
 func (p *pattern) smallBuildTime() time.Duration {
 	const perBoard = 2 * time.Microsecond
-	s, most := p.size(), longestWait
+	most := longestWait
 	if p.shape.Cells() <= fewCells {
 		most = waitForFewCells
 	}
-	return time.Duration(min(math.Sqrt(s.cohorts()*s.orders)*float64(perBoard), float64(most)))
+	return time.Duration(min(math.Sqrt(p.size().boards())*float64(perBoard), float64(most)))
 }
 
 // plans yields plans whose tables tell more and more tiles from the background, up to the class's own exact table.
@@ -92,8 +92,8 @@ func (p *pattern) plans(yield func(*Plan) bool) {
 		if plan.bytes() > largeBytes {
 			return
 		}
-		if len(plan.tables) > 0 && (plan.BuildTime() >= leastGrowth*last || tiles == p.size().tiles) {
-			if last = max(last, plan.BuildTime()); !yield(plan) {
+		if len(plan.tables) > 0 && (plan.buildTime() >= leastGrowth*last || tiles == p.size().tiles) {
+			if last = max(last, plan.buildTime()); !yield(plan) {
 				return
 			}
 		}
@@ -225,8 +225,12 @@ func (p *Plan) bytes() (bytes float64) {
 	return bytes
 }
 
-// BuildTime is about what one worker takes to build all of the plan's tables.
-func (p *Plan) BuildTime() (sum time.Duration) {
+// BuildTimePerMegabyte is about what one worker takes.
+func (p *Plan) BuildTimePerMegabyte() time.Duration {
+	return time.Duration(float64(p.buildTime()) * 1e6 / max(p.bytes(), 1))
+}
+
+func (p *Plan) buildTime() (sum time.Duration) {
 	for _, t := range p.tables {
 		sum += t.buildTime()
 	}

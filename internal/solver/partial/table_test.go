@@ -65,13 +65,13 @@ func TestPlansGrowAndKeepToTheirBytes(t *testing.T) {
 		shape := shapeOf([]string{"3x3", "4x4", "2x9", "5x5", "3x10"}[i%5])
 		class := classOf(t, slidingtest.RandomProblem(random, shape, random.IntN(8), random.IntN(shape.Cells()), sliding.Metrics()[i%2]))
 		plans, fewer := append([]*Plan{Small(class)}, Large(class, 1e12)...), Large(class, 5e6)
-		if plans[0].BuildTime() > longestWait {
-			t.Errorf("%v: the small plan takes %v", class, plans[0].BuildTime())
+		if plans[0].buildTime() > longestWait {
+			t.Errorf("%v: the small plan takes %v", class, plans[0].buildTime())
 		}
 		for i, plan := range plans[1:] {
 			isAmongFewer := i < len(fewer) && slices.Equal(fewer[i].tables, plan.tables)
-			if plan.bytes() > largeBytes || plan.BuildTime() <= plans[0].BuildTime() || i < len(fewer) && (!isAmongFewer || plan.bytes() > 5e6) {
-				t.Errorf("%v: plan %d takes %v and %v bytes", class, i, plan.BuildTime(), plan.bytes())
+			if plan.bytes() > largeBytes || plan.buildTime() <= plans[0].buildTime() || i < len(fewer) && (!isAmongFewer || plan.bytes() > 5e6) {
+				t.Errorf("%v: plan %d takes %v and %v bytes", class, i, plan.buildTime(), plan.bytes())
 			}
 		}
 	}
@@ -115,7 +115,7 @@ func BenchmarkBuild(b *testing.B) {
 				for b.Loop() {
 					build(b, unlimited(), plan)
 				}
-				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(plan.BuildTime()), "/estimate")
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(plan.buildTime()), "/estimate")
 			})
 		}
 	}

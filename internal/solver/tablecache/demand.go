@@ -24,7 +24,7 @@ const (
 
 // Need names the tables that a search would gain from.
 type Need struct {
-	Class pdb.Class
+	Class Class
 	// IsSpare says that it can do without any, and should get only what fits in free memory.
 	IsSpare bool
 }

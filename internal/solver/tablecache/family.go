@@ -1,20 +1,25 @@
 package tablecache
 
 import (
+	"fmt"
 	"time"
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/multitile"
+	"slidesolver/internal/solver/partial"
 	"slidesolver/internal/solver/pdb"
 )
 
+// Class is the goals that read the same tables: a pdb.Class or a partial.Class. Its name starts with its shape.
+type Class fmt.Stringer
+
 // family is a kind of table. To add one, give it a type like additiveFamily, a field
-// in Tables, a case in keyOf, and the word that its blobs' names have in blobName.
+// in Tables, a case in keyOf, and, if it has files, the word that their names have in blobName.
 type family interface {
-	small(l *limit.Limiter, class pdb.Class) (*plan, error)
+	small(l *limit.Limiter, class Class) (*plan, error)
 	// large plans the sets of at most so many bytes that would beat the small one, the weakest first.
-	large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error)
+	large(l *limit.Limiter, class Class, bytes int64) ([]*plan, error)
 }
 
 // plan says what a set is made of.
@@ -32,8 +37,9 @@ type plan struct {
 
 // Tables has a field for each family, and that of the lease's family is set.
 type Tables struct {
-	Set    *pdb.Set
-	Slides *multitile.Heuristic
+	Set     *pdb.Set
+	Slides  *multitile.Heuristic
+	Partial *partial.Heuristic
 }
 
 // blobName is a regular expression for the names of every family's blobs.
@@ -42,13 +48,13 @@ const blobName = `[1-9][0-9]?x[1-9][0-9]?-(tiles|routes|slides)-[-0-9a-z]+`
 // additiveFamily is the additive pattern databases of package pdb.
 type additiveFamily struct{ planner pdb.Planner }
 
-func (f *additiveFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
-	p, err := f.planner.Small(l, class)
+func (f *additiveFamily) small(l *limit.Limiter, class Class) (*plan, error) {
+	p, err := f.planner.Small(l, class.(pdb.Class))
 	return additivePlan(p), err
 }
 
-func (f *additiveFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
-	p, err := f.planner.Large(l, class, bytes)
+func (f *additiveFamily) large(l *limit.Limiter, class Class, bytes int64) ([]*plan, error) {
+	p, err := f.planner.Large(l, class.(pdb.Class), bytes)
 	return listOf(additivePlan(p), err)
 }
 
@@ -74,12 +80,12 @@ func listOf(p *plan, err error) ([]*plan, error) {
 // slidesFamily is the tables of package multitile.
 type slidesFamily struct{}
 
-func (slidesFamily) small(l *limit.Limiter, class pdb.Class) (*plan, error) {
-	return slidesPlan(multitile.Small(l, class))
+func (slidesFamily) small(l *limit.Limiter, class Class) (*plan, error) {
+	return slidesPlan(multitile.Small(l, class.(pdb.Class)))
 }
 
-func (slidesFamily) large(l *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
-	return listOf(slidesPlan(multitile.Large(l, class, bytes)))
+func (slidesFamily) large(l *limit.Limiter, class Class, bytes int64) ([]*plan, error) {
+	return listOf(slidesPlan(multitile.Large(l, class.(pdb.Class), bytes)))
 }
 
 func slidesPlan(p *multitile.Plan, err error) (*plan, error) {
@@ -90,14 +96,41 @@ func slidesPlan(p *multitile.Plan, err error) (*plan, error) {
 	return &plan{blobs: p.Blobs(), buildTimePerMegabyte: 250 * time.Millisecond, heapBytes: p.HeapBytes(), assemble: assemble}, nil
 }
 
-func (c *Cache) keyOf(class pdb.Class) key {
-	if class.BySlides {
-		return key{slidesFamily{}, class}
-	}
-	return key{c.additive, class}
+// partialFamily is the tables of package partial. Callers can name any number of its classes,
+// and each is built in seconds at most. So its sets are transient: see trimTransient.
+type partialFamily struct{}
+
+func (partialFamily) small(_ *limit.Limiter, class Class) (*plan, error) {
+	return partialPlan(partial.Small(class.(partial.Class))), nil
 }
 
-// Covers reports whether a shape has tables under a metric.
+func (partialFamily) large(_ *limit.Limiter, class Class, bytes int64) (plans []*plan, err error) {
+	for _, p := range partial.Large(class.(partial.Class), bytes/transientParts) {
+		plans = append(plans, partialPlan(p))
+	}
+	return plans, nil
+}
+
+func partialPlan(p *partial.Plan) *plan {
+	assemble := func(contents [][]byte) Tables { return Tables{Partial: p.Assemble(contents)} }
+	return &plan{blobs: p.Blobs(), buildTimePerMegabyte: p.BuildTimePerMegabyte(), heapBytes: p.HeapBytes(), assemble: assemble}
+}
+
+func (c *Cache) keyOf(class Class) key {
+	switch whole, isWhole := class.(pdb.Class); {
+	case !isWhole:
+		return key{partialFamily{}, class}
+	case whole.BySlides:
+		return key{slidesFamily{}, class}
+	default:
+		return key{c.additive, class}
+	}
+}
+
+// isTransient reports that a key's sets have no files, and give way to all others.
+func (k key) isTransient() bool { return k.family == partialFamily{} }
+
+// Covers reports whether a shape has tables for one goal board under a metric.
 func Covers(shape sliding.Shape, metric sliding.Metric) bool {
 	return pdb.Covers(shape) && (metric != sliding.MultiTile || multitile.Covers(shape))
 }
@@ -130,7 +163,7 @@ func (c *Cache) usualKeysOf(shape sliding.Shape) []key {
 func (c *Cache) keysToBuild(shape sliding.Shape, bySlides bool) []key {
 	keys := c.usualKeysOf(shape)
 	if bySlides && len(keys) > 0 {
-		return []key{c.keyOf(keys[0].class.Under(sliding.MultiTile))}
+		return []key{c.keyOf(keys[0].class.(pdb.Class).Under(sliding.MultiTile))}
 	}
 	return keys
 }

@@ -70,7 +70,7 @@ func (c *Cache) firstUpgrades() []upgrade {
 		for _, k := range keys {
 			switch {
 			case slices.ContainsFunc(slices.Concat(first, spare), func(u upgrade) bool { return u.key == k }):
-			case k.class.Home == 0 || slices.Contains(needed, k):
+			case k.class.(pdb.Class).Home == 0 || slices.Contains(needed, k):
 				first = append(first, upgrade{key: k, work: work})
 			default:
 				spare = append(spare, upgrade{key: k, work: work, isSpare: true})
@@ -89,9 +89,11 @@ func (c *Cache) firstUpgrades() []upgrade {
 }
 
 // Prepare returns once a class has the strongest set that it can have, or ctx has ended.
-func (c *Cache) Prepare(ctx context.Context, class pdb.Class) error {
+func (c *Cache) Prepare(ctx context.Context, class Class) error {
 	k := c.keyOf(class)
-	if c.tierOf(k) == large {
+	lease := c.TryAcquire(class)
+	isDone := lease != nil && lease.IsStrongest()
+	if lease.Release(); isDone {
 		return nil
 	}
 	ctx, stop := context.WithCancelCause(ctx)
@@ -136,7 +138,7 @@ func (c *Cache) tierOf(k key) tier {
 	return small
 }
 
-func (k key) info() Info { return Info{Name: k.class.String(), Shape: k.class.Shape} }
+func (k key) info() Info { return infoOf(k.class.String(), 0) }
 
 // makeLarge installs the strongest set that an upgrade's work pays for, or else
 // what is stored of the next, as far as it fits the tables' share of memory.
@@ -173,10 +175,7 @@ func (c *Cache) pays(work time.Duration, p *plan) bool {
 }
 
 func (c *Cache) installLarge(l *limit.Limiter, u upgrade, whole *plan, t tier, mayBuild bool) error {
-	p, err := c.fit(l, u, whole, mayBuild)
-	if p != whole {
-		t--
-	}
+	p, t, err := c.fit(l, u, whole, t, mayBuild)
 	if p == nil || t <= c.tierOf(u.key) {
 		return err
 	}
@@ -185,15 +184,19 @@ func (c *Cache) installLarge(l *limit.Limiter, u upgrade, whole *plan, t tier, m
 	}
 	return c.install(&set{key: u.key, tier: t, isSpare: u.isSpare}, p, func(recipe pdb.Blob) (*blob, error) {
 		loaded, err := c.load(l, recipe)
-		if mayBuild && errors.Is(err, errNotStored) {
+		switch {
+		case !mayBuild || !errors.Is(err, errNotStored):
+			return loaded, err
+		case u.isTransient():
+			return c.buildLarge(l, recipe, func(float64) {})
+		default:
 			return c.buildAndSave(l, recipe)
 		}
-		return loaded, err
 	})
 }
 
-// fit makes room for a whole plan, or else reduces it. The result may be nil.
-func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, mayBuild bool) (*plan, error) {
+// fit makes room for a whole plan, or else reduces it, and its tier with it. The result may be nil.
+func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, t tier, mayBuild bool) (*plan, tier, error) {
 	canBeHad := func(blobs []pdb.Blob) bool { return mayBuild || c.isStored(blobs) }
 	isNeeded := !u.isSpare && canBeHad(p.blobs)
 	if isNeeded {
@@ -201,7 +204,7 @@ func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, mayBuild bool) (*plan,
 	}
 	accepts := func(blobs []pdb.Blob) bool { return c.freeBeside(blobs) >= 0 && canBeHad(blobs) }
 	if accepts(p.blobs) {
-		return p, nil
+		return p, t, nil
 	}
 	// Sets share blobs, so a part of this one may cost little or nothing.
 	var part *plan
@@ -209,13 +212,13 @@ func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, mayBuild bool) (*plan,
 		part = p.narrow(accepts)
 	}
 	if part != nil || !isNeeded {
-		return part, nil
+		return part, t - 1, nil
 	}
 	plans, err := u.family.large(l, u.class, c.freeBeside(nil))
 	if len(plans) == 0 {
-		return nil, err
+		return nil, small, err
 	}
-	return plans[len(plans)-1], nil
+	return plans[len(plans)-1], min(t-1, tierOfPlan(len(plans)-1)), nil
 }
 
 // freeBeside is what would be left of the tables' share with these blobs in memory too.
@@ -250,7 +253,7 @@ func (c *Cache) evictFor(k key) *set {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// Evicting a leased set would free nothing. A pinned set need not wait for others to age.
-	spare := c.evictable(func(s *set) bool { return s.isSpare && s.users == 1 })
+	spare := c.evictable(func(s *set) bool { return (s.isSpare || s.isTransient() && !k.isTransient()) && s.users == 1 })
 	idle := c.evictable(func(s *set) bool {
 		return s.tier > small && s.users == 1 && (time.Since(s.lastUsed) >= idleBeforeEviction || slices.Contains(c.pinned, k))
 	})

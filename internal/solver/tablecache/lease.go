@@ -37,18 +37,18 @@ func (l *Lease) Release() {
 }
 
 // Holds reports that Acquire would not wait.
-func (c *Cache) Holds(class pdb.Class) bool {
+func (c *Cache) Holds(class Class) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.resident[c.keyOf(class)] != nil
 }
 
 // HoldsLarge reports that Acquire would give a large set, or a part of one.
-func (c *Cache) HoldsLarge(class pdb.Class) bool { return c.tierOf(c.keyOf(class)) > small }
+func (c *Cache) HoldsLarge(class Class) bool { return c.tierOf(c.keyOf(class)) > small }
 
 // Acquire leases the strongest pattern databases in memory for a class. If there are
 // none, it waits for the small set, and fails if l stops first or the build does.
-func (c *Cache) Acquire(l *limit.Limiter, class pdb.Class) (*Lease, error) {
+func (c *Cache) Acquire(l *limit.Limiter, class Class) (*Lease, error) {
 	return c.acquire(l, c.keyOf(class))
 }
 
@@ -71,7 +71,7 @@ func (c *Cache) acquire(l *limit.Limiter, k key) (*Lease, error) {
 
 // TryAcquire is Acquire for a search that can do without the tables. It never waits,
 // and is nil if the class has none in memory.
-func (c *Cache) TryAcquire(class pdb.Class) *Lease {
+func (c *Cache) TryAcquire(class Class) *Lease {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if s := c.resident[c.keyOf(class)]; s != nil {
@@ -129,7 +129,7 @@ func (c *Cache) makeSmall(k key, pending *pendingSet) error {
 		return nil
 	}
 	// Loading a stored set takes about as long as to build the small one.
-	if c.store.hasShape(k.class.Shape) && c.makeLarge(c.upgrades, upgrade{key: k}) == nil && c.tierOf(k) > small {
+	if !k.isTransient() && c.store.hasShape(k.info().Shape) && c.makeLarge(c.upgrades, upgrade{key: k}) == nil && c.tierOf(k) > small {
 		return nil
 	}
 	err := c.run(c.lifetime, func(l *limit.Limiter) error {

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/pdb"
 )
 
 // install fills a set with the plan's blobs, and calls obtain for those not in memory yet.
 // The set becomes the one that Acquire gives, unless one as strong is there already.
 func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) error {
-	s.superseded, s.users = make(chan struct{}), 1
+	s.superseded, s.users, s.bytes = make(chan struct{}), 1, p.heapBytes
 	defer (&Lease{cache: c, set: s}).Release()
 	s.heap = c.config.Ledger.Open()
 	if err := s.heap.Reserve(p.heapBytes); err != nil {
@@ -27,7 +28,7 @@ func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) e
 			}
 			b = c.share(s, recipe.Name, fresh)
 		}
-		contents = append(contents, b.bytes)
+		contents, s.bytes = append(contents, b.bytes), s.bytes+int64(len(b.bytes))
 	}
 	s.tables = p.assemble(contents)
 
@@ -41,14 +42,38 @@ func (c *Cache) install(s *set, p *plan, obtain func(pdb.Blob) (*blob, error)) e
 		c.release(old)
 	}
 	c.resident[s.key], s.users, s.lastUsed = s, s.users+1, time.Now()
+	if s.isTransient() {
+		c.trimTransient(s)
+		return nil
+	}
 	// The small sets of the 3x3 and the 4x4 are few, and most requests need one.
 	smallSets := c.evictable(func(s *set) bool {
-		return s.tier == small && s.class.Shape != eightPuzzle() && s.class.Shape != fifteenPuzzle()
+		return s.tier == small && !s.isTransient() && !slices.Contains([]sliding.Shape{eightPuzzle(), fifteenPuzzle()}, s.info().Shape)
 	})
 	if len(smallSets) > maxSmallSets {
 		c.evict(smallSets[0])
 	}
 	return nil
+}
+
+// Large transient sets keep to one of so many parts of the tables' share, and to mostTransientBytes. The small ones get a sixteenth as much again.
+const (
+	transientParts     = 2
+	mostTransientBytes = 1 << 30
+)
+
+// trimTransient makes up for a new transient set by evicting those that are longest unused. Small and large ones
+// are counted apart, so that a stream of goals that are each seen once cannot evict what others have paid for.
+func (c *Cache) trimTransient(added *set) {
+	free := min(c.config.Ledger.TableShare()/transientParts, mostTransientBytes)
+	if added.tier == small {
+		free /= 16
+	}
+	for _, s := range slices.Backward(c.evictable(func(s *set) bool { return s.isTransient() && (s.tier == small) == (added.tier == small) })) {
+		if free -= s.bytes; free < 0 && s != added {
+			c.evict(s)
+		}
+	}
 }
 
 // share adds the named blob to a set: the one in memory, or else fresh if that is not nil.

@@ -1,9 +1,9 @@
 // Package tablecache keeps the tables that searches read: it loads them, builds
 // them in the background, and evicts them.
 //
-// A class of goal (a shape, and the blank's goal cell) has a small set of tables,
-// which is built while its first request waits. It may have large ones, which are
-// built apart from any request once they pay (demand.go), and kept in files. A search leases
+// A class of goal (a shape with the blank's goal cell, or with a mask) has a small set of tables,
+// which is built while its first request waits. It may have large ones, which are built apart
+// from any request once they pay (demand.go), and kept in files unless the goal is partial. A search leases
 // whichever is in memory, and is told when a stronger one has come. Sets are made of blobs, arrays of
 // bytes that they share by name. Only family.go knows what a blob holds.
 //
@@ -23,7 +23,6 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
 )
 
 // Config sets up a Cache.
@@ -71,7 +70,7 @@ type Cache struct {
 // key names the sets that can stand in for each other.
 type key struct {
 	family family
-	class  pdb.Class
+	class  Class
 }
 
 // tier orders the sets of one key by strength.
@@ -97,6 +96,8 @@ type set struct {
 	tier   tier
 	tables Tables
 	blobs  []*blob
+	// bytes counts the blobs and the heap.
+	bytes int64
 	// heap reserves what the tables hold besides their blobs.
 	heap *memory.Account
 	// superseded closes when a stronger set takes its place.

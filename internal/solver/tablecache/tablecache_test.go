@@ -58,7 +58,7 @@ func class(width, height, home int) pdb.Class {
 }
 
 // lease returns a lease for the rest of the test.
-func (c *testCache) lease(class pdb.Class) *Lease {
+func (c *testCache) lease(class Class) *Lease {
 	c.t.Helper()
 	lease, err := c.Acquire(unlimited(), class)
 	if err != nil {
@@ -154,20 +154,20 @@ type bulkFamily struct{}
 
 const megabyte = 1 << 20
 
-func bulkPlan(class pdb.Class, bytes int64) *plan {
+func bulkPlan(class Class, bytes int64) *plan {
 	build := func(_ *limit.Limiter, account *memory.Account, _ func(float64)) ([]byte, error) {
 		return memory.Make[byte](account, int(bytes))
 	}
-	name := class.Shape.String() + "-tiles-" + class.String() + "-" + strconv.FormatInt(bytes, 10)
+	name := class.(pdb.Class).Shape.String() + "-tiles-" + class.String() + "-" + strconv.FormatInt(bytes, 10)
 	return &plan{blobs: []pdb.Blob{{Name: name, Bytes: bytes, Build: build}}, buildTimePerMegabyte: time.Second, assemble: func([][]byte) Tables { return Tables{} }}
 }
 
-func (bulkFamily) small(_ *limit.Limiter, class pdb.Class) (*plan, error) {
+func (bulkFamily) small(_ *limit.Limiter, class Class) (*plan, error) {
 	return bulkPlan(class, 16), nil
 }
 
-func (bulkFamily) large(_ *limit.Limiter, class pdb.Class, bytes int64) ([]*plan, error) {
-	if bytes < megabyte/2 || !pdb.HasLargeTables(class.Shape) {
+func (bulkFamily) large(_ *limit.Limiter, class Class, bytes int64) ([]*plan, error) {
+	if bytes < megabyte/2 || !pdb.HasLargeTables(class.(pdb.Class).Shape) {
 		return nil, nil
 	}
 	return []*plan{bulkPlan(class, min(megabyte, bytes/(megabyte/2)*(megabyte/2)))}, nil
@@ -203,8 +203,8 @@ func (c *testCache) wantTiers(want map[pdb.Class]tier) {
 	c.t.Helper()
 	got := map[pdb.Class]tier{}
 	for k, s := range c.resident {
-		if pdb.HasLargeTables(k.class.Shape) {
-			got[k.class] = s.tier
+		if pdb.HasLargeTables(k.info().Shape) {
+			got[k.class.(pdb.Class)] = s.tier
 		}
 	}
 	if !maps.Equal(got, want) {
