@@ -36,7 +36,7 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, p sli
 // proveRepeatably ends with an incumbent that depends on the board alone, and not on tables or threads as
 // those of the tuned proofs do. If there are tables for slides, it takes a board whose cost they have proven.
 func (t *slidingTask) proveRepeatably(l *limit.Limiter) error {
-	if t.traits.isBySlides && t.traits.hasTables() {
+	if t.traits.isBySlides && t.traits.hasWholeTables() {
 		var first Choices
 		stop := t.visitSolutions(&first, 1)
 		if stop == nil {
@@ -48,7 +48,7 @@ func (t *slidingTask) proveRepeatably(l *limit.Limiter) error {
 		t.upperBound++ // so that another of the same cost takes its place
 	}
 	if t.traits.isBySlides {
-		return t.prove(l)
+		return t.search(l, Options{Algorithm: AStar, Heuristic: Manhattan})
 	}
 	return t.search(l, Options{Algorithm: IDAStar, Heuristic: LinearConflict})
 }

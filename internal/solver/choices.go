@@ -106,7 +106,7 @@ func (t *slidingTask) costMove(move *MoveCost, l *limit.Limiter, o Options) erro
 
 // countSolutions counts the optimal solutions and lists up to most of them. The cost must be proven.
 func (t *slidingTask) countSolutions(choices *Choices, most int) error {
-	if t.traits.hasTables() {
+	if t.traits.hasWholeTables() {
 		return t.visitSolutions(choices, most)
 	}
 	c := counting{slidingTask: t, choices: choices, most: most, counts: map[countKey]*big.Int{}}
@@ -149,7 +149,7 @@ func (t *slidingTask) repeatLastIteration(account *memory.Account, lease *tablec
 	return tree.Iterate(t.limiter, account, idastar.Iteration{Threshold: t.upperBound, Visit: visit})
 }
 
-// counting finds the optimal solutions of a problem that has no tables. They form
+// counting finds the optimal solutions of a problem that has no whole tables. With many goal boards they can be millions, and they form
 // a graph: from each board on one, a move leads on if a proof finds the board after
 // it nearer to the goal. Solutions mostly join up again, so each board is counted once.
 type counting struct {

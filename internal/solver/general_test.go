@@ -127,7 +127,7 @@ func TestEachMoveOfALargeBoardGetsBounds(t *testing.T) {
 	}
 }
 
-func TestAssignmentsAndBidirectionalSearchAgree(t *testing.T) {
+func TestAssignmentsAndPartialTablesAgree(t *testing.T) {
 	s, random := newSolver(t), rand.New(rand.NewPCG(3, 3))
 	for seed := range uint64(30) {
 		goal := slidingtest.RandomProblem(random, sliding.Shape{Width: 4, Height: 4}, 14, 0, sliding.SingleTile).Goal
@@ -135,9 +135,9 @@ func TestAssignmentsAndBidirectionalSearchAgree(t *testing.T) {
 		if p.Kinds().CountAssignments() > 2000 {
 			continue
 		}
-		a, b := runAlone(s, p, step{engine: eachAssignment, method: method{IDAStar, PatternDB, 1}}), runAlone(s, p, step{engine: bothEnds})
+		a, b := runAlone(s, p, step{engine: eachAssignment, method: method{IDAStar, PatternDB, 1}}), runAlone(s, p, step{engine: partialIDAStar, method: method{IDAStar, PatternDB, 1}})
 		if !a.Optimal() || !b.Optimal() || a.BestCost != b.BestCost {
-			t.Errorf("%+v: %+v, but from both ends %+v", p, a.Outcome, b.Outcome)
+			t.Errorf("%+v: %+v, but with partial tables %+v", p, a.Outcome, b.Outcome)
 		}
 	}
 }

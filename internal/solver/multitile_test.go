@@ -15,8 +15,8 @@ func bySlides(p sliding.Puzzle) sliding.Problem {
 	return problem
 }
 
-// Search from both ends reads no table, so it is an independent check of every step that does.
-func TestTablesBySlidesAgreeWithBidirectionalSearch(t *testing.T) {
+// The textbook's A* reads no table, so it is an independent check of every step that does.
+func TestTablesBySlidesAgreeWithTextbookSearch(t *testing.T) {
 	s, random, boards := newSolver(t), rand.New(rand.NewPCG(6, 6)), uint64(12)
 	if testing.Short() {
 		boards = 3
@@ -24,8 +24,8 @@ func TestTablesBySlidesAgreeWithBidirectionalSearch(t *testing.T) {
 	for seed := range boards {
 		// In turn an exact goal, and two with equal tiles.
 		goal := slidingtest.RandomProblem(random, sliding.Shape{Width: 4, Height: 4}, int(seed%3)*20, 0, sliding.MultiTile).Goal
-		p := sliding.Problem{Start: sliding.NewShuffler(seed).Walk(goal.Board, 22), Goal: goal, Metric: sliding.MultiTile}
-		want := runAlone(s, p, step{engine: bothEnds}).BestCost
+		p := sliding.Problem{Start: sliding.NewShuffler(seed).Walk(goal.Board, 18), Goal: goal, Metric: sliding.MultiTile}
+		want := solve(s, Sliding{p}, Options{Algorithm: AStar, Heuristic: Manhattan}, 0).BestCost
 		for _, o := range []Options{{}, {Algorithm: IDAStar, Heuristic: PatternDB}, {Algorithm: AStar, Heuristic: PatternDB}} {
 			if (Sliding{p}).Check(o) != nil {
 				continue

@@ -26,9 +26,8 @@ const (
 	IterativeDeepening Algorithm = "ids"
 
 	// Answers may name these too, though requests cannot.
-	Bidirectional Algorithm = "bidirectional"
-	NarrowAStar   Algorithm = "narrow_astar"
-	Given         Algorithm = "given"
+	NarrowAStar Algorithm = "narrow_astar"
+	Given       Algorithm = "given"
 )
 
 // Algorithms lists the algorithms, the default first.

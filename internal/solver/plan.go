@@ -3,7 +3,6 @@ package solver
 import (
 	"time"
 
-	"slidesolver/internal/solver/bidirectional"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
@@ -46,8 +45,8 @@ const (
 	plainIDAStar   engine = "plain"           // package idastar, with no tables
 	tunedIDAStar   engine = "tuned"           // package idastar or multitile
 	tunedAStar     engine = "tuned A*"        // package astar
+	partialIDAStar engine = "partial"         // package partial
 	eachAssignment engine = "assignments"     // tunedIDAStar, for each way to give the tiles a cell
-	bothEnds       engine = "bidirectional"   // package bidirectional
 	alongLine      engine = "walk"            // on one line, the blank can only walk
 	constructing   engine = "construct"       // package construct
 	beamSearch     engine = "beam"            // package beam, after constructing if there is no solution yet
@@ -62,7 +61,7 @@ const (
 	// ifNear and ifFairlyNear hold if the gap between the bounds is small.
 	ifNear
 	ifFairlyNear
-	// ifShort holds for a solution that a search from both ends could match.
+	// ifShort holds for a solution that a proof by slides could match.
 	ifShort
 	// ifIdle holds if the last step has run out of things to try, and not into a limit.
 	ifIdle
@@ -127,13 +126,33 @@ func (p traits) named(m method, o Options) step {
 	// IDA* with a weight must remember states, which only the textbook one does.
 	case m.algorithm == IDAStar && m.weight > 1:
 	case m.algorithm == IDAStar && readsTables:
-		s.engine = tunedIDAStar
+		s.engine = p.proofWithTables()
 	case m.algorithm == IDAStar && isPacked:
 		s.engine = plainIDAStar
 	case m.algorithm == AStar && isPacked:
 		s.engine = tunedAStar
 	}
 	return s
+}
+
+// proofWithTables is the quickest IDA* for a problem that has tables.
+func (p traits) proofWithTables() engine {
+	const (
+		// Up to this size, even weak tables prove any board quickly.
+		shallowCells = 12
+		// Where nearly all tiles count and differ, the whole tables are far stronger than those for a few
+		// tiles. No quick bound on slides is good enough to rule an assignment out, so each takes a proof.
+		mostAssignments, mostAssignmentsBySlides = 20_000, 200
+	)
+	switch {
+	case p.hasWholeTables():
+		return tunedIDAStar
+	case p.shape.Cells() > shallowCells && tablecache.Covers(p.shape, p.metric()) &&
+		(p.assignments <= mostAssignmentsBySlides || !p.isBySlides && p.assignments <= mostAssignments):
+		return eachAssignment
+	default:
+		return partialIDAStar
+	}
 }
 
 // provers is how auto raises a sliding problem's lower bound.
@@ -151,43 +170,35 @@ func (p traits) provers(named Heuristic, b budget) (provers []step) {
 		add(IDAStar, named, limit.Limits{MaxNodes: trialNodes})
 	}
 
-	withoutTables := LinearConflict
-	if p.isBySlides {
-		withoutTables = Manhattan
-	}
-	const (
-		// An easy board need not wait for its tables to be built.
-		easyNodes = 5000
-		// Up to this size, all of a space is quick to search from both ends.
-		shallowCells = 12
-		// Beyond these, listing the goal costs more than a search is likely to. No quick
-		// bound on slides is good enough to rule an assignment out, so each takes a proof.
-		mostAssignments, mostAssignmentsBySlides, mostGoalBoards = 20_000, 1000, 1_000_000
-		// A* is the better where most tiles count, and the search from both ends where few do.
-		aStarFirst = 300_000
-	)
-	switch cells := p.shape.Cells(); {
-	case p.shape.IsLine():
+	if p.shape.IsLine() {
 		return append(provers, step{engine: alongLine, method: method{Construct, None, 1}})
-	case p.hasTables() && !b.hasTables:
-		add(IDAStar, withoutTables, limit.Limits{MaxNodes: easyNodes})
-		fallthrough
-	case p.hasTables():
-		add(IDAStar, PatternDB, limit.Limits{})
-		return provers
-	case p.isClassic():
-		add(IDAStar, withoutTables, limit.Limits{})
-		return provers
-	case cells > shallowCells && tablecache.Covers(p.shape, p.metric()) &&
-		(p.assignments <= mostAssignmentsBySlides || !p.isBySlides && p.assignments <= mostAssignments):
-		return append(provers, step{engine: eachAssignment, method: method{IDAStar, PatternDB, 1}})
-	case cells > bidirectional.MaxCells || p.goalBoards > mostGoalBoards:
-		add(AStar, Manhattan, limit.Limits{})
-		return provers
-	case cells > smallCells && !p.isBySlides:
-		add(AStar, Manhattan, limit.Limits{MaxNodes: aStarFirst})
 	}
-	return append(provers, step{engine: bothEnds, method: method{Bidirectional, None, 1}})
+	// An easy board need not wait for its tables to be built.
+	if !b.hasTables && (!p.hasTables() || p.proofWithTables() != eachAssignment) {
+		provers = append(provers, p.proofWithoutTables())
+	}
+	if p.hasTables() {
+		add(IDAStar, PatternDB, limit.Limits{})
+	}
+	return provers
+}
+
+// proofWithoutTables gives way to the one with tables, if there is any, unless the board is easy.
+func (p traits) proofWithoutTables() step {
+	s := step{engine: textbook, method: method{AStar, Manhattan, 1}}
+	switch {
+	case p.isClassic():
+		s = p.named(method{IDAStar, LinearConflict, 1}, Options{})
+	case p.partial != nil:
+		s = step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}}
+	case p.hasTables():
+		s.method.algorithm = IDAStar
+	}
+	if p.hasTables() {
+		const easyNodes = 5000
+		s.most.MaxNodes = easyNodes
+	}
+	return s
 }
 
 func prove(until, most limit.Limits) step { return step{engine: proofTurn, until: until, most: most} }
@@ -208,14 +219,13 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 		glance := limit.Limits{MaxNodes: 20_000}
 		steps = append(steps, prove(b.part(2, 2), glance), shorten(b.part(7, 7), glance))
 	}
-	const usuallyProvableCells, longTime, manyNodes = 20, 3 * time.Second, 50_000_000
-	cells := p.shape.Cells()
+	const longTime, manyNodes = 3 * time.Second, 50_000_000
 	switch {
 	case p.shape.IsLine():
 		return []step{prove(unbounded, unbounded)}
-	case cells <= smallCells || p.hasTables() && cells <= usuallyProvableCells:
+	case p.isUsuallyProvable():
 		return append(p.proofFirst(steps, b, 100*time.Millisecond), shorten(b.part(98, 95), unbounded), prove(unbounded, unbounded))
-	case p.hasTables() && b.time > longTime && b.nodes > manyNodes:
+	case p.hasWholeTables() && b.time > longTime && b.nodes > manyNodes:
 		return append(p.proofFirst(steps, b, longTime/2), shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
 	}
 
@@ -242,6 +252,13 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 		rest.when = ifNear
 	}
 	return append(steps, rest, shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
+}
+
+// isUsuallyProvable reports that most boards of this size and goal are proven in a second or so.
+func (p traits) isUsuallyProvable() bool {
+	const mostCells, mostBoards = 20, 2e13 // those of a 5x5's fringe
+	cells := p.shape.Cells()
+	return cells <= smallCells || p.hasWholeTables() && cells <= mostCells || p.partial != nil && p.partial.Boards() <= mostBoards
 }
 
 // proofFirst gives the proof all but the time that a beam can make good use of, or a tenth if that is more.
@@ -281,6 +298,9 @@ func (p traits) gainsFromNarrowSearches() bool {
 
 func (p traits) narrow(until limit.Limits) step {
 	h := p.strongest()
+	if p.partial != nil && !p.isUsuallyProvable() { // tables for a few of many tiles add little to their sum
+		h = Manhattan
+	}
 	return step{engine: narrowSearches, method: method{NarrowAStar, h, 1}, until: until}
 }
 

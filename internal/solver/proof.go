@@ -7,6 +7,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/partial"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/search"
 	"slidesolver/internal/solver/tablecache"
@@ -14,49 +15,75 @@ import (
 
 // This file has the tuned IDA*, and every step's dealings with the table cache.
 
-// advance is a tuned IDA* of either metric. It returns before each long iteration, to be called again.
+// advance is a tuned IDA*. It returns before each long iteration, to be called again.
 type advance func(*limit.Limiter, *memory.Account, search.Bounds) (slidingResult, error)
 
-// tunedIDAStar runs until the task is settled. Before each long iteration it asks for
-// stronger tables, and for those that would let it search from the goal.
+// A proof's next iteration brings its work to about so many times what it is so far. Duplicates are few in a partial goal's.
+const wholeGrowth, partialGrowth = 5, 3
+
+// tunedIDAStar also asks, before each long iteration, for the tables that would let it search from the goal.
 func (t *slidingTask) tunedIDAStar(m method, l *limit.Limiter, account *memory.Account, use *tableUse) error {
-	var next advance
-	var twoEnded *idastar.Proof
 	if t.traits.isBySlides {
-		next = use.lease.Slides.NewProof(t.puzzle).Advance
-	} else {
-		twoEnded = t.solver.idastar.NewProof(t.puzzle, use.lease.Set)
-		defer twoEnded.Close()
-		next = twoEnded.Advance
+		return t.deepen(m, l, account, use, use.lease.Slides.NewProof(t.puzzle).Advance, wholeGrowth)
 	}
+	proof, isFirst := t.solver.idastar.NewProof(t.puzzle, use.lease.Set), true
+	defer proof.Close()
 	var backward *tablecache.Lease
 	defer func() { backward.Release() }()
+	return t.deepen(m, l, account, use, func(l *limit.Limiter, account *memory.Account, bounds search.Bounds) (slidingResult, error) {
+		if isFirst {
+			isFirst = false
+		} else if lease := use.backwardTables(idastar.Backward.Class(t.puzzle)); lease != nil {
+			proof.AllowBackward(lease.Set)
+			backward.Release()
+			backward = lease
+		}
+		return proof.Advance(l, account, bounds)
+	}, wholeGrowth)
+}
+
+// partialIDAStar has no lease if its method reads no tables.
+func (t *slidingTask) partialIDAStar(m method, l *limit.Limiter, account *memory.Account, use *tableUse) error {
+	var h *partial.Heuristic
+	if use.lease != nil {
+		h = use.lease.Partial
+	} else {
+		h = partial.Tableless(*t.traits.partial)
+	}
+	if !h.HasTables() {
+		m.heuristic = Manhattan
+	}
+	t.beginPhase(m, noThreshold)
+	proof := h.NewProof(t.problem)
+	defer proof.Close()
+	return t.deepen(m, l, account, use, proof.Advance, partialGrowth)
+}
+
+// deepen runs a proof until the task is settled. Before each long iteration it asks for stronger tables.
+func (t *slidingTask) deepen(m method, l *limit.Limiter, account *memory.Account, use *tableUse, next advance, growth time.Duration) error {
+	bounds := search.Bounds{OnIteration: t.beginIteration}
+	if use.lease != nil {
+		bounds.Interrupt = use.lease.Superseded()
+	}
 	for {
-		bounds := search.Bounds{Lower: t.lowerBound, Upper: t.upperBound, Interrupt: use.lease.Superseded(), OnIteration: t.beginIteration}
+		bounds.Lower, bounds.Upper = t.lowerBound, t.upperBound
 		result, stop := next(l, account, bounds)
 		if stop = t.absorb(m, result, stop); stop != nil || t.isSettled() {
 			return stop
 		}
-		// The next iteration will take about four times as long as all so far.
-		const soFarAndNext = 5
-		if tried := use.demand(soFarAndNext); tried != nil {
+		if tried := use.demand(growth); tried != nil {
 			if stop := l.Await(tried); stop != nil {
 				return stop
 			}
-		}
-		if twoEnded == nil {
-			continue
-		}
-		if lease := use.backwardTables(idastar.Backward.Class(t.puzzle)); lease != nil {
-			twoEnded.AllowBackward(lease.Set)
-			backward.Release()
-			backward = lease
 		}
 	}
 }
 
 // class is the kind of goal, which says what tables the puzzle reads.
-func (t *slidingTask) class() pdb.Class {
+func (t *slidingTask) class() tablecache.Class {
+	if t.traits.partial != nil {
+		return *t.traits.partial
+	}
 	return idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
 }
 
@@ -81,7 +108,7 @@ func (t *slidingTask) withTablesFor(m method, l *limit.Limiter, run func(*tableU
 type tableUse struct {
 	task  *slidingTask
 	lease *tablecache.Lease
-	class pdb.Class
+	class tablecache.Class
 	since time.Duration
 	// spare is the class that a search from the goal would read, once that is of interest.
 	spare *pdb.Class
@@ -114,7 +141,7 @@ func (u *tableUse) workLeft() time.Duration {
 
 // demand asks for stronger tables, for a search that will take so many times its work so far.
 func (u *tableUse) demand(times time.Duration) (worthWaitingFor <-chan struct{}) {
-	if u.lease.IsStrongest() {
+	if u.lease == nil || u.lease.IsStrongest() {
 		return nil
 	}
 	return u.task.solver.tables.Demand(tablecache.Need{Class: u.class}, times*u.work(), u.workLeft())

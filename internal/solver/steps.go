@@ -2,14 +2,12 @@ package solver
 
 import (
 	"errors"
-	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/assign"
 	"slidesolver/internal/solver/astar"
 	"slidesolver/internal/solver/beam"
-	"slidesolver/internal/solver/bidirectional"
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
@@ -37,9 +35,8 @@ func (t *slidingTask) run(s step, l *limit.Limiter, account *memory.Account) err
 		return t.absorb(m, result, stop)
 	case eachAssignment:
 		return t.proveEachAssignment(m, l, account)
-	case bothEnds:
-		result, stop := bidirectional.Solve(l, account, t.problem, t.upperBound, t.raiseLowerBound)
-		return t.absorb(m, result, stop)
+	case partialIDAStar:
+		return t.withTablesFor(m, l, func(use *tableUse) error { return t.partialIDAStar(m, l, account, use) })
 	case alongLine:
 		moves, _ := t.problem.WalkAlongLine()
 		return t.absorb(m, slidingResult{Moves: moves, Found: true, LowerBound: t.cost(moves)}, nil)
@@ -47,9 +44,11 @@ func (t *slidingTask) run(s step, l *limit.Limiter, account *memory.Account) err
 		return t.construct(l, account)
 	case narrowSearches:
 		return t.afterConstructing(m, account, func() error {
-			return widen(t.task, account, 3, 1<<20, func(account *memory.Account, width int) error {
-				return t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
-					return search.NarrowAStar(l, account, cursor, s, width)
+			return t.withTablesFor(m, l, func(use *tableUse) error {
+				return widen(t.task, account, 3, 1<<20, func(account *memory.Account, width int) error {
+					return t.searchSlides(m, use.lease, func(cursor search.Problem[sliding.Slide], s search.Settings) (search.Result[sliding.Slide], error) {
+						return search.NarrowAStar(l, account, cursor, s, width)
+					})
 				})
 			})
 		})
@@ -79,10 +78,7 @@ func (t *slidingTask) textbookSearch(m method, l *limit.Limiter, account *memory
 		return t.absorb(m, slidingResult{}, err)
 	}
 	if !t.traits.isClassic() {
-		return t.searchSlides(m, func(cursor *sliding.SlideCursor, s search.Settings) (search.Result[sliding.Slide], error) {
-			if lease != nil {
-				s.Heuristic = func() int { return t.slideEstimate(cursor, lease) }
-			}
+		return t.searchSlides(m, lease, func(cursor search.Problem[sliding.Slide], s search.Settings) (search.Result[sliding.Slide], error) {
 			// Equal tiles, and slides along one line, make short cycles. The states near the start save the most.
 			const mostRemembered = 16 << 20
 			s.Remember = max(s.Remember, min(account.SpeedShare(), mostRemembered))
@@ -105,13 +101,9 @@ func (t *slidingTask) observed(cursor *sliding.Cursor) search.Problem[sliding.Mo
 }
 
 // searchSlides runs a textbook search whose moves are slides: single steps, or runs of them under the multi-tile metric.
-func (t *slidingTask) searchSlides(m method, run func(*sliding.SlideCursor, search.Settings) (search.Result[sliding.Slide], error)) error {
-	cursor := sliding.NewSlideCursor(t.problem)
-	settings := t.settings(m, cursor.Manhattan)
-	if m.heuristic == Misplaced {
-		settings.Heuristic = cursor.Misplaced
-	}
-	result, stop := run(cursor, settings)
+func (t *slidingTask) searchSlides(m method, lease *tablecache.Lease, run func(search.Problem[sliding.Slide], search.Settings) (search.Result[sliding.Slide], error)) error {
+	cursor, estimate := t.slideCursor(m.heuristic, lease)
+	result, stop := run(cursor, t.settings(m, estimate))
 	steps := 0
 	for _, slide := range result.Moves {
 		if steps += int(slide.Steps); steps > MaxMoves {
@@ -121,13 +113,21 @@ func (t *slidingTask) searchSlides(m method, run func(*sliding.SlideCursor, sear
 	return t.absorb(m, slidingResult{Moves: sliding.Moves(result.Moves...), Found: result.Found, LowerBound: result.LowerBound, MaxFrontier: result.MaxFrontier}, stop)
 }
 
-// slideEstimate reads the tables for the board that a cursor stands on. The cursor must have started on an exact problem.
-func (t *slidingTask) slideEstimate(cursor *sliding.SlideCursor, lease *tablecache.Lease) int {
-	board := t.puzzle.Goal.Clone()
-	for cell, kind := range cursor.Held {
-		board.Tiles[cell] = t.puzzle.Goal.Tiles[slices.Index(cursor.Wanted, kind)]
+func (t *slidingTask) slideCursor(h Heuristic, lease *tablecache.Lease) (cursor search.Problem[sliding.Slide], estimate func() int) {
+	switch {
+	case lease != nil && lease.Partial != nil:
+		c := lease.Partial.NewCursor(t.problem)
+		return c, c.Estimate
+	case lease != nil:
+		c := lease.Slides.NewCursor(t.puzzle)
+		return c, c.Estimate
+	case h == Misplaced:
+		c := sliding.NewSlideCursor(t.problem)
+		return c, c.Misplaced
+	default:
+		c := sliding.NewSlideCursor(t.problem)
+		return c, c.Manhattan
 	}
-	return lease.Slides.Estimate(sliding.Puzzle{Start: board, Goal: t.puzzle.Goal})
 }
 
 // retraceIDAStar makes the trace, if one is wanted, of idastar.Plain, which is too tight a loop to observe.

@@ -6,6 +6,7 @@ import (
 
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/partial"
 	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
 )
@@ -20,30 +21,36 @@ type traits struct {
 	shape                                    sliding.Shape
 	// lowerBound is the one that needs no search.
 	lowerBound int
-	// assignments and goalBoards count the ways to meet the goal, as sliding.Kinds does.
-	assignments, goalBoards float64
+	// assignments counts the ways to meet the goal, as sliding.Kinds does.
+	assignments float64
+	// partial is the class of a problem that package partial proves, and else nil.
+	partial *partial.Class
 }
 
 var (
-	heuristicsOfSteps  = []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB}
-	heuristicsOfSlides = []Heuristic{None, Misplaced, Manhattan, PatternDB}
+	heuristicsOfSteps = []Heuristic{None, Misplaced, Manhattan, Reversals, LinearConflict, PatternDB}
+	// These serve the multi-tile metric, masks and equal tiles too.
+	heuristicsOfKinds = []Heuristic{None, Misplaced, Manhattan, PatternDB}
 )
 
 // slidingTraits leaves out the lower bound, which no refusal depends on.
 func slidingTraits(problem sliding.Problem, isExact bool) traits {
 	p := traits{
-		heuristics: heuristicsOfSteps, shape: problem.Start.Shape, assignments: 1, goalBoards: 1,
+		heuristics: heuristicsOfSteps, shape: problem.Start.Shape, assignments: 1,
 		isSliding: true, isExact: isExact, isMasked: problem.Goal.Mask != nil, isBySlides: problem.Metric == sliding.MultiTile,
 	}
-	if p.isBySlides {
-		p.heuristics = heuristicsOfSlides
+	if !p.isClassic() {
+		p.heuristics = heuristicsOfKinds
 	}
-	switch {
-	case !isExact:
-		kinds := problem.Kinds()
-		p.assignments, p.goalBoards = kinds.CountAssignments(), kinds.CountGoalBoards()
-		p.heuristics = p.heuristics[:slices.Index(p.heuristics, Manhattan)+1]
-	case !p.hasTables():
+	if !p.isClassic() && !p.hasWholeTables() {
+		if class, isCovered := partial.ClassOf(problem); isCovered {
+			p.partial = &class
+		}
+	}
+	if !isExact {
+		p.assignments = problem.Kinds().CountAssignments()
+	}
+	if !p.hasTables() {
 		p.heuristics = p.heuristics[:slices.Index(p.heuristics, PatternDB)]
 	}
 	return p
@@ -62,7 +69,10 @@ func (p traits) metric() sliding.Metric {
 func (p traits) isClassic() bool { return p.isExact && !p.isBySlides }
 
 // hasTables reports that pattern databases serve the problem.
-func (p traits) hasTables() bool { return p.isExact && tablecache.Covers(p.shape, p.metric()) }
+func (p traits) hasTables() bool { return p.hasWholeTables() || p.partial != nil }
+
+// hasWholeTables reports that they are those of package pdb or multitile, which follow every tile to one goal board.
+func (p traits) hasWholeTables() bool { return p.isExact && tablecache.Covers(p.shape, p.metric()) }
 
 // method fills in the defaults of options that have passed check.
 func (p traits) method(o Options) method {
@@ -130,17 +140,17 @@ func (p traits) check(o Options) error {
 
 // whyNotHeuristic also says why a heuristic of other sliding problems does not suit this one.
 func (p traits) whyNotHeuristic(h Heuristic) error {
-	choices, mostCells := phrase.Choices(p.heuristics), pdb.MaxCells
-	if p.isBySlides {
-		mostCells = smallCells
-	}
+	choices := phrase.Choices(p.heuristics)
 	switch {
 	case !p.isSliding || !slices.Contains(heuristicsOfSteps, h):
 		return refuse("heuristic", "this puzzle has no heuristic %.40q; choose %s", h, choices)
-	case h == PatternDB && !tablecache.Covers(p.shape, p.metric()):
-		return refuse("heuristic", "under the metric %s, %s has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
-			"and this one is %s; choose %s", p.metric(), h, mostCells, p.shape, p.strongest())
-	case h != PatternDB && p.isBySlides:
+	case h == PatternDB && p.isClassic():
+		return refuse("heuristic", "%s has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
+			"and this one is %s; choose %s", h, pdb.MaxCells, p.shape, p.strongest())
+	case h == PatternDB:
+		return refuse("heuristic", "with a mask, equal tiles or the metric multi, %s has tables for boards of up to %d cells, at least 2 wide and 2 high, "+
+			"on which up to %d different numbers count, and this one is %s; choose %s", h, partial.MaxCells, partial.MaxNumbers, p.shape, p.strongest())
+	case p.isBySlides:
 		return refuse("heuristic", "%s counts single steps, and would overestimate slides; choose %s", h, choices)
 	default:
 		return refuse("heuristic", "%s needs one cell for each tile, which equal tiles and masks do not give; choose %s", h, choices)

@@ -150,7 +150,7 @@ type worker struct {
 	rows     [64]uint32
 	arrivals []uint64
 	// staying has, for each shift, the due blanks whose slides stay in the set. leaving lists the other slides.
-	staying [2 * maxCells]uint64
+	staying [2 * MaxCells]uint64
 	leaving []departure
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // board has the label in each cell of a class's board, in fields of labelBits.
-type board [maxCells / cellsPerWord]uint64
+type board [MaxCells / cellsPerWord]uint64
 
 const (
 	cellsPerWord = 64 / labelBits
@@ -39,7 +39,7 @@ type goal struct {
 	// The cells that count, and those of them that want a tile, have all bits set.
 	wanted, counts, wantsTile board
 	// cuts gives the cut that the blank crosses with a move from a cell.
-	cuts [maxCells][sliding.MoveCount]*cut
+	cuts [MaxCells][sliding.MoveCount]*cut
 	// axes lists the cuts between rows, and those between columns.
 	axes [2][]cut
 	// leastCosts has, for each axis, the least that so many steps along it cost.

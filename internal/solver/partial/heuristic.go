@@ -13,7 +13,7 @@ type Heuristic struct {
 	views  []view
 	slides *slides
 	// exits lists, for the blank's cell and the last move, the slides that an optimal solution can go on with.
-	exits [maxCells][noMove + 1][]slide
+	exits [MaxCells][noMove + 1][]slide
 	goal  *goal
 }
 
@@ -66,7 +66,7 @@ func (h *Heuristic) HasTables() bool { return len(h.views) > 0 }
 
 // locate gives a board of the class as the view's table sees it, with no distance.
 func (v *view) locate(board []label) place {
-	var seen [maxCells]label
+	var seen [MaxCells]label
 	for cell, l := range board {
 		seen[v.cells[cell]] = v.labels[l]
 	}

@@ -14,7 +14,6 @@ import (
 // change the cohort alone. Only a tile that goes up or down, past others in the set, changes the order.
 
 const (
-	maxCells = 36
 	// maxTiles is the most outside the background, so that an order and a position in it take a nibble each.
 	maxTiles  = 15
 	maxOrders = 1 << 16
@@ -26,7 +25,7 @@ type place uint64
 
 const (
 	setMask       = 1<<orderShift - 1
-	orderShift    = maxCells
+	orderShift    = MaxCells
 	distanceShift = orderShift + 16
 )
 
@@ -64,7 +63,7 @@ func (s size) rowWords() int { return int(min(s.orders, maxOrders)+63) / 64 }
 
 // A set is ranked in three parts of so many cells.
 const (
-	partCells = maxCells / 3
+	partCells = MaxCells / 3
 	partMask  = 1<<partCells - 1
 )
 
@@ -104,7 +103,7 @@ func newIndex(p *pattern) *index {
 }
 
 func (x *index) rankSets(cells, tiles int) {
-	var choose [maxCells + 1][maxTiles + 2]uint32
+	var choose [MaxCells + 1][maxTiles + 2]uint32
 	for n := range choose {
 		choose[n][0] = 1
 		for k := 1; n > 0 && k < len(choose[n]); k++ {

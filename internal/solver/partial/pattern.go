@@ -9,6 +9,13 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
+const (
+	// MaxCells is the size of the largest board.
+	MaxCells = 36
+	// MaxNumbers is the most different numbers that the goal may want, besides the blank.
+	MaxNumbers = maxLabels - int(firstLabel)
+)
+
 // label names tiles that may stand in for each other.
 type label = uint8
 
@@ -30,7 +37,7 @@ type pattern struct {
 	shape  sliding.Shape
 	metric sliding.Metric
 	// wanted has a label for each cell, and supply counts the tiles of each label.
-	wanted [maxCells]label
+	wanted [MaxCells]label
 	supply [maxLabels]uint8
 }
 
@@ -64,7 +71,7 @@ func (p *pattern) turned(turn sliding.Symmetry) (pattern, mapping) {
 	for cell, wanted := range p.wanted[:cells] {
 		image.wanted[turn.Cell(p.shape, cell)] = wanted
 	}
-	order := make([]label, 0, maxCells+maxLabels)
+	order := make([]label, 0, MaxCells+maxLabels)
 	order = append(order, image.wanted[:cells]...)
 	for l := range label(maxLabels) {
 		order = append(order, l)
@@ -129,9 +136,9 @@ func (c Class) String() string { return c.pattern.String() }
 func (c Class) Boards() float64 { return c.pattern.size().boards() }
 
 // ClassOf reports false for a problem that this package does not take: one
-// with a single line, more than 36 cells, or more than 30 numbers that count.
+// with a single line, or beyond MaxCells or MaxNumbers.
 func ClassOf(p sliding.Problem) (c Class, isCovered bool) {
-	if p.Start.Cells() > maxCells {
+	if p.Start.Cells() > MaxCells {
 		return c, false
 	}
 	f, isCovered := frameOf(p.Kinds(), p.Metric)
@@ -143,7 +150,7 @@ type frame struct {
 	pattern
 	mapping
 	// cells gives the standard position's cell for each of the problem's.
-	cells [maxCells]uint8
+	cells [MaxCells]uint8
 }
 
 func frameOf(kinds sliding.Kinds, metric sliding.Metric) (f frame, fits bool) {
@@ -160,7 +167,7 @@ func frameOf(kinds sliding.Kinds, metric sliding.Metric) (f frame, fits bool) {
 	return f, true
 }
 
-func cellsOf(turn sliding.Symmetry, shape sliding.Shape) (cells [maxCells]uint8) {
+func cellsOf(turn sliding.Symmetry, shape sliding.Shape) (cells [MaxCells]uint8) {
 	for cell := range shape.Cells() {
 		cells[cell] = uint8(turn.Cell(shape, cell))
 	}
@@ -168,7 +175,7 @@ func cellsOf(turn sliding.Symmetry, shape sliding.Shape) (cells [maxCells]uint8)
 }
 
 // board is the kinds of a problem's tiles, as labels in standard position.
-func (f *frame) board(held []sliding.Kind) (board [maxCells]label, blank uint8) {
+func (f *frame) board(held []sliding.Kind) (board [MaxCells]label, blank uint8) {
 	for cell, kind := range held {
 		board[f.cells[cell]] = f.labels[kind]
 	}

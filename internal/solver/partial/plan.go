@@ -74,12 +74,12 @@ func Large(c Class, bytes int64) (large []*Plan) {
 
 // smallBuildTime is about what it takes to prove a shuffled board with no tables at all. That grows as the root of the number of boards.
 func (p *pattern) smallBuildTime() time.Duration {
-	const perBoard = 2 * time.Microsecond
+	const perBoard, least = 2 * time.Microsecond, time.Millisecond
 	most := longestWait
 	if p.shape.Cells() <= fewCells {
 		most = waitForFewCells
 	}
-	return time.Duration(min(math.Sqrt(p.size().boards())*float64(perBoard), float64(most)))
+	return max(least, time.Duration(min(math.Sqrt(p.size().boards())*float64(perBoard), float64(most))))
 }
 
 // plans yields plans whose tables tell more and more tiles from the background, up to the class's own exact table.

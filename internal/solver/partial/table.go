@@ -79,7 +79,7 @@ type slide struct {
 
 // slides lists the moves of a shape under a metric. In each direction the shortest comes first.
 type slides struct {
-	from [maxCells][]slide
+	from [MaxCells][]slide
 	// most is the length of the longest list, and count that of all together.
 	most, count int
 }
