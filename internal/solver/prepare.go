@@ -12,7 +12,10 @@ func (s *Solver) Prepare(ctx context.Context, p Sliding) error {
 	s.Warm()
 	puzzle, isExact := p.Exact()
 	traits := slidingTraits(p.Problem, isExact)
-	if !traits.hasTables() {
+	switch {
+	case traits.partial != nil && traits.proofWithTables() == partialIDAStar:
+		return s.tables.Prepare(ctx, *traits.partial)
+	case !traits.hasWholeTables():
 		return nil
 	}
 	err := s.tables.Prepare(ctx, idastar.Forward.Class(puzzle).Under(p.Metric))
