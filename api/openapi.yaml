@@ -718,7 +718,7 @@ components:
       description: |
         Left out, it is the strongest for the puzzle and shape. Each puzzle takes `none`.
 
-        - Sliding: `misplaced` (`hamming`), `manhattan`, `reversals`, `linear_conflict`, and `pattern_db` up to 25 cells
+        - Sliding: `misplaced` (`hamming`), `manhattan`, `reversals`, `linear_conflict`, and `pattern_db` up to 25 cells, or 36 with a mask or equal tiles
         - Missionaries: `crossings`, the crossings left if the rule is ignored
         - Black and white: `inversions`, the pairs with a B left of a W
       type: string
@@ -927,7 +927,7 @@ components:
         algorithm:
           description: |
             The search that proved the moves optimal, or else found them; never `auto`. Besides the names of a request, it may
-            be `given` (the `known_solution`), `bidirectional` (breadth first from both ends) or `narrow_astar` (A* with a capped width).
+            be `given` (the `known_solution`) or `narrow_astar` (A* with a capped width).
           type: string
         heuristic: { type: string, description: "That search's own. The beam's is `learned`." }
         message: { type: string, description: "A sentence for a person, where the outcome needs one." }

@@ -39,17 +39,17 @@ func TestEqualTilesAndMasks(t *testing.T) {
 		wantIn(t, s.post("/solve", body).body, want)
 	}
 	for body, want := range map[string]string{
-		`{"board": [[1,1],[2,0]]}`:                                                      "give the goal as a board",
-		`{"board": [[1,1],[2,0]], "goal": [[1,2],[2,0]]}`:                               "needs 2 of the tile 2, but the board has 1",
-		`{"board": [[1,1],[0,0]], "goal": [[1,1],[0,0]]}`:                               "the blank appears twice",
-		`{"board": [[1,1],[2,0]], "goal": [[1,2],[1,0]], "notation": "number"}`:         "several equal tiles",
-		`{"board": [[1,2],[3,0]], "goal": [[0,0],[3,1]], "goal_mask": "first_row"}`:     "needs 2 blanks",
-		`{"board": [[1,2,3],[4,5,0]], "goal_mask": [[1,1],[0,0],[0,0]]}`:                "2 rows of 3 cells",
-		`{"board": [[1,2],[3,0]], "goal_mask": [[1,2],[0,0]]}`:                          "rows of 1 and 0",
-		`{"board": [[1,2],[3,0]], "goal_mask": "first_row", "heuristic": "pattern_db"}`: "one cell for each tile",
-		`{"board": [[1,2],[3,0]], "algorithm": "dfs", "max_solutions": 1}`:              "only after a proof",
-		`{"board": [[1,2],[3,0]], "trace": 5}`:                                          "name a textbook search",
-		`{"board": [[1,2],[3,0]], "algorithm": "bfs", "max_depth": 5}`:                  "only dfs",
+		`{"board": [[1,1],[2,0]]}`:                                                     "give the goal as a board",
+		`{"board": [[1,1],[2,0]], "goal": [[1,2],[2,0]]}`:                              "needs 2 of the tile 2, but the board has 1",
+		`{"board": [[1,1],[0,0]], "goal": [[1,1],[0,0]]}`:                              "the blank appears twice",
+		`{"board": [[1,1],[2,0]], "goal": [[1,2],[1,0]], "notation": "number"}`:        "several equal tiles",
+		`{"board": [[1,2],[3,0]], "goal": [[0,0],[3,1]], "goal_mask": "first_row"}`:    "needs 2 blanks",
+		`{"board": [[1,2,3],[4,5,0]], "goal_mask": [[1,1],[0,0],[0,0]]}`:               "2 rows of 3 cells",
+		`{"board": [[1,2],[3,0]], "goal_mask": [[1,2],[0,0]]}`:                         "rows of 1 and 0",
+		`{"board": [[1,2],[3,0]], "goal_mask": "first_row", "heuristic": "reversals"}`: "one cell for each tile",
+		`{"board": [[1,2],[3,0]], "algorithm": "dfs", "max_solutions": 1}`:             "only after a proof",
+		`{"board": [[1,2],[3,0]], "trace": 5}`:                                         "name a textbook search",
+		`{"board": [[1,2],[3,0]], "algorithm": "bfs", "max_depth": 5}`:                 "only dfs",
 	} {
 		got := s.post("/solve", body)
 		if wantIn(t, got.body, want); got.status != http.StatusBadRequest {

@@ -94,7 +94,7 @@ func (c *Cache) Prepare(ctx context.Context, class Class) error {
 	lease := c.TryAcquire(class)
 	isDone := lease != nil && lease.IsStrongest()
 	if lease.Release(); isDone {
-		return nil
+		return c.prepareSmall(k) // which makes a spare set needed
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
