@@ -26,8 +26,9 @@ const boardNoun = `(?:state|board|puzzle|grid|tiles?|cells?|position|pos|config\
 
 var (
 	innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	startKey     = regexp.MustCompile(`^(?:(?:start(?:ing)?|init(?:ial)?|scrambled?|shuffled|current|source|from|input|puzzle|board)(?:_?` + boardNoun + `)?|` + boardNoun + `)$`)
-	goalKey      = regexp.MustCompile(`^(?:goal|target|final|end|solved|to|output|g)(?:_?` + boardNoun + `)?$`)
+	startKey     = regexp.MustCompile(`^(?:(?:start(?:ing)?|init(?:ial)?|scrambled?|shuffled|unsolved|src|current|source|from|input|puzzle|board)(?:_?` + boardNoun + `)?|` + boardNoun + `)$`)
+	goalKey      = regexp.MustCompile(`(?:^|_)(?:goal|target)|^(?:final|end|solved|solution|desired|expected|dest|destination|dst|ziel|to|output|g)(?:_|$|` + boardNoun + `$)`)
+	sureGoalKey  = regexp.MustCompile(`^goal_?` + boardNoun + `$`)
 	widthKey     = regexp.MustCompile(`^(?:n|num)?_?(?:cols|columns)$`)
 	// indexKey is what pandas and R put above their rows' numbers.
 	indexKey = regexp.MustCompile(`^(?:unnamed_0)?$`)
@@ -222,8 +223,8 @@ func (c *columns) findOthers() {
 		}
 	}
 	for _, g := range c.free {
-		switch isSure := strings.HasPrefix(g.label, "goal"); {
-		case !c.has("goal") && goalKey.MatchString(g.label) && (c.holds(g, mayBeGoal) || isSure && !c.holds(g, isNumber)):
+		switch {
+		case !c.has("goal") && goalKey.MatchString(g.label) && (c.holds(g, mayBeGoal) || sureGoalKey.MatchString(g.label) && !c.holds(g, isNumber)):
 			c.use("goal", g)
 		case !c.has("width") && widthKey.MatchString(g.label) && len(g.columns) == 1 && c.holds(g, isNumber):
 			c.use("width", g)
@@ -261,7 +262,7 @@ func mayBeBoard(text string) bool {
 		reading, err := boardtext.Read(text, boardtext.Hint{})
 		return err == nil && reading.Board.Cells() >= leastCells
 	}
-	hints := []boardtext.Hint{{Numbering: boardtext.AnyNumbers}, {Width: 1, Numbering: boardtext.AnyNumbers}, {Numbering: boardtext.AnyCells}}
+	hints := []boardtext.Hint{{Numbering: boardtext.AnyNumbers}, {Width: 1, Numbering: boardtext.AnyNumbers}}
 	return slices.ContainsFunc(hints, func(hint boardtext.Hint) bool {
 		reading, err := boardtext.Read(text, hint)
 		return err == nil && reading.Board.Cells() >= leastCells

@@ -185,14 +185,14 @@ func outlineOf(line []byte) *rowOutline {
 	return &row
 }
 
-// scan takes a lone short word for a row of digits, as in "9abc".
+// scan takes a lone short word for a row of digits, as in "9abc", but no count such as "100".
 func (r *rowOutline) scan(line []byte) {
 	*r = rowOutline{tiles: r.tiles[:0], shortest: len(line)}
 	line, _ = cutComment(line)
 	words := bytes.FieldsFuncSeq(line, func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsDigit(r) && !unicode.IsLetter(r) && r != '_' && r != '.' && r != '+'
 	})
-	if word := bytes.Trim(line, `"',`); len(word) <= 5 && rowOfDigits.Match(word) {
+	if word := bytes.Trim(line, `"',`); len(word) <= 5 && rowOfDigits.Match(word) && !bytes.HasSuffix(word, []byte("00")) {
 		words = bytes.SplitSeq(word, nil)
 	}
 	for word := range words {

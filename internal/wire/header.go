@@ -25,7 +25,8 @@ var columnName = regexp.MustCompile(`^(?:\D*|\D*\pL\D*\d{1,4}(?:\D+\d+)*\D*|.*\p
 // headersIn cuts a line at each separator that leaves only names.
 func (s *sample) headersIn(t text) (headers []header) {
 	for _, separator := range []byte(separators) {
-		if bytes.IndexByte(t.content, separator) < 0 && (separator != ',' || bytes.ContainsAny(t.content, "\t;|")) {
+		// Spaces part the names only where nothing else does, and a line with no separator is one name.
+		if hasMarks := bytes.ContainsAny(t.content, "\t;,|"); separator == ' ' && hasMarks || bytes.IndexByte(t.content, separator) < 0 && (separator != ',' || hasMarks) {
 			continue
 		}
 		s.stream.Pause()
@@ -43,8 +44,7 @@ func (s *sample) headersIn(t text) (headers []header) {
 			}
 		}
 		// In "1,2,3,4,5,6,7,8,_" the numbers are too few to name the cells of a square.
-		side := int(math.Sqrt(float64(len(numbers))))
-		h.isNumbered = len(numbers) >= 4 && separator != ' ' && (numbers[0] == 0 || numbers[0] == 1 && side*side == len(numbers)) &&
+		h.isNumbered = len(numbers) >= 4 && separator != ' ' && (numbers[0] == 0 || numbers[0] == 1 && largestSquare(len(numbers)) == len(numbers)) &&
 			slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1))
 		if h.isAllNumbers = words == 0; !hasBoard && (h.isNumbered && words+len(numbers) == len(h.names) || len(h.names)-words < min(3, words)) {
 			headers = append(headers, h)
@@ -132,12 +132,15 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	place, isEven := s.places.of("board"), surplus == 0 && len(h.names) > 1 && h.separator != ' '
 	if isEven && best.fits == 0 && place == "" { // each cell may have a name of its own
 		if v := s.vote(h.dialect, len(h.names), rows); len(v.board) > 2 {
-			best = s.try(h.dialect, h.names, v.board, false, rows)
-			best.err = cmp.Or(v.err, best.err)
+			if other := s.try(h.dialect, h.names, v.board, false, rows); other.fits > 0 {
+				best = trial{other.table, v.err, other.fits}
+			}
 		}
 	}
+	// Rows that do not fit such a header would be read with their start and goal exchanged.
+	opensWithGoal := goalKey.MatchString(columnKey(h.names[0])) && len(h.names) > 1 && startKey.MatchString(columnKey(h.names[1]))
 	isNamed := findColumns(place, h.names, false) != nil && !h.isAllNumbers
-	return best, isNamed || isEven || best.fits > 0 && (len(h.names) > 1 || startKey.MatchString(columnKey(h.names[0])))
+	return best, isNamed || isEven || opensWithGoal || best.fits > 0 && (len(h.names) > 1 || startKey.MatchString(columnKey(h.names[0])))
 }
 
 // isSortedRow tells a first row whose board is "0,1,2,..." from a header that numbers its columns.
@@ -159,9 +162,14 @@ func (s *sample) isSortedRow(h header, rows [][]string) (bool, *Error) {
 	case place != "":
 		return !strings.HasPrefix(place, "0:"), nil
 	default:
-		return false, Errorf(InvalidOption, "line %d could be a header that numbers the columns, or a board; give %s 0:%s for a header, or 1:%d for a board",
-			h.number, fromField("board"), last, len(h.names))
+		return false, Errorf(InvalidOption, "line %d could be a header that numbers the columns, or a board; give %s 0:%d for a header, or 1:%d for a board",
+			h.number, fromField("board"), largestSquare(len(h.names))-1, largestSquare(len(h.names)))
 	}
+}
+
+func largestSquare(most int) int {
+	side := int(math.Sqrt(float64(most)))
+	return side * side
 }
 
 // usualLength is the median number of cells, without the empty ones that follow so many.

@@ -24,7 +24,8 @@ func (s *sample) headlessTable(isNeeded bool) (*table, *Error) {
 	first, row := s.texts[at], outlineOf(s.texts[at].content)
 	reading, err := boardtext.Read(string(first.content), s.hint)
 	isWhole := err == nil && (row.cells <= reading.Board.Cells() && !row.hasRun || row.cells == 1 || reading.Goal != nil)
-	if !isWhole || isNeeded {
+	isAlike := at+1 == len(s.texts) || outlineOf(s.texts[at+1].content).cells <= row.cells // unless its label is empty
+	if !isWhole || !isAlike || isNeeded {
 		switch best := s.bestSeparator(first); {
 		case best.err != nil:
 			return nil, best.err
@@ -90,7 +91,8 @@ func (s *sample) vote(d dialect, columns int, rows [][]string) (best ballot) {
 			case b.contradicts(best):
 				best.err = Errorf(InvalidOption, "the rows fit two layouts, with the board in the columns %d:%d or %d:%d; give %s",
 					best.board[0]+1, slices.Max(best.board)+1, before+1, columns-after, fromField("board"))
-			case len(b.board) < len(best.board): // the wider run only passed because words may stand before a board
+			// Of two runs that find the same boards, the wider only passed because words may stand before a board.
+			case b.boards[0] > best.boards[0], len(b.board) < len(best.board) && slices.Equal(b.boards, best.boards):
 				b.err = best.err
 				best = b
 			}
