@@ -7,7 +7,7 @@ info:
     A search that ends at a limit is still HTTP 200; `status` tells how it ended. Errors are
     RFC 9457 problems with a stable `code`. Every answer has an `X-Request-Id`.
 
-    A body is read under any `Content-Type`, in UTF-8, UTF-16 or UTF-32. Every field also works in the
+    A body is read under any `Content-Type`, in UTF-8 or marked UTF-16. Every field also works in the
     query string, and the body wins. A `null` counts as absent. An unknown or repeated name is
     refused, but `id` and `distance` are always allowed. Names of algorithms, heuristics, goals
     and notations ignore case, and take `-` for `_`.
@@ -296,11 +296,12 @@ paths:
     post:
       operationId: batch
       tags: [Tools]
-      summary: Solve many boards
+      summary: Solve many boards, or grade many games
       description: |
-        Takes up to 32 MiB of JSON Lines, each a `SlidingRequest`, or of boards as text: one on each
-        line, or grids. Comments and fences are skipped, and a number before a square board is its
-        `id`. A body that is one quoted JSON string is refused. Query options are the defaults
+        Takes up to 32 MiB: JSON Lines, each a `SlidingRequest`; a table, with commas, semicolons or tabs;
+        or boards as text, one on each line or as grids. A header names a table's columns. With none, an id
+        may stand before the board, and labels after it. The first lines decide the layout, and a body that
+        fits two is refused, as is a JSON list or one quoted JSON string. Query options are the defaults
         of every line. The whole body is read first. Lines wait for a worker rather than get 429,
         and a line's `timeout_ms` counts from its own start. After `--max-batch-time`, or when a
         shutdown's `--drain-timeout` has passed, the remaining lines get the error `not_run`.
@@ -324,6 +325,13 @@ paths:
         - $ref: "#/components/parameters/trace_length"
         - $ref: "#/components/parameters/max_depth"
         - $ref: "#/components/parameters/include_phases"
+        - { name: board_from, in: query, description: "Where a row keeps its board.", schema: { $ref: "#/components/schemas/Place" } }
+        - { name: goal_from, in: query, description: "Where it keeps its goal.", schema: { $ref: "#/components/schemas/Place" } }
+        - { name: id_from, in: query, description: "Where it keeps its id.", schema: { $ref: "#/components/schemas/Place" } }
+        - { name: verify, in: query, description: "Each row is a `VerifyRequest`, and gets a `BatchVerdict`.", schema: { type: boolean } }
+        - { name: moves_from, in: query, description: "With `verify`: where a row keeps its moves.", schema: { $ref: "#/components/schemas/Place" } }
+        - { name: pick, in: query, description: "With `verify`: as in `VerifyRequest`.", schema: { type: string, enum: [only, last] } }
+        - { name: review, in: query, description: "With `verify`: as in `VerifyRequest`.", schema: { type: boolean } }
       requestBody:
         required: true
         content:
@@ -338,7 +346,7 @@ paths:
             example: *batch
       responses:
         "200":
-          description: One `BatchAnswer` or `BatchError` for each line that is not empty, in order, as they are ready.
+          description: One `BatchAnswer`, `BatchVerdict` or `BatchError` for each row, in order, as they are ready.
           headers:
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
@@ -1108,12 +1116,25 @@ components:
           description: The steps, counted from 0, that are proven to lie on no shortest path. Under `multi` a slide is judged whole.
           type: array
           items: { type: integer }
+    Place:
+      description: |
+        A column's name or its number from 1, a range `FIRST:LAST` of either, or a JSON key with dots, as in
+        `details.start`. In a key, a list's items count from 0. With any such field, unknown keys go to `extra`.
+      type: string
     BatchLine:
       type: object
       required: [line]
       properties:
         line: { type: integer, description: "Counts from 1, empty lines included." }
         id: { $ref: "#/components/schemas/CallerID" }
+        extra:
+          description: The row's other columns as text, or its other top-level keys as they came.
+          type: object
+          additionalProperties: true
+    BatchVerdict:
+      allOf:
+        - $ref: "#/components/schemas/BatchLine"
+        - $ref: "#/components/schemas/VerifyAnswer"
     BatchAnswer:
       allOf:
         - $ref: "#/components/schemas/BatchLine"

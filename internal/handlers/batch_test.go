@@ -147,3 +147,22 @@ func TestBatchOutOfTimeAnswersEveryLine(t *testing.T) {
 		}
 	}
 }
+
+func TestBatchGradesATableOfGames(t *testing.T) {
+	const games = "id;model;board;reply\n1;a;123406758;\"Down first.\nFinal answer: DR\"\n2;b;123406758;UU\n3;c;123406758;no idea\n"
+	var got []string
+	for line := range strings.Lines(newSite(t).post("/batch?verify=true&review=true&moves_from=reply", games).body) {
+		graded := decode[struct {
+			Line          int
+			Extra         map[string]string
+			Legal, Solved bool
+			Review        struct{ Distances []int }
+			Error         struct{ Field string }
+		}](t, line)
+		got = append(got, fmt.Sprint(graded))
+	}
+	const want = "{2 map[model:a] true true {[2 1 0]} {}} {4 map[model:b] false false {[2 3]} {}} {5 map[model:c] false false {[]} {moves}}"
+	if strings.Join(got, " ") != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -80,6 +80,8 @@ func linesConform(body string) error {
 		name := "BatchAnswer"
 		if strings.Contains(line, `"error":{`) {
 			name = "BatchError"
+		} else if strings.Contains(line, `"legal":`) {
+			name = "BatchVerdict"
 		}
 		if err := matches(schemaNamed(name), line); err != nil {
 			return err
