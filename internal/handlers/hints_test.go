@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"slidesolver/internal/wire"
@@ -47,6 +48,15 @@ func TestAKnownSolutionIsKeptOrBeaten(t *testing.T) {
 			t.Errorf("%s gave %+v", known, problem)
 		}
 	}
+}
+
+func TestOnlyAKnownSolutionMayMakeABodyLarge(t *testing.T) {
+	s := newSite(t)
+	long := strings.Repeat("LR", wire.MaxBody/2) + "DR"
+	if got := s.phased("/solve", `{"board": "1 2 3/4 0 6/7 5 8", "known_solution": "`+long+`"}`); got.Cost != 2 {
+		t.Errorf("%+v", got)
+	}
+	s.wantProblem(s.post("/solve", `{"board": "1 2 3/4 0 6/7 5 8", "id": "`+long+`"}`), wire.BodyTooLarge)
 }
 
 // The counts are those that are published for Korf's boards 12 and 31.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"testing"
 
 	"slidesolver/internal/puzzle/blackwhite"
@@ -11,7 +12,11 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
 )
+
+// sharedSolver saves building the small tables of many shapes again for each test.
+var sharedSolver = sync.OnceValue(func() *Solver { return New(tablecache.New(tablecache.Config{BuildsOnlyAhead: true})) })
 
 // drawProblem takes its size, metric, goal and depth from the whole range that a plan tells apart.
 func drawProblem(random *rand.Rand) sliding.Problem {
@@ -29,7 +34,7 @@ func drawProblem(random *rand.Rand) sliding.Problem {
 }
 
 func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
-	s, random := newSolver(t), rand.New(rand.NewPCG(9, 9))
+	s, random := sharedSolver(), rand.New(rand.NewPCG(9, 9))
 	count, proven := 60, 0
 	if testing.Short() {
 		count = 15
@@ -61,7 +66,7 @@ func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
 }
 
 func TestAnUnprovenAnswerNamesItsLimit(t *testing.T) {
-	s, random := newSolver(t), rand.New(rand.NewPCG(10, 10))
+	s, random := sharedSolver(), rand.New(rand.NewPCG(10, 10))
 	for range 60 {
 		p := drawProblem(random)
 		for _, nodes := range []int64{1, 4, 18, 300} {
