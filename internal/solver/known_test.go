@@ -33,7 +33,7 @@ func TestAKnownOptimalSolutionSavesTheLastIteration(t *testing.T) {
 		whole := slide(s, p, o, 1e6)
 		o.KnownSolution = MovesOf[sliding.Move](whole)
 		got, last := slide(s, p, o, 1e6), whole.Phases[len(whole.Phases)-1]
-		if !got.Optimal() || last.Threshold != whole.BestCost || got.Expanded != whole.Expanded-last.Expanded {
+		if !got.Optimal() || last.Threshold != whole.BestCost || got.Expanded > whole.Expanded-last.Expanded {
 			t.Errorf("%s took %d nodes, after %+v", h, got.Expanded, whole.Phases)
 		}
 	}

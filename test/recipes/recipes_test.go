@@ -78,18 +78,19 @@ func TestRecipes(t *testing.T) {
 }
 
 func (r runner) testHint(t *testing.T, heading string) {
-	// The player leaves the first plan, and then follows hints with the server out of reach.
+	// One move in five is not the hinted one.
 	got := r.run(t, heading, `
-		hint '[[2,1,3],[4,5,6],[7,8,0]]' | grep -o 'wrong parity'
-		board='[[7,2,4],[5,0,6],[8,3,1]]' moves=0
-		hint "$board" >/dev/null
-		curl() { echo 'the plan was not kept' >&2; exit 1; }
-		while tile=$(hint "$board") && [ "$tile" != done ] && [ $moves -lt 50 ]; do
-			board=$(echo "$board" | jq -c "map(map(if . == 0 then $tile elif . == $tile then 0 else . end))")
-			moves=$((moves + 1))
+		hint '[[2,1,3],[4,5,6],[7,8,0]]' '' | grep -o 'wrong parity'
+		board='[[7,2,4],[5,0,6],[8,3,1]]' slid='' most=99 moves=0
+		while tile=$(hint "$board" "$slid") && [ "$tile" != done ] && [ $moves -lt 99 ]; do
+			left=$(jq .length plan.json) moves=$((moves + 1))
+			[ "$left" -le "$most" ] || echo "$left moves are left, after at most $most"
+			most=$((left - 1))
+			if [ $((moves % 5)) = 0 ]; then tile=$slid most=$((left + 1)); fi
+			board=$(echo "$board" | jq -c "map(map(if . == 0 then $tile elif . == $tile then 0 else . end))") slid=$tile
 		done
-		echo "$tile $moves $board"`)
-	if want := "5\nwrong parity\ndone 20 [[1,2,3],[4,5,6],[7,8,0]]"; got != want {
+		echo "$tile $board"`)
+	if want := "5\nwrong parity\ndone [[1,2,3],[4,5,6],[7,8,0]]"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
