@@ -79,6 +79,7 @@ func TestInBrowser(t *testing.T) {
 		{"review", testReview},
 		{"review unproven", testAReviewClaimsOnlyWhatIsProven},
 		{"never worse", testASolutionNeverGetsWorse},
+		{"known solution", testASearchStartsFromTheSolutionShown},
 		{"named search", testANamedSearchLeavesTheBetterSolution},
 		{"long line", testALongLineOutlivesThePage},
 		{"back", testBackAndForward},

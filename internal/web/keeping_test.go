@@ -22,7 +22,7 @@ func (p *tab) number(expression string) int {
 }
 
 func testASolutionNeverGetsWorse(p *tab) {
-	p.open(randomLink(30) + "&timeout_ms=1000")
+	p.open(randomLink(100) + "&timeout_ms=1000")
 	p.solve("0")
 	best := p.number(lineLength)
 	isNoWorse := func(after string) {
@@ -48,6 +48,19 @@ func testASolutionNeverGetsWorse(p *tab) {
 	p.click("#restart")
 	p.solve("0")
 	isNoWorse("after a restart and a shorter search")
+}
+
+func testASearchStartsFromTheSolutionShown(p *tab) {
+	p.open(randomLink(20) + "&timeout_ms=1000")
+	p.solve("0")
+	p.await("location.hash", "moves=")
+	p.value(`((fetchAsUsual) => (globalThis.fetch = (route, request) => {
+		globalThis.known ??= JSON.parse(request.body).known_solution;
+		return fetchAsUsual(route, request);
+	}))(fetch)`)
+	shown := p.value(`new URLSearchParams(location.hash).get("moves")`)
+	p.solve("0")
+	p.await("globalThis.known", shown)
 }
 
 func testANamedSearchLeavesTheBetterSolution(p *tab) {

@@ -66,7 +66,7 @@ func testTheTreeOfIDAStarStartsAgain(p *tab) {
 	p.set("#tree-scrub", "4")
 	p.awaitAll("#closed-list li", "n2 g=1,n1 g=1,n0 g=0")
 	p.click("#tree-forward")
-	p.awaitText("#tree-caption", "Iteration 3 starts again at n0")
+	p.awaitText("#tree-caption", "Iteration 3 starts again at n0, with the threshold 2,")
 	p.awaitAll("#closed-list li", "n0 g=0")
 	p.awaitAll(".node pre", "_BW,BW_,B_W")
 }

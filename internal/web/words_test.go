@@ -78,6 +78,13 @@ func testTheTreeStressesWhatItsSearchDoes(p *tab) {
 	p.awaitText("#tree-note", "The least h goes next, whatever its g. A tie goes to the oldest node.")
 	p.set("#algorithm", "astar")
 	p.awaitText("#tree-note", "A tie goes to the least h")
+	p.awaitAll("#tree-threshold", "")
+	p.set("#algorithm", "idastar")
+	p.awaitAll("#tree-threshold", "Iteration 1, threshold 4")
+	p.click("#tree-last")
+	p.awaitAll("#tree-threshold", "Iteration 2, threshold 5")
+	p.set("#weight", "1.5")
+	p.awaitAll("#tree-threshold, .node span:nth-child(2)", "Iteration 1, threshold 6,f=6,h=4")
 }
 
 func testTheReferenceShowsLinesAsLines(p *tab) {

@@ -27,6 +27,11 @@ function timeoutsFor(request) {
   return [...early, limit && early.reduce((left, round) => left - round, limit)];
 }
 
+/** @param {unknown} error @param {string} code */
+function isRefusal(error, code) {
+  return error instanceof Refusal && error.code === code;
+}
+
 /** The work of both, and the higher of their proven bounds. @param {Progress | undefined} earlier @param {Progress} later */
 function totalOf(earlier, later) {
   return {
@@ -59,9 +64,12 @@ export async function solveInRounds({ route, knownSolution }, request, known, si
   if (known) announce(known);
   const round = async (/** @type {number | undefined} */ timeout) => {
     const report = (/** @type {Progress} */ progress) => onProgress({ ...totalOf(best, progress), best_cost: best?.cost });
+    const ask = (/** @type {string | undefined} */ start) => solve(route, { ...request, known_solution: start, timeout_ms: timeout }, signal, report);
     // Nothing can improve on a proven solution, so such a search is left to show its own work.
     const start = best?.status === "solved" && !best.optimal ? knownSolution?.(best.moves) : undefined;
-    return bestOf(best, await solve(route, { ...request, known_solution: start, timeout_ms: timeout }, signal, report));
+    // A server that has no room for the moves can still search without them.
+    const retry = (/** @type {unknown} */ error) => (start && isRefusal(error, "body_too_large") ? ask(undefined) : Promise.reject(error));
+    return bestOf(best, await ask(start).catch(retry));
   };
   const timeouts = timeoutsFor(request);
   for (const timeout of timeouts.slice(0, -1)) {
@@ -69,7 +77,7 @@ export async function solveInRounds({ route, knownSolution }, request, known, si
       best = await round(timeout);
     } catch (error) {
       // On a busy server a short round can pass in the queue, where a longer one gets its turn.
-      if (error instanceof Refusal && error.code === "overloaded") continue;
+      if (isRefusal(error, "overloaded")) continue;
       throw error;
     }
     if (best.optimal || best.stopped_by !== "timeout") return best;

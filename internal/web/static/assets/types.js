@@ -32,6 +32,7 @@
  * @property {string} [metric]
  * @property {string} [rule]
  * @property {Trace} [trace]
+ * @property {{threshold?: number}[]} [phases]
  * @property {boolean} [isFromPage] The page searched, not the server.
  */
 

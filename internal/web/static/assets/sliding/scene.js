@@ -60,6 +60,7 @@ export function slidingScene(controller) {
     name: "sliding",
     route: "solve",
     reviewRoute: "verify",
+    knownSolution: lettersOf,
     algorithms: ["auto", "astar", "idastar", "best_first", "bfs", "dfs", "beam"],
     heuristics,
     help: matchMedia("(pointer: coarse)").matches ? "Tap a tile in line with the gap." : "Click or drag a tile, or use the arrow keys.",

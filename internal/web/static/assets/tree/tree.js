@@ -13,6 +13,8 @@ import { counted, inPageWords, nameOf, whole } from "../words.js";
  * @typedef {object} Snapshot
  * @property {number[]} open In the order in which it would be taken.
  * @property {number[]} closed The newest first. IDA* empties it for each iteration.
+ * @property {number} iteration From 1. Only IDA* has more than one.
+ * @property {number} [threshold] Of that iteration.
  * @property {number} [goal] The node that ended the search.
  */
 
@@ -26,7 +28,8 @@ const mostIDAStarWeight = 8;
 export async function treeOf(scene, root, origin, search, signal) {
   const hasTree = search.algorithm !== undefined && search.algorithm !== "beam";
   const options = hasTree ? search : optionsFor("astar", { ...search, heuristic: scene.heuristics.find((name) => name === "manhattan") });
-  const answer = await solve(scene.route, { ...root.request(), ...options, trace: mostSteps, max_nodes: mostSteps }, signal, () => {});
+  const request = { ...root.request(), ...options, trace: mostSteps, max_nodes: mostSteps, include_phases: true };
+  const answer = await solve(scene.route, request, signal, () => {});
   if (!answer.trace) throw new Error("the server's answer has no trace");
   return new SearchTree(root, origin, options, answer, answer.trace);
 }
@@ -89,15 +92,16 @@ export class SearchTree {
     const open = this.steps[step - 1]?.open ?? [0];
     const isOver = step === this.steps.length && this.#isWhole() && this.#answer.status === "solved";
     const isGoal = (/** @type {number} */ node) => this.positionOf(node).isSolved();
-    return { open, closed, goal: isOver ? open.find(isGoal) : undefined };
+    const iteration = Math.max(1, expanded.filter((node) => node === 0).length);
+    const threshold = this.#answer.phases?.flatMap((phase) => phase.threshold ?? [])[iteration - 1];
+    return { open, closed, iteration, threshold, goal: isOver ? open.find(isGoal) : undefined };
   }
 
   /** What a step did, and how the search ended if that was the last. @param {number} step @param {Snapshot} snapshot */
-  captionOf(step, { open, closed: [current], goal }) {
+  captionOf(step, { open, closed: [current], iteration, threshold, goal }) {
     const ending = step === this.steps.length ? this.#endingOf(goal) : "";
     if (step === 0) return ending || "The start, n0, is the only open state. Step forward to expand it.";
-    const iteration = this.steps.slice(0, step).filter(({ expanded }) => expanded === 0).length;
-    const restart = current === 0 && step > 1 ? `Iteration ${iteration} starts again at n0, with a higher threshold. ` : "";
+    const restart = current === 0 && step > 1 ? `Iteration ${iteration} starts again at n0, with the threshold ${threshold}, the least f that was cut off. ` : "";
     const children = this.children[current];
     const opened = children.filter((child) => open.includes(child)).length;
     const cut = children.length > opened ? `, ${whole(children.length - opened)} cut off` : "";

@@ -58,6 +58,7 @@ export function treeView() {
     const snapshot = tree.at(step);
     drawing.draw(tree, snapshot);
     setText("tree-caption", tree.captionOf(step, snapshot));
+    setText("tree-threshold", snapshot.threshold === undefined ? "" : `Iteration ${whole(snapshot.iteration)}, threshold ${snapshot.threshold}`);
     showList(tree, "open", "Open, the next first", snapshot.open);
     showList(tree, "closed", tree.algorithm === "idastar" ? "Expanded in this iteration" : "Closed, the newest first", snapshot.closed);
   }
