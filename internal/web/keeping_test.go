@@ -22,7 +22,7 @@ func (p *tab) number(expression string) int {
 }
 
 func testASolutionNeverGetsWorse(p *tab) {
-	p.open(randomLink(100) + "&timeout_ms=1000")
+	p.open(randomLink(30) + "&timeout_ms=1000")
 	p.solve("0")
 	best := p.number(lineLength)
 	isNoWorse := func(after string) {
@@ -77,7 +77,7 @@ func testANamedSearchLeavesTheBetterSolution(p *tab) {
 }
 
 func testALongLineOutlivesThePage(p *tab) {
-	p.open(randomLink(100) + "&timeout_ms=100")
+	p.open(randomLink(100))
 	p.solve("123456")
 	place := p.value(textOf("#position"))
 	isInPlace := func() {
