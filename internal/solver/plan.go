@@ -185,19 +185,19 @@ func (p traits) provers(named Heuristic, b budget) (provers []step) {
 
 // proofWithoutTables gives way to the one with tables, if there is any, unless the board is easy.
 func (p traits) proofWithoutTables() step {
-	s := step{engine: textbook, method: method{AStar, Manhattan, 1}}
+	easy := limit.Limits{MaxNodes: 5000}
 	switch {
-	case p.isClassic():
-		s = p.named(method{IDAStar, LinearConflict, 1}, Options{})
 	case p.partial != nil:
-		s = step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}}
-	case p.hasTables():
-		s.method.algorithm = IDAStar
+		return step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}, most: limit.Limits{MaxNodes: p.partial.EasyNodes()}}
+	case !p.hasTables():
+		easy = limit.Limits{}
 	}
-	if p.hasTables() {
-		const easyNodes = 5000
-		s.most.MaxNodes = easyNodes
+	m := method{IDAStar, LinearConflict, 1}
+	if !p.isClassic() {
+		m = method{AStar, Manhattan, 1}
 	}
+	s := p.named(m, Options{})
+	s.most = easy
 	return s
 }
 

@@ -47,6 +47,9 @@ type abstraction struct {
 // Tableless has only the bound that needs no table. It is enough for a board near its goal.
 func Tableless(c Class) *Heuristic { return (&Plan{class: c.pattern}).Assemble(nil) }
 
+// EasyNodes is how many nodes of a tableless proof are worth trying before the small tables are built. They take a small part of that time.
+func (c Class) EasyNodes() int64 { return c.pattern.smallBuildTime().Microseconds() }
+
 // Small plans tables that are quick enough to build while a request waits. It may have none.
 func Small(c Class) *Plan {
 	small := &Plan{class: c.pattern}
@@ -74,7 +77,7 @@ func Large(c Class, bytes int64) (large []*Plan) {
 
 // smallBuildTime is about what it takes to prove a shuffled board with no tables at all. That grows as the root of the number of boards.
 func (p *pattern) smallBuildTime() time.Duration {
-	const perBoard, least = 2 * time.Microsecond, time.Millisecond
+	const perBoard, least = 3 * time.Microsecond, time.Millisecond
 	most := longestWait
 	if p.shape.Cells() <= fewCells {
 		most = waitForFewCells

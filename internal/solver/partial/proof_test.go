@@ -154,7 +154,7 @@ func TestABoundBeyondAnyPathIsALimit(t *testing.T) {
 
 // A change that is not meant to alter the search or the choice of tables leaves these as they are.
 func TestNodeCountsArePinned(t *testing.T) {
-	for metric, want := range map[sliding.Metric][3]int64{sliding.SingleTile: {360, 110862, 246738}, sliding.MultiTile: {226, 10516, 31671}} {
+	for metric, want := range map[sliding.Metric][3]int64{sliding.SingleTile: {360, 111226, 247629}, sliding.MultiTile: {226, 10522, 31689}} {
 		problems, l, cost := shuffled("4x4", sliding.Fringe, metric, 10), unlimited(), 0
 		h := tablesOf(t, problems[0], 4)
 		for _, p := range problems {

@@ -35,8 +35,8 @@ type visited struct {
 }
 
 const (
-	fewestSlots = 1 << 10
-	mostSlots   = 1 << 22
+	fewestSlots = 1 << 9
+	mostSlots   = 1 << 21
 	growth      = 8
 )
 
@@ -51,7 +51,7 @@ func (v *visited) slotOf(b *board) *visit {
 func (v *visited) dropRepeats(visits []visit) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.written >= len(v.slots)/2 {
+	if v.written >= len(v.slots) {
 		v.grow()
 	}
 	if len(v.slots) == 0 {
