@@ -37,7 +37,7 @@ func (c *call) receive(request *service.Request, limit int64) ([]byte, *wire.Err
 	size, growthBits := c.request.ContentLength, 1
 	switch {
 	case size > limit:
-		return nil, wire.TooLarge("the body", limit)
+		return nil, wire.TooLarge(limit)
 	case size == 0:
 		// net/http is watching the connection already, and a deadline would cancel the request.
 		c.bodyRead = true
@@ -61,7 +61,7 @@ func (c *call) receive(request *service.Request, limit int64) ([]byte, *wire.Err
 			return nil, err
 		}
 		if int64(len(body)) > limit || !c.bodyRead && halvings == 0 {
-			return nil, wire.TooLarge("the body", limit)
+			return nil, wire.TooLarge(limit)
 		}
 		if c.bodyRead {
 			return body, nil

@@ -43,7 +43,7 @@ func (r *Request) Gunzip(ctx context.Context, packed []byte, most int64) ([]byte
 	case err != nil:
 		return nil, failure(err)
 	case size > most:
-		return nil, wire.TooLarge("the unpacked body", most)
+		return nil, wire.Errorf(wire.BodyTooLarge, "once unpacked, %s", wire.TooLarge(most).Detail)
 	}
 	permit.Idle() // a reservation may wait
 	if err := r.Reserve(size); err != nil {

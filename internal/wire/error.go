@@ -50,8 +50,8 @@ func Errorf(code Code, format string, args ...any) *Error {
 }
 
 // TooLarge says that a body has more than the most bytes that its route takes.
-func TooLarge(what string, most int64) *Error {
-	return Errorf(BodyTooLarge, "%s is larger than %d MiB (%s bytes), the most for this route", what, most>>20, humanize.Comma(most))
+func TooLarge(most int64) *Error {
+	return Errorf(BodyTooLarge, "the %s is larger than %d MiB (%s bytes), the most for this route", phrase.Body, most>>20, humanize.Comma(most))
 }
 
 func (e *Error) Error() string { return e.Detail.String() }

@@ -14,7 +14,7 @@ func (r *reader) knownSolution(p sliding.Problem, input Input, caps Caps) []slid
 	written, found := r.moves(knownSolution, p, 0)
 	if !found {
 		if len(input.Body) > MaxBody && r.err == nil {
-			r.err = TooLarge("the body", MaxBody)
+			r.err = TooLarge(MaxBody)
 		}
 		return nil
 	}
