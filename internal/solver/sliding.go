@@ -109,7 +109,7 @@ func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
 	case p.Metric == sliding.MultiTile:
 		return puzzle.LeastSlides()
 	default:
-		return puzzle.Manhattan()
+		return puzzle.LeastSteps()
 	}
 }
 
