@@ -22,35 +22,50 @@ type header struct {
 // columnName is a word, or a cell's row and column. A letter between digits may be part of a number or of a board.
 var columnName = regexp.MustCompile(`^(?:\D*|\D*\pL\D*\d{1,4}(?:\D+\d+)*\D*|.*\pL{2}.*|\(\d+, ?\d+\)|\d{1,2}[_,]\d{1,2})$`)
 
-// headersIn cuts a line at each separator that leaves only names.
+// headersIn cuts a line at each separator that leaves names.
 func (s *sample) headersIn(t text) (headers []header) {
-	for _, separator := range []byte(separators) {
-		// Spaces part the names only where nothing else does, and a line with no separator is one name.
-		if hasMarks := bytes.ContainsAny(t.content, "\t;,|"); separator == ' ' && hasMarks || bytes.IndexByte(t.content, separator) < 0 && (separator != ',' || hasMarks) {
-			continue
-		}
+	// Spaces part the names only where nothing else does.
+	found := slices.DeleteFunc([]byte(separators), func(mark byte) bool { return mark == ' ' || bytes.IndexByte(t.content, mark) < 0 })
+	if len(found) == 0 {
+		found = []byte(", ")
+	}
+	for _, separator := range found {
 		s.stream.Pause()
-		isPadded := bytes.Contains(t.content, []byte{separator, ' '}) ||
-			slices.ContainsFunc(s.texts[:min(len(s.texts), trialRows)], func(row text) bool { return bytes.Contains(row.content, []byte{separator, ' ', '"'}) })
+		padsQuote := func(row text) bool { return bytes.Contains(row.content, []byte{separator, ' ', '"'}) }
+		isPadded := bytes.Contains(t.content, []byte{separator, ' '}) || slices.ContainsFunc(s.texts[:min(len(s.texts), trialRows)], padsQuote)
 		h := header{dialect: newDialect(separator, isPadded), text: t}
-		h.names = trimmed(h.split(t.content), 0)
-		var numbers []int
-		words, hasBoard := 0, false
-		for _, name := range h.names {
-			if n, err := strconv.ParseUint(strings.TrimSpace(name), 10, 14); err == nil {
-				numbers = append(numbers, int(n))
-			} else if hasBoard = hasBoard || boardInLine.MatchString(name); columnName.MatchString(name) {
-				words++
-			}
-		}
-		// In "1,2,3,4,5,6,7,8,_" the numbers are too few to name the cells of a square.
-		h.isNumbered = len(numbers) >= 4 && separator != ' ' && (numbers[0] == 0 || numbers[0] == 1 && largestSquare(len(numbers)) == len(numbers)) &&
-			slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1))
-		if h.isAllNumbers = words == 0; !hasBoard && (h.isNumbered && words+len(numbers) == len(h.names) || len(h.names)-words < min(3, words)) {
+		if h.names = trimmed(h.split(t.content), 0); h.classify() {
 			headers = append(headers, h)
 		}
 	}
 	return headers
+}
+
+// classify reports whether the cells may be names. They are words, or numbers that count the
+// columns. A year or the like may be among words only if those say where the board is.
+func (h *header) classify() bool {
+	var numbers []int
+	words := 0
+	for _, name := range h.names {
+		switch n, err := strconv.ParseUint(strings.TrimSpace(name), 10, 14); {
+		case err == nil:
+			numbers = append(numbers, int(n))
+		case boardInLine.MatchString(name):
+			return false
+		case columnName.MatchString(name):
+			words++
+		}
+	}
+	// In "1,2,3,4,5,6,7,8,_" the numbers are too few to name the cells of a square.
+	h.isNumbered = len(numbers) >= 4 && h.separator != ' ' && (numbers[0] == 0 || numbers[0] == 1 && largestSquare(len(numbers)) == len(numbers)) &&
+		slices.Equal(numbers, span(numbers[0], numbers[0]+len(numbers)-1))
+	h.isAllNumbers = words == 0
+	others := len(h.names) - words
+	return h.isNumbered && others == len(numbers) || words > 0 && others == 0 || others < min(3, words) && (words >= 9 || h.namesStart())
+}
+
+func (h *header) namesStart() bool {
+	return slices.ContainsFunc(h.names, func(name string) bool { return startKey.MatchString(columnKey(name)) })
 }
 
 // trial is a table, and how many of the first rows it finds a board in.
@@ -81,7 +96,7 @@ func (s *sample) headedTable() (*table, *Error) {
 			break
 		}
 		for _, h := range s.headersIn(t) {
-			if isBelowData && !slices.ContainsFunc(h.names, func(name string) bool { return startKey.MatchString(columnKey(name)) }) {
+			if isBelowData && !h.namesStart() {
 				continue
 			}
 			tried, isHeader := s.tryHeader(h)
@@ -140,7 +155,7 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	// Rows that do not fit such a header would be read with their start and goal exchanged.
 	opensWithGoal := goalKey.MatchString(columnKey(h.names[0])) && len(h.names) > 1 && startKey.MatchString(columnKey(h.names[1]))
 	isNamed := findColumns(place, h.names, false) != nil && !h.isAllNumbers
-	return best, isNamed || isEven || opensWithGoal || best.fits > 0 && (len(h.names) > 1 || startKey.MatchString(columnKey(h.names[0])))
+	return best, isNamed || isEven || opensWithGoal || best.fits > 0 && (len(h.names) > 1 || h.namesStart())
 }
 
 // isSortedRow tells a first row whose board is "0,1,2,..." from a header that numbers its columns.

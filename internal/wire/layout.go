@@ -157,9 +157,11 @@ func (s *sample) takePuzzle(isGrid bool) bool {
 			return false
 		}
 		whole, err := boardtext.Read(string(joined(s.stream.ahead)), s.hint)
-		return err == nil && whole.Assumed == "" && (whole.Goal != nil || !isGrid) && !slices.ContainsFunc(s.texts, func(t text) bool {
+		isLabelled := whole.Goal != nil && whole.Assumed == ""
+		areStacked := whole.Assumed != "" && len(s.texts) >= 2*whole.Board.Height // two boards, to a batch
+		return err == nil && (isLabelled || !isGrid && !areStacked) && !slices.ContainsFunc(s.texts, func(t text) bool {
 			part, err := boardtext.Read(string(t.content), s.hint)
-			return err == nil && part.Board.Shape == whole.Board.Shape && (part.Goal == nil) == (whole.Goal == nil)
+			return err == nil && part.Board.Shape == whole.Board.Shape && (!isLabelled || part.Goal != nil)
 		})
 	}
 	hasTopGoal := len(s.goals) == 1 && s.isAboveAll(s.goals[0]) && mayBeGoal(goalIn(s.goals[0].content))

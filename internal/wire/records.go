@@ -246,7 +246,8 @@ func (r *Records) ReadHeader(file *bufio.Reader) (size int64, err error) {
 	}
 	// A file goes on with the columns that it was started with, if it only lacks some at the end.
 	start, _ = file.Peek(len(solveHeader))
-	if own, _, isWhole := strings.Cut(string(start), "\n"); isWhole && strings.Contains(own, ",goal_mask") && strings.HasPrefix(solveHeader, own+",") && r.Header() == solveHeader+"\n" {
+	own, _, isWhole := strings.Cut(string(start), "\n")
+	if isWhole && strings.Contains(own, ",goal_mask") && strings.HasPrefix(solveHeader, own+",") && r.Header() == solveHeader+"\n" {
 		r.sheet = newSheet(own, nil, false)
 	}
 	header := r.Header()
