@@ -24,9 +24,10 @@ import (
 // pipeCommand is the other end of bindings/python, which carries the program, so
 // the two always change together. Any number of requests may be under way.
 //
-// A request is the line "TAG TARGET OTHERS LENGTH" and then a body of that length. Its target is a route,
-// perhaps with a query, or "cancel", which drops the request with that tag. OTHERS counts those that are
-// under way. Each line of an answer comes as "TAG JSON". A request that fails gets one, {"error": PROBLEM}.
+// A message is the line "TAG TARGET OTHERS LENGTH" and then a body of that length. Its target is a route,
+// perhaps with a query, or "cancel", which drops the request with that tag. OTHERS counts the requests that
+// are under way beside it. A batch takes more lines from each further message with its tag, until it is cancelled.
+// Each line of an answer comes as "TAG JSON". A request that fails gets one, {"error": PROBLEM}.
 type pipeCommand struct{}
 
 // Run ends with its input, so that it never outlives the program that started it.
@@ -40,7 +41,7 @@ func (pipeCommand) Run(shared *resources, std streams) error {
 	ctx, abandon := context.WithCancel(context.Background())
 	p := &pipe{
 		ctx: ctx, service: work, in: bufio.NewReader(std.in), out: bufio.NewWriterSize(std.out, 64<<10),
-		running: map[string]context.CancelFunc{}, ended: make(chan error, 1),
+		ended: make(chan error, 1),
 	}
 	defer work.Tables.Close() // which removes half-written files
 	defer abandon()
@@ -65,8 +66,22 @@ type pipe struct {
 	writing sync.Mutex
 	out     *bufio.Writer
 
-	mu      sync.Mutex
-	running map[string]context.CancelFunc
+	running sync.Map // of *pipedRequest, by tag
+}
+
+type message struct {
+	tag, target string
+	others      int
+	body        []byte
+}
+
+// pipedRequest is one that is under way. For a batch, it is also the source of the lines.
+type pipedRequest struct {
+	message
+	ctx    context.Context
+	cancel context.CancelFunc
+	// later has the bodies that are to follow the present one. A sender keeps only a few ahead.
+	later chan []byte
 }
 
 // serve reads requests and answers each itself, since waking another thread takes longer than a small board
@@ -75,91 +90,100 @@ func (p *pipe) serve() {
 	const longestAlone = time.Millisecond
 	relief := time.AfterFunc(limit.Forever, p.serve)
 	for relief.Stop() {
-		next, err := p.read()
-		if err != nil {
+		r, err := p.nextRequest()
+		switch {
+		case err != nil:
 			p.ended <- err
 			return
-		}
-		ctx, cancel := context.WithCancel(p.ctx)
-		p.replace(next.tag, cancel)
-		if next.others == 0 {
+		case r.others == 0:
 			relief.Reset(longestAlone)
-		} else {
+		default:
 			relief.Reset(0)
 		}
-		if next.target != "cancel" {
-			p.answer(ctx, next.tag, next.target, next.body)
+		if err := local.Run(p.service, func(request *service.Request) *wire.Error { return p.answer(r, request) }); err != nil {
+			p.write(r.tag, func(out io.Writer) error { return wire.Line{}.WriteJSON(out, wire.Outcome{Err: err}) })
 		}
-		p.replace(next.tag, nil)
+		p.flush()
+		r.cancel()
+		p.running.Delete(r.tag)
 	}
 }
 
-func (p *pipe) answer(ctx context.Context, tag, target string, body []byte) {
-	route, query, _ := strings.Cut(target, "?")
-	failure := local.Run(p.service, func(request *service.Request) *wire.Error {
-		input := wire.Input{Body: body, Query: query}
-		if route == "/batch" {
-			return p.batch(ctx, tag, request, input)
+// nextRequest also hands on the messages for requests that are under way.
+func (p *pipe) nextRequest() (*pipedRequest, error) {
+	for {
+		m, err := p.readMessage()
+		if err != nil {
+			return nil, err
 		}
-		reply, err := local.Answer(ctx, request, route, input)
-		if err == nil {
-			p.write(tag, reply.WriteJSON)
+		found, _ := p.running.Load(m.tag)
+		switch r, isRunning := found.(*pipedRequest); {
+		case m.target == "cancel":
+			if isRunning {
+				r.cancel()
+			}
+		case isRunning:
+			select {
+			case r.later <- m.body:
+			case <-r.ctx.Done():
+			}
+		default:
+			r = &pipedRequest{message: m, later: make(chan []byte, 8)}
+			r.ctx, r.cancel = context.WithCancel(p.ctx)
+			p.running.Store(m.tag, r)
+			return r, nil
 		}
-		return err
-	})
-	if failure != nil {
-		p.write(tag, func(out io.Writer) error { return wire.Line{}.WriteJSON(out, wire.Outcome{Err: failure}) })
 	}
-	p.flush()
 }
 
-type pipedRequest struct {
-	tag, target string
-	others      int
-	body        []byte
-}
-
-func (p *pipe) read() (next pipedRequest, err error) {
+func (p *pipe) readMessage() (m message, err error) {
 	head, err := p.in.ReadSlice('\n')
 	if err != nil {
-		return next, err
+		return m, err
 	}
 	words := strings.Fields(string(head))
 	if len(words) != 4 {
-		return next, fmt.Errorf("%q is not a tag, a target and two numbers", wire.Excerpt(bytes.TrimSpace(head)))
+		return m, fmt.Errorf("%q is not a tag, a target and two numbers", wire.Excerpt(bytes.TrimSpace(head)))
 	}
 	others, othersErr := strconv.Atoi(words[2])
 	length, lengthErr := strconv.ParseUint(words[3], 10, 31)
 	if err := errors.Join(othersErr, lengthErr); err != nil {
-		return next, err
+		return m, err
 	}
-	next = pipedRequest{words[0], words[1], others, make([]byte, length)}
-	_, err = io.ReadFull(p.in, next.body)
-	return next, err
+	m = message{words[0], words[1], others, make([]byte, length)}
+	_, err = io.ReadFull(p.in, m.body)
+	return m, err
 }
 
-// replace cancels the request that has a tag, and gives the tag to another or to none.
-func (p *pipe) replace(tag string, cancel context.CancelFunc) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if earlier := p.running[tag]; earlier != nil {
-		earlier()
+func (p *pipe) answer(r *pipedRequest, request *service.Request) *wire.Error {
+	route, query, _ := strings.Cut(r.target, "?")
+	if route != "/batch" {
+		reply, err := local.Answer(r.ctx, request, route, wire.Input{Body: r.body, Query: query})
+		if err == nil {
+			p.write(r.tag, reply.WriteJSON)
+		}
+		return err
 	}
-	if p.running[tag] = cancel; cancel == nil {
-		delete(p.running, tag)
-	}
-}
-
-func (p *pipe) batch(ctx context.Context, tag string, request *service.Request, input wire.Input) *wire.Error {
-	batch, err := request.ReadBatch(ctx, input)
+	lines, err := wire.OpenLines(wire.NewStream(r, true), wire.Input{Query: query}, p.service.Config.Caps)
 	if err != nil {
 		return err
 	}
-	batch.Flush = p.flush
-	batch.Write = func(line wire.Line, outcome wire.Outcome) {
-		p.write(tag, func(out io.Writer) error { return line.WriteJSON(out, outcome) })
+	return request.Batch(r.ctx, service.Batch{Lines: lines.All, Flush: p.flush, Write: func(line wire.Line, outcome wire.Outcome) {
+		p.write(r.tag, func(out io.Writer) error { return line.WriteJSON(out, outcome) })
+	}})
+}
+
+func (r *pipedRequest) Read(into []byte) (int, error) {
+	for len(r.body) == 0 {
+		select {
+		case r.body = <-r.later:
+		case <-r.ctx.Done():
+			return 0, io.EOF
+		}
 	}
-	return request.Batch(ctx, batch)
+	length := copy(into, r.body)
+	r.body = r.body[length:]
+	return length, nil
 }
 
 // write drops its errors: a reader that has gone has closed the input too, and that ends the command.

@@ -7,7 +7,7 @@ import json
 import os
 import time
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from urllib.parse import urlsplit
 
 from ._types import Error
@@ -36,7 +36,11 @@ class Http:
             kind = http.client.HTTPSConnection if self.url.scheme == "https" else http.client.HTTPConnection
             return kind(self.url.netloc, timeout=self.timeout)
 
-    def send(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
+    def send(self, target: str, parts: Iterator[list[bytes]]) -> Generator[bytes, None, None]:
+        for lines in parts:
+            yield from self.persist(target, lines)
+
+    def persist(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
         answered, give_up = 0, None
         while answered < len(lines):
             try:

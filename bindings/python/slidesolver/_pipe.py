@@ -10,7 +10,7 @@ import sys
 import threading
 import weakref
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from typing import cast
 
 from ._types import Error
@@ -32,8 +32,9 @@ class Process:
         self.followers = 0
         self.is_stopped = self.has_failed = False
 
-    def write(self, tag: bytes, target: str, body: bytes) -> None:
+    def write(self, tag: bytes, target: str, lines: Iterable[bytes]) -> None:
         """Never wait for the lock: the collector may cancel a request on the very thread that holds it."""
+        body = b"\n".join((*lines, b""))
         self.unsent.append(b"%b %b %d %d\n%b" % (tag, target.encode(), len(self.inboxes) - 1, len(body), body))
         try:
             while self.unsent and not self.is_stopped and self.writing.acquire(False):
@@ -43,6 +44,9 @@ class Process:
                 self.writing.release()
         except (OSError, ValueError):
             self.stop(has_failed=True)
+        except BaseException:  # in the middle of a message
+            self.stop()
+            raise
 
     def wait_for(self, inbox: deque[bytes]) -> None:
         """Return once the inbox has a line, or the process is stopped."""
@@ -116,39 +120,36 @@ class Pipe:
                 _processes.add(self.process)
             return self.process
 
-    def send(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
-        replies = self.exchange(target, lines)
-        next(replies)
-        return replies
-
-    def exchange(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
-        """Yield once when the request is sent, and then each reply."""
-        answered, failures, is_sent = 0, 0, False
-        while answered < len(lines):
+    def send(self, target: str, parts: Iterator[list[bytes]]) -> Generator[bytes, None, None]:
+        """Keep a part ahead of the answers, so that no core waits for lines."""
+        unanswered = deque(part := next(parts, []))
+        failures = 0
+        while unanswered:
             process, tag = self.running(), b"%d" % next(self.tags)
             inbox = process.inboxes[tag] = deque()
             try:
-                process.write(tag, target, b"\n".join(lines[answered:]) + b"\n")
-                if not is_sent:
-                    is_sent = True
-                    yield b""
-                while answered < len(lines):
+                process.write(tag, target, unanswered)
+                while unanswered:
+                    if len(unanswered) <= len(part) and (part := next(parts, [])):
+                        unanswered += part
+                        process.write(tag, target, part)
                     process.wait_for(inbox)
                     if not inbox:
                         break
-                    answered += 1
+                    unanswered.popleft()
                     yield inbox.popleft()
             except GeneratorExit:
-                process.write(tag, "cancel", b"")
                 raise
             except BaseException:
                 # Ctrl-C may have come in the middle of a line. Other threads go on with a new process.
                 process.stop()
                 raise
             finally:
+                if target.startswith("/batch"):
+                    process.write(tag, "cancel", [])
                 del process.inboxes[tag]
             failures += process.has_failed
-            if failures > 1 and answered < len(lines):
+            if failures > 1 and unanswered:
                 raise self.failure(process)
 
     def failure(self, process: Process) -> Error:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from typing import TYPE_CHECKING, Literal, Protocol, overload
 
 from ._pipe import Pipe
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 
 class Transport(Protocol):
-    def send(self, target: str, lines: list[bytes]) -> Generator[bytes, None, None]:
-        """Yield a line of JSON for each line of a body. An error is {"error": problem}."""
+    def send(self, target: str, parts: Iterator[list[bytes]]) -> Generator[bytes, None, None]:
+        """Yield a line of JSON for each line of a body, which may come in parts. An error is {"error": problem}."""
 
     def close(self) -> None: ...
 
@@ -47,7 +47,7 @@ def _read(kind: type[R], members: Json) -> R | Error:
     return kind._read(members)
 
 
-def _batches(requests: Iterable[Mapping[str, object]], failures: list[Exception]) -> Iterator[list[bytes]]:
+def _parts(requests: Iterable[Mapping[str, object]], failures: list[Exception]) -> Iterator[list[bytes]]:
     """Start small, so that a slow source gets its first answers soon. If the source fails, note that for after its answers."""
     most_lines, most_bytes = 1024, 1 << 20
     lines: list[bytes] = []
@@ -122,7 +122,7 @@ class Solver:
         self.close()
 
     def _call(self, kind: type[R], route: str, request: Mapping[str, object]) -> R:
-        [line] = self._transport.send(route, [_encode(request).encode()])
+        [line] = self._transport.send(route, iter([[_encode(request).encode()]]))
         answer = _read(kind, _decode(line.decode())[0])
         if isinstance(answer, Error):
             raise answer
@@ -131,30 +131,17 @@ class Solver:
     def _call_many(self, kind: type[R], target: str, requests: Iterable[Mapping[str, object]], errors: str) -> Iterator[R | Error]:
         if errors not in ("raise", "yield"):
             raise ValueError(f'errors must be "raise" or "yield", but is {errors!r}')
-        for index, line in enumerate(self._stream(target, requests)):
-            members = _decode(line.decode())[0]
-            is_for_item = members.pop("line", None)  # which counts within one batch
-            answer = _read(kind, members)
-            if isinstance(answer, Error) and not is_for_item:
-                raise answer
-            if isinstance(answer, Error) and errors == "raise":
-                raise Error(answer.code, f"{answer.detail} (at index {index})", answer.field)
-            yield answer
-
-    def _stream(self, target: str, requests: Iterable[Mapping[str, object]]) -> Iterator[bytes]:
-        """Keep a second batch under way, so that no core waits for the first one's last board."""
-        sent: deque[Generator[bytes, None, None]] = deque()
         failures: list[Exception] = []
-        try:
-            for lines in _batches(requests, failures):
-                sent.append(self._transport.send(target, lines))
-                if len(sent) > 1:
-                    yield from sent.popleft()
-            while sent:
-                yield from sent.popleft()
-        finally:
-            for replies in sent:
-                replies.close()
+        with closing(self._transport.send(target, _parts(requests, failures))) as replies:
+            for index, line in enumerate(replies):
+                members = _decode(line.decode())[0]
+                is_for_item = members.pop("line", None)  # which may count within a part
+                answer = _read(kind, members)
+                if isinstance(answer, Error) and not is_for_item:
+                    raise answer
+                if isinstance(answer, Error) and errors == "raise":
+                    raise Error(answer.code, f"{answer.detail} (at index {index})", answer.field)
+                yield answer
         if failures:
             raise failures[0]
 
