@@ -236,17 +236,13 @@ func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (*wire.Answer,
 	if err != nil {
 		return nil, err
 	}
-	resources := b.resources(permit, request.Options.Limits)
-	answer, cause := r.solve(b.ctx, request, resources)
-	for deadline := time.Now().Add(longestMemoryWait); cause == nil && r.isCrowdedOut(answer); {
-		isFreed := r.awaitMemory(b.ctx, permit, deadline)
-		if b.ctx.Err() != nil {
-			return nil, b.notRun()
-		}
-		if !isFreed {
-			break
-		}
-		answer, cause = r.solve(b.ctx, request, resources)
+	var deadline time.Time
+	answer, cause := r.solve(b.ctx, request, func() solver.Resources { return b.resources(permit, request.Options.Limits) }, func() bool {
+		deadline = cmp.Or(deadline, time.Now().Add(longestMemoryWait))
+		return r.awaitMemory(b.ctx, permit, deadline)
+	})
+	if !deadline.IsZero() && b.ctx.Err() != nil {
+		return nil, b.notRun()
 	}
 	if cause != nil {
 		return nil, r.classify(cause)

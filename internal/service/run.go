@@ -43,15 +43,12 @@ func (r *Request) Solve(ctx context.Context, request *wire.SolveRequest, monitor
 	isOwedAnswer := func() bool {
 		return (algorithm == solver.Auto || algorithm == solver.Beam) && permit.TakePlace() == nil
 	}
-	search := func() (*wire.Answer, error) {
+	resources := func() solver.Resources {
 		resources := r.resources(permit, request.Options.Limits)
 		resources.Monitor = monitor
-		return r.solve(ctx, request, resources)
+		return resources
 	}
-	answer, cause := search()
-	for cause == nil && r.isCrowdedOut(answer) && isOwedAnswer() && r.awaitMemory(ctx, permit, deadline) {
-		answer, cause = search()
-	}
+	answer, cause := r.solve(ctx, request, resources, func() bool { return isOwedAnswer() && r.awaitMemory(ctx, permit, deadline) })
 	cause = cmp.Or(cause, r.ending(permit, answer.StoppedBy, answer.Status == solver.LimitReached))
 	if cause == nil || answer.StoppedBy == limit.Abandoned {
 		r.record(answer)
@@ -71,8 +68,18 @@ func (r *Request) resources(permit *pool.Permit, limits limit.Limits) solver.Res
 	return solver.Resources{Limits: limits, Ledger: r.service.Config.Ledger, Scheduler: permit}
 }
 
-// solve is the one call of the solver, for single requests and for lines alike.
-func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resources solver.Resources) (*wire.Answer, error) {
+// solve is the one call of the solver, for single requests and for lines alike. A search
+// that others have left no memory for is run again, for as long as hasAwaitedMemory says so.
+func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resources func() solver.Resources, hasAwaitedMemory func() bool) (*wire.Answer, error) {
+	for {
+		answer, cause := r.solveOnce(ctx, request, resources())
+		if cause != nil || !r.isCrowdedOut(answer) || !hasAwaitedMemory() {
+			return answer, cause
+		}
+	}
+}
+
+func (r *Request) solveOnce(ctx context.Context, request *wire.SolveRequest, resources solver.Resources) (*wire.Answer, error) {
 	r.service.searches.Add(1)
 	defer r.service.searches.Add(-1)
 	defer r.holdBoards(request.Cells())()

@@ -174,7 +174,7 @@ func (p traits) provers(named Heuristic, b budget) (provers []step) {
 		return append(provers, step{engine: alongLine, method: method{Construct, None, 1}})
 	}
 	// An easy board need not wait for its tables to be built.
-	if !b.hasTables && (!p.hasTables() || p.proofWithTables() != eachAssignment) {
+	if !p.hasTables() || !b.hasTables && p.proofWithTables() != eachAssignment {
 		provers = append(provers, p.proofWithoutTables())
 	}
 	if p.hasTables() {
