@@ -101,6 +101,7 @@ func TestInBrowser(t *testing.T) {
 		{"swapped", testTwoSwappedTiles},
 		{"what ran", testAComparisonNamesWhatRan},
 		{"tree scores", testTheTreeStressesWhatItsSearchDoes},
+		{"tree colours", testOpenNodesAreBlueInBothThemes},
 		{"reference lines", testTheReferenceShowsLinesAsLines},
 		{"screen reader", testScreenReader},
 		{"reference", testReference},

@@ -232,11 +232,9 @@ func (p *tab) photograph(name string) {
 	if dir == "" {
 		return
 	}
+	defer p.setScheme("")
 	for _, scheme := range []string{"dark", "light"} {
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
-		}})
-		rig.Must(p.T, err)
+		p.setScheme(scheme)
 		shoot := chromedp.FullScreenshot(100)
 		if p.value(`document.querySelector("dialog[open]")`) != "null" {
 			shoot = chromedp.CaptureScreenshot()
@@ -245,4 +243,14 @@ func (p *tab) photograph(name string) {
 		rig.Must(p.T, err)
 		rig.Must(p.T, os.WriteFile(filepath.Join(dir, name+"-"+scheme+".png"), picture, 0o644))
 	}
+}
+
+// setScheme picks the light or the dark theme, with no transition to wait for. "" leaves both to the browser.
+func (p *tab) setScheme(scheme string) {
+	var features []*emulation.MediaFeature
+	if scheme != "" {
+		features = []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}}
+	}
+	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+	rig.Must(p.T, err)
 }

@@ -87,6 +87,22 @@ func testTheTreeStressesWhatItsSearchDoes(p *tab) {
 	p.awaitAll("#tree-threshold, .node span:nth-child(2)", "Iteration 1, threshold 6,f=6,h=4")
 }
 
+func testOpenNodesAreBlueInBothThemes(p *tab) {
+	p.open(textbookBoard)
+	p.watch()
+	p.click("#tree-forward", "#tree-forward")
+	defer p.setScheme("")
+	for scheme, least := range map[string]int{"light": 25, "dark": 80} {
+		p.setScheme(scheme)
+		blueness := func(selector string) int {
+			return p.number(`(([red, , blue]) => blue - red)(getComputedStyle(document.querySelector("` + selector + `")).backgroundColor.match(/\d+/g))`)
+		}
+		if open, closed := blueness(".node.open"), blueness(".node.closed"); open-closed < least {
+			p.Errorf("%s: open nodes have %d more blue than red, and closed ones %d", scheme, open, closed)
+		}
+	}
+}
+
 func testTheReferenceShowsLinesAsLines(p *tab) {
 	p.do(chromedp.Navigate(p.home + "docs"))
 	p.click(`[data-path="/batch"]`, ".try-out__btn")
