@@ -1,6 +1,7 @@
 package idastar
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -51,8 +52,10 @@ func (d Direction) Restore(moves []sliding.Move) {
 const (
 	// A trial this far below the real threshold costs about a hundredth of the iteration.
 	trialGap = 6
-	// Trials of this size say enough about any threshold.
-	ampleTrialNodes = 5_000_000
+	// From this size on, the next trial estimates the trees at the real threshold (sample.go), for about the same cost.
+	estimatedTrialNodes = 200_000
+	// Trials of this size say enough about any threshold. Few smaller trees get fitted tables, so those are built for one end only.
+	ampleTrialNodes = 100_000_000
 	// A selection of partitions seldom makes up for a tree that is this many times the other.
 	hopelessRatio = 3
 )
@@ -86,43 +89,52 @@ func (e *Ends) Choose(l *limit.Limiter, account *memory.Account, threshold int, 
 		e.trial.threshold = it.h() - 2
 	}
 	for e.trial.nodes < ampleTrialNodes && e.trial.threshold+trialGap < threshold {
-		s.spec.Threshold = e.trial.threshold + 2
-		if err := e.runTrial(s); err != nil {
+		served := e.trial.threshold + 2 + trialGap
+		size := sampler.treeSize
+		if s.spec.Threshold = served - trialGap; e.trial.nodes >= estimatedTrialNodes {
+			size, s.spec.Threshold = sampler.estimatedSize, served
+		}
+		if err := e.runTrial(s, size, served); errors.Is(err, memory.ErrExhausted) {
+			break // either end will do, and the iteration takes less memory than an estimate
+		} else if err != nil {
 			return err
 		}
 	}
 	return e.Trees[e.Easier].SelectPartitions(l, account, threshold, interrupt)
 }
 
-// runTrial compares the trees at the sampler's threshold. If that is close, it gives
-// both the partitions that suit them, and compares again.
-func (e *Ends) runTrial(s sampler) error {
-	isClose, err := e.compare(s)
+// treeSizer gives the nodes of an iteration, and may stop at a number that is known to be too many.
+type treeSizer func(s sampler, t *Tree, partitions []*pdb.Partition, most int64) (int64, error)
+
+// runTrial compares the trees at the sampler's threshold. If that is close, it gives both
+// the partitions that suit them at the threshold that the trial serves, and compares again.
+func (e *Ends) runTrial(s sampler, size treeSizer, served int) error {
+	isClose, err := e.compare(s, size)
 	if err != nil || !isClose {
 		return err
 	}
 	hasChanged := false
 	for _, tree := range e.Trees {
 		before := tree.partitions
-		if err := tree.SelectPartitions(s.limiter, s.account, s.spec.Threshold+trialGap, s.spec.Interrupt); err != nil {
+		if err := tree.SelectPartitions(s.limiter, s.account, served, s.spec.Interrupt); err != nil {
 			return err
 		}
 		hasChanged = hasChanged || !slices.Equal(before, tree.partitions)
 	}
 	if hasChanged {
-		_, err = e.compare(s)
+		_, err = e.compare(s, size)
 	}
 	return err
 }
 
-func (e *Ends) compare(s sampler) (isClose bool, err error) {
+func (e *Ends) compare(s sampler, size treeSizer) (isClose bool, err error) {
 	favourite, other := e.Trees[e.Easier], e.Trees[e.Easier.opposite()]
-	nodes, err := s.treeSize(favourite, favourite.partitions, math.MaxInt64)
+	nodes, err := size(s, favourite, favourite.partitions, math.MaxInt64)
 	if err != nil {
 		return false, err
 	}
 	work, otherCost := nodes*costOfNode(len(favourite.partitions)), costOfNode(len(other.partitions))
-	otherNodes, err := s.treeSize(other, other.partitions, hopelessRatio*work/otherCost+1)
+	otherNodes, err := size(s, other, other.partitions, hopelessRatio*work/otherCost+1)
 	if err != nil {
 		return false, err
 	}

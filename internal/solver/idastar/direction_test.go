@@ -75,3 +75,18 @@ func TestTrialsChooseTheSmallerTree(t *testing.T) {
 		t.Errorf("%d nodes from the chosen ends, %d forward and %d backward", chosen, forward, backward)
 	}
 }
+
+func TestEstimatesChooseBetweenTreesTooLargeToSearch(t *testing.T) {
+	p := randomPuzzles(5, 5, 1)[0]
+	engine, setFor, threshold := New(), smallSets(t), p.Manhattan()+30
+	for _, bytes := range []int64{1 << 30, 3 << 20} { // the second is too little for an estimate
+		ends := Ends{Trees: [2]*Tree{engine.NewTree(p, setFor(Forward, p)), engine.NewTree(Backward.Orient(p), setFor(Backward, p))}}
+		l := limit.Standalone(limit.Limits{MaxNodes: 10_000_000})
+		if err := ends.Choose(l, memory.NewLedger(bytes).Open(), threshold, nil); err != nil {
+			t.Fatal(err)
+		}
+		if isAmple := ends.trial.nodes >= ampleTrialNodes; isAmple != (bytes == 1<<30) {
+			t.Errorf("in %d bytes, the last trial is %+v", bytes, ends.trial)
+		}
+	}
+}

@@ -86,20 +86,12 @@ type selection struct {
 
 func (s selection) spareBytes() int64 { return s.account.FittedShare(s.fitter.Bytes()) }
 
-func (s selection) draw(partitions []*pdb.Partition, count int) (treeSample, error) {
-	it, err := s.tree.newIteration(s.limiter, s.account, s.spec, partitions)
-	if err != nil {
-		return treeSample{}, err
-	}
-	return it.drawSample(count, s.random)
-}
-
 // begin starts a selection with the tree's best partition, if there is work and memory enough.
 func (s selection) begin() error {
 	partitions := s.tree.partitions
 	overhead, bytes := s.fitter.Overhead()
 	if s.chosen = nil; s.spareBytes() >= bytes {
-		drawn, err := s.draw(partitions, 0)
+		drawn, err := s.draw(s.tree, partitions, 0, s.random)
 		if err != nil {
 			return err
 		}
@@ -115,7 +107,7 @@ func (s selection) begin() error {
 // addPartition adds the best of those that the tree has, or a new one that is better by enough to pay
 // for its tables. If none would pay for its look-ups, the selection is complete.
 func (s selection) addPartition() error {
-	drawn, err := s.draw(s.chosen, pdb.SampleSize+judgedNodes)
+	drawn, err := s.draw(s.tree, s.chosen, pdb.SampleSize+judgedNodes, s.random)
 	if err != nil {
 		return err
 	}

@@ -69,3 +69,17 @@ func (e *expander) thinFrontier(most int, random *rand.Rand) float64 {
 	e.frontier.nodes = nodes[:kept]
 	return float64(len(nodes)) / float64(max(kept, 1))
 }
+
+// estimatedSize is treeSize for a tree of any size, which needs no limit.
+func (s sampler) estimatedSize(t *Tree, partitions []*pdb.Partition, _ int64) (int64, error) {
+	drawn, err := s.draw(t, partitions, 0, rand.New(rand.NewPCG(1, 1)))
+	return int64(min(drawn.size, 1<<48)), err
+}
+
+func (s sampler) draw(t *Tree, partitions []*pdb.Partition, count int, random *rand.Rand) (treeSample, error) {
+	it, err := t.newIteration(s.limiter, s.account, s.spec, partitions)
+	if err != nil {
+		return treeSample{}, err
+	}
+	return it.drawSample(count, random)
+}
