@@ -91,7 +91,8 @@ type Phraser interface{ Phrase() Text }
 // an error, under a bare %s, %v or %w. The format may use neither * nor [n].
 func Sprintf(format string, args ...any) Text {
 	var text Text
-	for i, start, end := 0, 0, 0; i < len(args); i++ {
+	var start, end int
+	for i := 0; i < len(args); i++ {
 		if start, end = nextVerb(format, end); end < 0 {
 			break
 		}

@@ -21,7 +21,7 @@ func TestEachInterfaceGetsItsOwnNames(t *testing.T) {
 		{Sprintf("%v%v", Route("/batch"), Text(nil)), "/batch", "batch"},
 		{Sprintf("the %s has %q", Body, Value("b")), `the body has "b"`, `the input has "b"`},
 		{Sentences(nil, Plain("One."), Plain(""), Sprintf("%s.", width)), "One. width.", "One. --width."},
-		{Of(fmt.Errorf("in the width, %w.", Errorf("give %s", width))), "in the width, give width.", "in the width, give --width."},
+		{Of(fmt.Errorf("in the width, %w too", Errorf("give %s", width))), "in the width, give width too", "in the width, give --width too"},
 		{Of(Errorf("%w; %w", Errorf("%s", width), Errorf("%s", Body))), "width; body", "--width; input"},
 		{Of(Errorf("%s: %w", width, io.EOF)), "width: EOF", "--width: EOF"},
 	} {

@@ -265,7 +265,7 @@ func testARealPuzzleOnAPhone(p *tab) {
 
 	outwaitDoubleTap()
 	p.click("#remedies button", "#keypad-grid :nth-child(7)") // Check my tiles
-	p.tapIn(7) // changes places with 8
+	p.tapIn(7)                                                // changes places with 8
 	p.click("#keypad-use")
 	p.awaitText("#caption", "Next: tile 1 left")
 	p.awaitInView("#board, #caption, #forward")
