@@ -127,6 +127,15 @@ func (p *Plan) Assemble(blobs [][]byte) *Set {
 	return set
 }
 
+// HeapBytes is the memory that the set's index holds, which other sets of its shape may share.
+func (p *Plan) HeapBytes() int64 {
+	bytes := memory.SizeOf[indexTables](1) + memory.SizeOf[uint64](cap(p.index.regionMaps))
+	for _, l := range p.index.layouts {
+		bytes += memory.SizeOf[uint32](len(l.highCells))
+	}
+	return bytes
+}
+
 // Narrow returns a plan with fewer partitions. It tries each in order, and keeps it if accepts
 // takes its blobs together with those kept so far. The plan is nil if none is kept.
 func (p *Plan) Narrow(accepts func([]Blob) bool) *Plan {

@@ -27,7 +27,7 @@ type plan struct {
 	blobs []pdb.Blob
 	// buildTimePerMegabyte is about what one worker takes.
 	buildTimePerMegabyte time.Duration
-	// heapBytes bounds what assemble allocates.
+	// heapBytes bounds what the set holds beside its blobs.
 	heapBytes int64
 	// assemble is given the bytes of each blob.
 	assemble func(contents [][]byte) Tables
@@ -65,6 +65,7 @@ func additivePlan(p *pdb.Plan) *plan {
 	return &plan{
 		blobs:                p.Blobs(),
 		buildTimePerMegabyte: pdb.BuildTime(1e6),
+		heapBytes:            p.HeapBytes(),
 		assemble:             func(contents [][]byte) Tables { return Tables{Set: p.Assemble(contents)} },
 		narrow:               func(accepts func([]pdb.Blob) bool) *plan { return additivePlan(p.Narrow(accepts)) },
 	}

@@ -140,13 +140,22 @@ func (c *Cache) tierOf(k key) tier {
 
 func (k key) info() Info { return infoOf(k.class.String(), 0) }
 
+// planLarge is the family's large, with room for the index that it makes to size its tables.
+func (c *Cache) planLarge(l *limit.Limiter, k key, bytes int64) ([]*plan, error) {
+	const indexBytes = 6 << 20 // for 25 cells, while it grows
+	account := c.config.Ledger.Open()
+	defer account.Close()
+	account.Adopt(indexBytes) // a refusal would pass for a set that can never fit
+	return k.family.large(l, k.class, bytes)
+}
+
 // makeLarge installs the strongest set that an upgrade's work pays for, or else
 // what is stored of the next, as far as it fits the tables' share of memory.
 func (c *Cache) makeLarge(ctx context.Context, u upgrade) error {
 	return c.run(ctx, func(l *limit.Limiter) error {
 		price, isStrongest := limit.Forever, false
 		defer func() { c.quote(u, price, isStrongest) }()
-		plans, err := u.family.large(l, u.class, c.config.Ledger.TableShare())
+		plans, err := c.planLarge(l, u.key, c.config.Ledger.TableShare())
 		next := c.tierOf(u.key).plansWithin()
 		if isStrongest = err == nil && next >= len(plans); next >= len(plans) {
 			return err
@@ -214,7 +223,7 @@ func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, t tier, mayBuild bool)
 	if part != nil || !isNeeded {
 		return part, t - 1, nil
 	}
-	plans, err := u.family.large(l, u.class, c.freeBeside(nil))
+	plans, err := c.planLarge(l, u.key, c.freeBeside(nil))
 	if len(plans) == 0 {
 		return nil, small, err
 	}
