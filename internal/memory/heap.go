@@ -50,3 +50,10 @@ func HeapResident() int64 {
 	metrics.Read(samples)
 	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
 }
+
+// Mapped is the memory that is mapped outside the Go heap.
+func Mapped() int64 {
+	collector.mu.Lock()
+	defer collector.mu.Unlock()
+	return collector.mapped
+}

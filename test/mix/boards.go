@@ -74,9 +74,13 @@ func (d *draft) moves() string {
 	metric := sliding.Metric(strings.Trim(d.values["metric"], `"`))
 	out := d.wander(metric, 1)
 	round, back := slices.Concat(out, sliding.Undo(slices.Clone(out))), sliding.Undo(slices.Clone(d.walk))
-	moves := slices.Concat(slices.Repeat(round, pick(d.random, 0, 100, 90_000, 300_000)/len(round)), back)
+	isList, length := d.random.IntN(3) == 0, pick(d.random, 0, 100, 90_000, 300_000)
+	if !isList && len(round) > 100 && length > 100 { // long slides reach the cap on moves in a short text
+		length = pick(d.random, 90_000, 3_000_000)
+	}
+	moves := slices.Concat(slices.Repeat(round, length/len(round)), back)
 	notation := sliding.Notation(strings.Trim(cmp.Or(d.values["notation"], "blank"), `"`))
-	if d.random.IntN(3) == 0 {
+	if isList {
 		return encode(append([]string{}, slices.Collect(notation.Words(d.Board, moves))...))
 	}
 	var text []byte
@@ -123,6 +127,8 @@ func Worst() (requests []Request) {
 	add("a shuffled 100x100", "/solve?include_compact&notation=number", long, rows(100, 100, true)+"}")
 	add("400,000 taps on a 5000x2", "/verify?metric=multi&notation=number", short, rows(5000, 2, false)+`,"moves":"`+strings.Repeat("5001 9999 ", 200_000)+`"}`)
 	add("a shuffled 5000x2", "/solve?metric=multi&algorithm=idastar&trace=500", short, rows(5000, 2, true)+"}")
+	add("4,000,000 known moves on a line", "/solve?metric=multi&algorithm=astar&include_move_costs&max_nodes=1", short,
+		rows(10_000, 1, false)+`,"goal":"blank_first","known_solution":"`+strings.Repeat("L9999R9999", 199)+`L9999"}`)
 	add("two shuffled 1130x2", "/batch?algorithm=construct", long, strings.Repeat(rows(1130, 2, true)+"}\n", 2))
 	return requests
 }
