@@ -208,7 +208,7 @@ func TestWhatAJobCannotProveIsRefused(t *testing.T) {
 	for query, field := range map[string]string{
 		"metric=multi": "metric", "goal_mask=first_row": "goal_mask", "algorithm=beam": "algorithm", "heuristic=manhattan": "heuristic",
 		"max_solutions=1": "max_solutions", "include_move_costs=true": "include_move_costs", "algorithm=idastar&trace=5": "trace",
-		"include_phases=true": "include_phases",
+		"include_phases=true": "include_phases", "algorithm=idastar&move_order=ULRD": "move_order",
 	} {
 		if problem := s.wantProblem(s.post("/jobs?"+query, easy), wire.InvalidOption); problem.Field != field {
 			t.Errorf("%s gave %+v", query, problem)

@@ -89,8 +89,8 @@ type Jobs struct {
 	stats  atomic.Pointer[Stats]
 	others atomic.Pointer[others]
 	// These say what has happened since the last: the database has failed, a
-	// unit has lacked a worker or memory, and a unit has been searched.
-	hasFailed, hasLacked, hasSearched atomic.Bool
+	// unit has lacked a worker or memory, and a unit has had them.
+	hasFailed, hasLacked, hasWorked atomic.Bool
 }
 
 // New opens nothing yet. The owner must Close the result.

@@ -129,7 +129,9 @@ func (w worker) searchAndRecord(ctx context.Context, queued *river.Job[unitArgs]
 	}
 	result, err = w.search(ctx, job, unit)
 	stop := limit.ReasonOf(err)
-	if stop == limit.Timeout || stop == limit.Memory {
+	if err == nil || result.Elapsed >= patience { // one that fits tables may use up its time
+		w.hasWorked.Store(true)
+	} else if stop == limit.Timeout || stop == limit.Memory {
 		w.hasLacked.Store(true)
 	}
 	switch {
@@ -140,7 +142,6 @@ func (w worker) searchAndRecord(ctx context.Context, queued *river.Job[unitArgs]
 	case err != nil:
 		return result, err
 	}
-	w.hasSearched.Store(true)
 	return result, w.save(ctx, job.ID, func(tx *sql.Tx, job *Job) error { return w.record(ctx, tx, job, queued, result) })
 }
 

@@ -99,7 +99,7 @@ func (j *Jobs) join(ctx context.Context, db *database) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
 	own := j.config.Solver.TableSizes()
-	if hasLacked, hasSearched := j.hasLacked.Swap(false), j.hasSearched.Swap(false); hasLacked && !hasSearched {
+	if hasLacked, hasWorked := j.hasLacked.Swap(false), j.hasWorked.Swap(false); hasLacked && !hasWorked {
 		own = nil // requests take all that it has, so no unit should be left to it
 	}
 	sizes, _ := json.Marshal(own) // numbers always encode

@@ -138,6 +138,41 @@ func (p traits) check(o Options) error {
 	return nil
 }
 
+// CheckUnits returns an *OptionError unless units can prove the problem as the options ask.
+func (p Sliding) CheckUnits(o Options) error {
+	const mostKnownMoves = 2000 // they are written again with each unit
+	_, isExact := p.Exact()
+	switch t := slidingTraits(p.Problem, isExact); {
+	case t.shape.Cells() > pdb.MaxCells:
+		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; /solve gives it a short solution", pdb.MaxCells, t.shape.Cells())
+	case t.isBySlides:
+		return refuse("metric", "a job counts single steps only; /solve takes the metric multi")
+	case !t.isExact && t.isMasked:
+		return refuse("goal_mask", "a job needs an exact goal, with one cell for each tile; /solve takes a mask")
+	case !t.isExact:
+		return refuse("goal", "a job needs an exact goal, with one cell for each tile; /solve takes equal tiles")
+	case o.MoveCosts:
+		return refuse("include_move_costs", "a job proves one solution; /solve gives move costs")
+	case o.MaxSolutions != nil:
+		return refuse("max_solutions", "a job proves one solution; /solve lists and counts them")
+	case o.Trace > 0:
+		return refuse("trace", "a job keeps no trace; /solve gives one")
+	case o.hasMoveOrder():
+		return refuse("move_order", "a job's units share one order of moves; /solve takes another")
+	case o.Phases:
+		return refuse("include_phases", "a job keeps no list of phases; /solve gives one")
+	case len(o.KnownSolution) > mostKnownMoves:
+		return refuse("known_solution", "a job keeps a solution of up to %d moves, and this one has %d; /solve shortens it", mostKnownMoves, len(o.KnownSolution))
+	case cmp.Or(o.Algorithm, Auto) != Auto && o.Algorithm != IDAStar:
+		return refuse("algorithm", "a job runs auto or idastar, not %s", o.Algorithm)
+	case cmp.Or(o.Heuristic, PatternDB) != PatternDB:
+		return refuse("heuristic", "a job uses pattern_db, not %s", o.Heuristic)
+	case o.Weight > 1:
+		return refuse("weight", "a job proves the least cost, and so takes no weight")
+	}
+	return nil
+}
+
 // whyNotHeuristic also says why a heuristic of other sliding problems does not suit this one.
 func (p traits) whyNotHeuristic(h Heuristic) error {
 	choices := phrase.Choices(p.heuristics)

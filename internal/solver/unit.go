@@ -13,7 +13,6 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
 )
 
@@ -82,39 +81,6 @@ type UnitResult struct {
 	Parts []Part
 	// Moves, unless nil, solves the puzzle from its start. It may be 2 longer than the threshold.
 	Moves []sliding.Move
-}
-
-// CheckUnits returns an *OptionError unless units can prove the problem as the options ask.
-func (p Sliding) CheckUnits(o Options) error {
-	const mostKnownMoves = 2000 // they are written again with each unit
-	_, isExact := p.Exact()
-	switch {
-	case p.Start.Cells() > pdb.MaxCells:
-		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; /solve gives it a short solution", pdb.MaxCells, p.Start.Cells())
-	case p.Metric == sliding.MultiTile:
-		return refuse("metric", "a job counts single steps only; /solve takes the metric multi")
-	case !isExact && p.Goal.Mask != nil:
-		return refuse("goal_mask", "a job needs an exact goal, with one cell for each tile; /solve takes a mask")
-	case !isExact:
-		return refuse("goal", "a job needs an exact goal, with one cell for each tile; /solve takes equal tiles")
-	case o.MoveCosts:
-		return refuse("include_move_costs", "a job proves one solution; /solve gives move costs")
-	case o.MaxSolutions != nil:
-		return refuse("max_solutions", "a job proves one solution; /solve lists and counts them")
-	case o.Trace > 0:
-		return refuse("trace", "a job keeps no trace; /solve gives one")
-	case o.Phases:
-		return refuse("include_phases", "a job keeps no list of phases; /solve gives one")
-	case len(o.KnownSolution) > mostKnownMoves:
-		return refuse("known_solution", "a job keeps a solution of up to %d moves, and this one has %d; /solve shortens it", mostKnownMoves, len(o.KnownSolution))
-	case cmp.Or(o.Algorithm, Auto) != Auto && o.Algorithm != IDAStar:
-		return refuse("algorithm", "a job runs auto or idastar, not %s", o.Algorithm)
-	case cmp.Or(o.Heuristic, PatternDB) != PatternDB:
-		return refuse("heuristic", "a job uses pattern_db, not %s", o.Heuristic)
-	case o.Weight > 1:
-		return refuse("weight", "a job proves the least cost, and so takes no weight")
-	}
-	return nil
 }
 
 const (

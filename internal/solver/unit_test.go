@@ -218,6 +218,7 @@ func TestWhatUnitsCannotProveIsRefused(t *testing.T) {
 	wantRefusal(t, masked.CheckUnits(Options{}), "goal_mask", "exact goal")
 	wantRefusal(t, plain.CheckUnits(Options{MoveCosts: true}), "include_move_costs", "one solution")
 	wantRefusal(t, plain.CheckUnits(Options{MaxSolutions: new(0)}), "max_solutions", "one solution")
+	wantRefusal(t, plain.CheckUnits(Options{MoveOrder: sliding.Order{0, 3, 1, 2}}), "move_order", "one order")
 	wantRefusal(t, plain.CheckUnits(Options{Phases: true}), "include_phases", "/solve")
 	wantRefusal(t, plain.CheckUnits(Options{KnownSolution: make([]sliding.Move, 2001)}), "known_solution", "2000 moves")
 	wantRefusal(t, plain.CheckUnits(Options{Algorithm: AStar}), "algorithm", "auto or idastar")
