@@ -2,7 +2,7 @@ package wire
 
 import "slices"
 
-// This file lists every request field, once. A route that lists a field takes it
+// This file lists every field of a request about sliding puzzles, once. A route that lists a field takes it
 // from JSON, from the query and from a batch line, and its command takes it as a
 // flag. The function that reads the route's request gives the field its meaning.
 
@@ -51,12 +51,6 @@ var (
 		{knownSolution, "MOVES", "Moves that solve the board. The answer never costs more."},
 		{"move_order", "ORDER", "For a textbook search: the order in which to try the blank's moves. Default: URDL."},
 	})
-	crossingFields = []Field{
-		{"missionaries", "N", "Default: 3."},
-		{"cannibals", "N", "Default: 3."},
-		{"boat", "N", "Seats in the boat. Default: 2."},
-		{"rule", "NAME", "converted or eaten."},
-	}
 
 	verifyFields = slices.Concat([]Field{
 		{"moves", "MOVES", "The moves to replay, as in ULDR or R2D3."},

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"runtime"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -70,7 +71,8 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 	}
 	// An error of jsontext holds copies of the names round the fault, which in a
 	// bulk body may be megabytes long. The standard library's check copies nothing.
-	if len(text) > MaxBody && mayHaveLongNames(text) && !stdjson.Valid(text) {
+	// A browser has one caller, and is spared the download of that library.
+	if runtime.GOARCH != "wasm" && len(text) > MaxBody && mayHaveLongNames(text) && !stdjson.Valid(text) {
 		return syntaxError(text, stdjson.Unmarshal(text, &struct{}{}))
 	}
 	if !jsontext.Value(text).IsValid(jsonOptions) {

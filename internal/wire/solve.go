@@ -27,10 +27,16 @@ type Puzzle struct {
 }
 
 // The puzzles. A new one needs a row here, and a file with its read function and its view.
+// A row that names no other variable is left out of a program that does not use it, such as the browser's.
 var (
 	Sliding      = &Puzzle{"sliding", "Sliding puzzles", "/solve", MaxBulkBody, slidingFields, readSliding}
-	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", MaxBody, crossingFields, readMissionaries}
-	BlackWhite   = &Puzzle{"black_white", "The black and white row", "/solve/black-white", MaxBody, []Field{boardField}, readBlackWhite}
+	Missionaries = &Puzzle{"missionaries", "Missionaries and cannibals", "/solve/missionaries", MaxBody, []Field{
+		{"missionaries", "N", "Default: 3."},
+		{"cannibals", "N", "Default: 3."},
+		{"boat", "N", "Seats in the boat. Default: 2."},
+		{"rule", "NAME", "converted or eaten."},
+	}, readMissionaries}
+	BlackWhite = &Puzzle{"black_white", "The black and white row", "/solve/black-white", MaxBody, []Field{{Name: "board"}}, readBlackWhite}
 )
 
 // Puzzles lists them all.
@@ -91,12 +97,12 @@ func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 // GuessPuzzle tells which puzzle an input holds, where no route names it.
 func GuessPuzzle(input Input) *Puzzle {
 	for _, flag := range input.Flags {
-		if hasField(crossingFields, flag.Name) {
+		if hasField(Missionaries.Fields, flag.Name) {
 			return Missionaries
 		}
 	}
-	r := newReader(Input{Body: input.Body}, slices.Concat(slidingFields, crossingFields), searchFields)
-	if slices.ContainsFunc(crossingFields, func(field Field) bool { return r.has(field.Name) }) {
+	r := newReader(Input{Body: input.Body}, slices.Concat(slidingFields, Missionaries.Fields), searchFields)
+	if slices.ContainsFunc(Missionaries.Fields, func(field Field) bool { return r.has(field.Name) }) {
 		return Missionaries
 	}
 	board, _ := r.get("board")
