@@ -115,6 +115,9 @@ func (p *Pool) inUse() int { return min(p.busy+p.busyInBackground, p.config.Work
 
 // advance brings worked and the callers' recent use up to date. It comes before any change to the busy workers.
 func (p *Pool) advance(now time.Time) {
+	if now.Before(p.workedUntil) { // its caller read the clock, and then waited for the lock
+		return
+	}
 	p.worked += time.Duration(p.inUse()) * now.Sub(p.workedUntil)
 	p.workedUntil = now
 	halvings := int64(now.Sub(p.halved) / halfLife)

@@ -286,3 +286,15 @@ func TestBackgroundWorkThatIsAheadGoesFirst(t *testing.T) {
 		}
 	})
 }
+
+func TestAClockThatWasReadLongAgoChangesNothing(t *testing.T) {
+	p := New(Config{Workers: 1})
+	permit := p.Open("a", Unrefusable)
+	defer permit.Close()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	until := p.workedUntil
+	if p.advance(until.Add(-10 * halfLife)); !p.workedUntil.Equal(until) {
+		t.Errorf("the pool went back to %v", p.workedUntil)
+	}
+}
