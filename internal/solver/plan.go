@@ -50,6 +50,7 @@ const (
 	alongLine      engine = "walk"            // on one line, the blank can only walk
 	constructing   engine = "construct"       // package construct
 	beamSearch     engine = "beam"            // package beam, after constructing if there is no solution yet
+	partialBeam    engine = "partial beam"    // package partial, ever wider
 	narrowSearches engine = "narrow searches" // A* with a growing cap on the states for each h
 )
 
@@ -256,9 +257,9 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 
 // isUsuallyProvable reports that most boards of this size and goal are proven in a second or so.
 func (p traits) isUsuallyProvable() bool {
-	const mostCells, mostBoards = 20, 2e13 // those of a 5x5's fringe
+	const mostCells = 20
 	cells := p.shape.Cells()
-	return cells <= smallCells || p.hasWholeTables() && cells <= mostCells || p.partial != nil && p.partial.Boards() <= mostBoards
+	return cells <= smallCells || p.hasWholeTables() && cells <= mostCells || p.hasFewTiles()
 }
 
 // proofFirst gives the proof all but the time that a beam can make good use of, or a tenth if that is more.
@@ -269,7 +270,12 @@ func (p traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step
 	// The first turn is some 30 ms of the tuned IDA*, and a beam's nodes take ten times as long.
 	const trivialCells, firstTurn, lastTurn, growth, proofPerBeam = 12, 1 << 20, 1 << 32, 4, 128
 	for nodes := int64(firstTurn); p.shape.Cells() > trivialCells && nodes <= min(lastTurn, until.MaxNodes); nodes *= growth {
-		steps = append(steps, prove(until, limit.Limits{MaxNodes: nodes}), shorten(until, limit.Limits{MaxNodes: nodes / proofPerBeam}))
+		quick := shorten(until, limit.Limits{MaxNodes: nodes / proofPerBeam})
+		if p.hasFewTiles() { // its nodes cost what the proof's do
+			quick = p.narrow(until)
+			quick.most.MaxNodes = 8 * nodes / proofPerBeam
+		}
+		steps = append(steps, prove(until, limit.Limits{MaxNodes: nodes}), quick)
 	}
 	steps = append(steps, prove(until, limit.Limits{}))
 	if p.gainsFromNarrowSearches() {
@@ -297,11 +303,14 @@ func (p traits) gainsFromNarrowSearches() bool {
 }
 
 func (p traits) narrow(until limit.Limits) step {
-	h := p.strongest()
-	if p.partial != nil && !p.isUsuallyProvable() { // tables for a few of many tiles add little to their sum
-		h = Manhattan
+	switch {
+	case !p.isSliding:
+		return step{engine: narrowSearches, method: method{NarrowAStar, p.strongest(), 1}, until: until}
+	case p.hasFewTiles():
+		return step{engine: partialBeam, method: method{Beam, PatternDB, 1}, until: until}
+	default: // tables for a few of many tiles add little to their sum
+		return step{engine: narrowSearches, method: method{NarrowAStar, Manhattan, 1}, until: until}
 	}
-	return step{engine: narrowSearches, method: method{NarrowAStar, h, 1}, until: until}
 }
 
 // textbookPortfolio is auto for a puzzle that has only the textbook searches. Most are small enough to prove at once.

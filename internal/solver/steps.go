@@ -44,13 +44,15 @@ func (t *slidingTask) run(s step, l *limit.Limiter, account *memory.Account) err
 		return t.construct(l, account)
 	case narrowSearches:
 		return t.afterConstructing(m, account, func() error {
-			return t.withTablesFor(m, l, func(use *tableUse) error {
-				return widen(t.task, account, 3, 1<<20, func(account *memory.Account, width int) error {
-					return t.searchSlides(m, use.lease, func(cursor search.Problem[sliding.Slide], s search.Settings) (search.Result[sliding.Slide], error) {
-						return search.NarrowAStar(l, account, cursor, s, width)
-					})
+			return widen(t.task, account, 3, 1<<20, func(account *memory.Account, width int) error {
+				return t.searchSlides(m, nil, func(cursor search.Problem[sliding.Slide], s search.Settings) (search.Result[sliding.Slide], error) {
+					return search.NarrowAStar(l, account, cursor, s, width)
 				})
 			})
+		})
+	case partialBeam:
+		return t.afterConstructing(m, account, func() error {
+			return t.withTablesFor(m, l, func(use *tableUse) error { return t.partialBeam(m, l, account, use.lease) })
 		})
 	default:
 		return t.afterConstructing(m, account, func() error { return t.shorten(m, l, account) })
@@ -188,6 +190,14 @@ func (t *slidingTask) afterConstructing(m method, account *memory.Account, run f
 		return ran
 	}
 	return stop
+}
+
+func (t *slidingTask) partialBeam(m method, l *limit.Limiter, account *memory.Account, lease *tablecache.Lease) error {
+	const widest = 1 << 13 // so that a layer is chosen within a millisecond
+	return widen(t.task, account, 4, widest, func(account *memory.Account, width int) error {
+		result, stop := lease.Partial.Beam(l, account, t.problem, t.upperBound, width)
+		return t.absorb(m, result, stop)
+	})
 }
 
 func (t *slidingTask) shorten(m method, l *limit.Limiter, account *memory.Account) error {

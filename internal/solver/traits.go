@@ -74,6 +74,8 @@ func (p traits) hasTables() bool { return p.hasWholeTables() || p.partial != nil
 // hasWholeTables reports that they are those of package pdb or multitile, which follow every tile to one goal board.
 func (p traits) hasWholeTables() bool { return p.isExact && tablecache.Covers(p.shape, p.metric()) }
 
+func (p traits) hasFewTiles() bool { return p.partial != nil && p.partial.HasFewTiles() }
+
 // method fills in the defaults of options that have passed check.
 func (p traits) method(o Options) method {
 	m := method{cmp.Or(o.Algorithm, Auto), cmp.Or(o.Heuristic, p.strongest()), max(o.Weight, 1)}

@@ -16,6 +16,8 @@ type node struct {
 	movesLeft uint16
 	blank     uint8
 	last      sliding.Move
+	// score is the beam's.
+	score uint16
 }
 
 const pathWords = 8

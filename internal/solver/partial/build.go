@@ -1,6 +1,7 @@
 package partial
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -58,12 +59,13 @@ func (all *slides) shifts() (shifts []shift) {
 // scratchWords is what a build takes besides its table.
 func (s size) scratchWords() float64 { return 2*s.cohorts()*float64(s.rowWords()) + 3*s.sets }
 
-// buildTime is about what one worker takes. A cohort is due in more layers the larger the board, and has more neighbours if slides are long.
+// buildTime is about what one worker takes. A cohort is due in more layers the more
+// orders it has and the larger the board is, and has more neighbours if slides are long.
 func (p *pattern) buildTime() time.Duration {
-	const perCohort, perBoard = 10, 0.3 // nanoseconds, for each cell
+	const perVisit, perBoard = 3.75, 0.2 // nanoseconds, for each cell
 	const longSlides = 1.6
 	s := p.size()
-	nanoseconds := s.cohorts() * (perCohort + perBoard*s.orders) * float64(p.shape.Cells())
+	nanoseconds := s.cohorts() * (perVisit*math.Sqrt(s.orders) + perBoard*s.orders) * float64(p.shape.Cells())
 	if p.metric == sliding.MultiTile {
 		nanoseconds *= longSlides
 	}

@@ -138,8 +138,11 @@ func (g *goal) step(b *board, blank uint8, move sliding.Move, to uint8) int16 {
 
 // leastCost is a lower bound. A class is never wider than high, so no slide moves more tiles than one along a column.
 func (g *goal) leastCost(b *board, t travel) int {
-	misplaced := b.differences(g.wanted[0], g.wanted[1], g.wanted[2], &g.wantsTile)
-	return int(max(g.leastCosts[0][t[0]]+g.leastCosts[1][t[1]], g.leastCosts[0][misplaced]))
+	return int(max(g.leastCosts[0][t[0]]+g.leastCosts[1][t[1]], g.leastCosts[0][g.misplaced(b)]))
+}
+
+func (g *goal) misplaced(b *board) int {
+	return b.differences(g.wanted[0], g.wanted[1], g.wanted[2], &g.wantsTile)
 }
 
 func (g *goal) isMetBy(b *board) bool {

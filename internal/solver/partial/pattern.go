@@ -132,8 +132,12 @@ type Class struct{ pattern pattern }
 
 func (c Class) String() string { return c.pattern.String() }
 
-// Boards counts those that differ in their labels. It may be rounded.
-func (c Class) Boards() float64 { return c.pattern.size().boards() }
+// HasFewTiles reports that tables follow enough of the tiles that count to guide a search well. Two rows of a 5x5 are the limit.
+func (c Class) HasFewTiles() bool {
+	const mostTiles, mostBoards = 10, 2e14
+	s := c.pattern.size()
+	return s.tiles <= mostTiles && s.boards() <= mostBoards
+}
 
 // ClassOf reports false for a problem that this package does not take: one
 // with a single line, or beyond MaxCells or MaxNumbers.

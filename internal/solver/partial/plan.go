@@ -8,7 +8,8 @@
 // are most of the cost, and so cannot be added up. The search is IDA* with a transposition table.
 //
 // pattern.go has the relabelling, plan.go the choice of tables, index.go, table.go and
-// build.go the tables, and proof.go, batch.go and visited.go the search.
+// build.go the tables, and proof.go, batch.go and visited.go the search. beam.go
+// finds short solutions by the same means, for a proof that may not end in time.
 package partial
 
 import (

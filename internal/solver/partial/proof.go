@@ -66,7 +66,7 @@ func (p *Proof) Close() {
 }
 
 func (p *Proof) trees(threshold int) ([]deepening.Tree[node, batch], error) {
-	if word, _ := p.pathPlace(threshold - 1); word >= pathWords {
+	if threshold > p.longestPath() {
 		return nil, limit.MaxMoves
 	}
 	if parity, isFixed := p.problem.CostParity(); isFixed && threshold%2 != parity {
@@ -77,9 +77,17 @@ func (p *Proof) trees(threshold int) ([]deepening.Tree[node, batch], error) {
 	return []deepening.Tree[node, batch]{{
 		Root: root, Branching: p.slides.most, Expand: p.expand,
 		MovesLeft: func(n *node) int { return int(n.movesLeft) },
-		Solution:  func(leaf *node) ([]sliding.Move, bool) { return p.spell(leaf, threshold) },
+		// A leaf is at the goal in every view, but may still not be at the problem's.
+		Solution: func(leaf *node) ([]sliding.Move, bool) {
+			if !p.goal.isMetBy(&leaf.board) {
+				return nil, false
+			}
+			return p.spell(leaf, threshold), true
+		},
 	}}, nil
 }
+
+func (p *Proof) longestPath() int { return 64 * pathWords >> p.slideShift }
 
 // pathPlace is where a path has the slide after which so many moves were left.
 func (p *Proof) pathPlace(movesLeft int) (word int, shift uint) {
@@ -87,13 +95,10 @@ func (p *Proof) pathPlace(movesLeft int) (word int, shift uint) {
 	return bit >> 6, uint(bit) % 64
 }
 
-// spell gives the single steps to a leaf. A leaf is at the goal in every view, but may still not be at the problem's.
-func (p *Proof) spell(leaf *node, cost int) (moves []sliding.Move, solves bool) {
-	if !p.goal.isMetBy(&leaf.board) {
-		return nil, false
-	}
-	moves = make([]sliding.Move, 0, cost)
-	for blank, movesLeft := p.root.blank, cost-1; movesLeft >= 0; movesLeft-- {
+// spell gives the single steps to a node, from a root that had so many moves left.
+func (p *Proof) spell(leaf *node, atRoot int) []sliding.Move {
+	moves := make([]sliding.Move, 0, atRoot)
+	for blank, movesLeft := p.root.blank, atRoot-1; movesLeft >= int(leaf.movesLeft); movesLeft-- {
 		word, shift := p.pathPlace(movesLeft)
 		s := p.slides.from[blank][leaf.path[word]>>shift&(1<<(1<<p.slideShift)-1)]
 		for range s.Steps {
@@ -101,5 +106,5 @@ func (p *Proof) spell(leaf *node, cost int) (moves []sliding.Move, solves bool) 
 		}
 		blank = s.to
 	}
-	return moves, true
+	return moves
 }

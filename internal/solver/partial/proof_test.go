@@ -2,6 +2,7 @@ package partial
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -33,6 +34,7 @@ func TestEverythingAgreesWithBreadthFirstSearch(t *testing.T) {
 				}
 			}
 			stopAndResume(t, h, p, s.Distance(p.Start))
+			wantBeams(t, h, p, s.Distance(p.Start), tiles == all)
 		}
 	}
 }
@@ -78,6 +80,38 @@ func stopAndResume(t *testing.T, h *Heuristic, p sliding.Problem, optimal int) {
 				t.Fatalf("%+v: %v is no solution that costs %d", p, result.Moves, optimal)
 			}
 			return
+		}
+	}
+}
+
+// wantBeams holds that an exact table leads a beam to an optimal solution, as does room for every board, and that none passes its bound.
+func wantBeams(t *testing.T, h *Heuristic, p sliding.Problem, optimal int, isExact bool) {
+	t.Helper()
+	if optimal == 0 {
+		return
+	}
+	for _, width := range []int{1, 5, 2000} {
+		result, err := h.Beam(unlimited(), newAccount(t), p, optimal+1, width)
+		mustFind := isExact || width == 2000 && p.Start.Cells() <= 6
+		if err != nil || result.LowerBound != 0 || mustFind && !result.Found || result.Found && (!p.SolvedBy(result.Moves) || p.Metric.Cost(result.Moves) != optimal) {
+			t.Fatalf("%+v at %d, with a width of %d: got %+v, %v", p, optimal, width, result, err)
+		}
+	}
+}
+
+func TestANarrowBeamComesNearTheOptimum(t *testing.T) {
+	for _, metric := range sliding.Metrics() {
+		problems, optimal, found := shuffled("4x4", sliding.Fringe, metric, 10), 0, 0
+		h := tablesOf(t, problems[0], 4)
+		for _, p := range problems {
+			result, err := h.Beam(unlimited(), newAccount(t), p, math.MaxInt32, 128)
+			if err != nil || !p.SolvedBy(result.Moves) {
+				t.Fatalf("%+v: got %+v, %v", p, result, err)
+			}
+			optimal, found = optimal+prove(t, unlimited(), h, p), found+metric.Cost(result.Moves)
+		}
+		if found > optimal*11/10 {
+			t.Errorf("%s: %d in all, where %d is optimal", metric, found, optimal)
 		}
 	}
 }
