@@ -73,11 +73,9 @@ func readingCost(body []byte) int64 {
 	return wire.ReadingCost(body)
 }
 
-// holdBoards accounts for the copies of a puzzle that a search makes beside its nodes, until release is
-// called. They are not refused, as they take less than reading them has just been given.
-func (r *Request) holdBoards(cells int) (release func()) {
-	const perCell = 128
-	bytes := int64(perCell * cells)
+// hold accounts for what a request keeps beside its searches' own memory, until release is
+// called. That is not refused, as it is less than reading the request has just been given.
+func (r *Request) hold(bytes int64) (release func()) {
 	if bytes <= memory.Unreserved {
 		return func() {}
 	}

@@ -82,7 +82,7 @@ func (r *Request) solve(ctx context.Context, request *wire.SolveRequest, resourc
 func (r *Request) solveOnce(ctx context.Context, request *wire.SolveRequest, resources solver.Resources) (*wire.Answer, error) {
 	r.service.searches.Add(1)
 	defer r.service.searches.Add(-1)
-	defer r.holdBoards(request.Cells())()
+	defer r.hold(request.Bytes())()
 	options := request.Options
 	options.Resources = resources
 	result, err := r.service.Solver.Solve(ctx, request.Puzzle, options)

@@ -67,7 +67,7 @@ func (r *Request) pauseBy(limiter *limit.Limiter) func() *wire.Error {
 
 // review adds to a verdict. It is a search like any other.
 func (r *Request) review(ctx context.Context, request *wire.VerifyRequest, verdict *wire.Verdict, resources solver.Resources) *wire.Error {
-	defer r.holdBoards(request.Problem.Start.Cells())()
+	defer r.hold(request.Bytes() + verdict.Bytes())()
 	review, cause := r.service.Solver.Review(ctx, request.Problem, verdict.Moves, resources)
 	r.expanded.Add(review.Expanded)
 	if cause == nil {

@@ -22,8 +22,13 @@ type Answer struct {
 	Wording phrase.Wording
 }
 
-// Cells is the size of one state of the puzzle.
-func (r *SolveRequest) Cells() int { return r.view.cells() }
+// searchBytesPerCell bounds the copies of a puzzle that a search makes beside its nodes.
+const searchBytesPerCell = 128
+
+// Bytes is the memory that the request holds while it is solved.
+func (r *SolveRequest) Bytes() int64 {
+	return int64(searchBytesPerCell*r.view.cells() + cap(r.Options.KnownSolution))
+}
 
 // Length is the number of moves.
 func (a *Answer) Length() int { return a.Moves.Len() }
@@ -37,7 +42,7 @@ func (a *Answer) Message() phrase.Text { return a.message(a.Request.IncludeState
 // Bytes is the memory that the answer holds until it is written.
 func (a *Answer) Bytes() int64 {
 	const perCell = 16 + sliding.NamingBytesPerCell // with the start, the goal, its mask and a board in play
-	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + memory.SizeOf[solver.Phase](cap(a.Phases)) + int64(perCell*a.Request.view.cells())
+	return a.Moves.Bytes() + a.Choices.Bytes() + a.Trace.Bytes() + memory.SizeOf[solver.Phase](cap(a.Phases)) + int64(perCell*a.Request.view.cells()+cap(a.Request.Options.KnownSolution))
 }
 
 func (a *Answer) statesFit() bool { return (a.Length()+1)*a.Request.view.cells() <= maxStateCells }

@@ -40,6 +40,9 @@ func ReadVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
 // MovesCost bounds the memory that Replay holds at once.
 func (v *VerifyRequest) MovesCost() int64 { return v.moves.bytes() }
 
+// Bytes is the memory that the request holds while it is reviewed.
+func (v *VerifyRequest) Bytes() int64 { return int64(searchBytesPerCell * v.Problem.Start.Cells()) }
+
 // mostReviewed is the most moves in a review.
 const mostReviewed = 100_000
 

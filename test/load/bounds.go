@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"sync"
 	"time"
 
 	"slidesolver/test/mix"
@@ -103,17 +102,25 @@ func inCrowds(l *lab, s *subject, requests []mix.Request) error {
 	return keptToLimit(l, s)
 }
 
+// intoADrain stops the server half-way through each of the worst.
 func intoADrain(l *lab, s *subject) error {
-	worst := mix.Worst()
-	failures := make([]error, len(worst))
-	var clients sync.WaitGroup
-	for i, request := range worst {
-		clients.Go(func() { _, failures[i] = s.sendDrawn(l, request) })
+	if err := s.Stop(); err != nil {
+		return err
 	}
-	l.sleep(100 * time.Millisecond)
-	s.Terminate()
-	clients.Wait()
-	err := errors.Join(append(failures, s.Wait())...)
-	l.row(err == nil, "a drain", "each gets its answer", fmt.Sprintf("%d sent", len(worst)))
-	return err
+	for _, request := range mix.Worst() {
+		s.Hangup()
+		if err := s.Start(); err != nil {
+			return err
+		}
+		stop := time.AfterFunc(request.Timeout/2, s.Terminate)
+		_, err := s.sendDrawn(l, request)
+		if stop.Stop() {
+			s.Terminate()
+		}
+		if err := errors.Join(err, s.Wait()); err != nil {
+			return err
+		}
+	}
+	l.row(true, "a drain", "each gets its answer", fmt.Sprintf("all %d", len(mix.Worst())))
+	return nil
 }
