@@ -105,27 +105,30 @@ const (
 func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o UnitOptions) (result UnitResult, err error) {
 	l := o.start(ctx)
 	defer func() { result.Effort = l.Effort() }()
+	class := u.direction().Class(p)
+	charge := func(need tablecache.Need, work time.Duration) {
+		s.tables.Charge(need, work)
+		s.tables.Demand(need, 0, limit.Forever)
+	}
+	// This waits for nothing, not even a worker, as the unit is out of the others' reach meanwhile.
+	if elsewhere := o.Elsewhere[class.String()]; elsewhere > weakAbove*s.TableSizes()[class.String()] {
+		if elsewhere/2 <= o.Ledger.TableShare() { // a build could end the worker's idleness, so that pays for one
+			small, _ := s.tables.Acquire(l.Phase(limit.Limits{Timeout: -1}), class) // starts on the first tables, if there are none
+			small.Release()
+			charge(tablecache.Need{Class: class}, o.SearchTime)
+		}
+		return result, ErrWeakTables
+	}
 	if err := l.Phase(limit.Limits{Timeout: o.Patience}).Yield(); err != nil {
 		return result, err
 	}
 	search := unitSearch{options: o, limiter: l, account: o.Ledger.Open(), unit: u}
 	defer search.account.Close()
-	class := u.direction().Class(p)
 	lease, err := s.tables.Acquire(l, class)
 	if err != nil {
 		return result, err
 	}
 	defer lease.Release()
-	charge := func(need tablecache.Need, work time.Duration) {
-		s.tables.Charge(need, work)
-		s.tables.Demand(need, 0, limit.Forever)
-	}
-	if elsewhere := o.Elsewhere[class.String()]; elsewhere > weakAbove*s.TableSizes()[class.String()] {
-		if elsewhere/2 <= o.Ledger.TableShare() { // a build could end the worker's idleness, so that pays for one
-			charge(tablecache.Need{Class: class}, o.SearchTime)
-		}
-		return result, ErrWeakTables
-	}
 	defer func() {
 		charge(tablecache.Need{Class: class}, l.WorkerTime())
 		if lease.IsLarge() && !u.Reversed { // a choice of direction halves the work on average

@@ -198,6 +198,12 @@ func TestAUnitIsLeftToFarLargerTablesOfItsOwnClass(t *testing.T) {
 		t.Errorf("beside tables of another class: %v", err)
 	}
 	name := pdb.FrameOf(p.Goal).Class.String()
+	busy := UnitOptions{Patience: time.Second, Elsewhere: TableSizes{name: 1 << 40}}
+	busy.Monitor = new(Monitor)
+	busy.Scheduler = &stalling{Scheduler: limit.Threads(1), monitor: busy.Monitor}
+	if _, err := s.SearchUnit(t.Context(), p, Unit{Threshold: p.Manhattan()}, busy); !errors.Is(err, ErrWeakTables) {
+		t.Errorf("with no worker: %v", err)
+	}
 	for times, want := range map[int64]error{1: nil, 2: nil, 10: ErrWeakTables} {
 		if err := search(TableSizes{name: times * s.TableSizes()[name]}); !errors.Is(err, want) {
 			t.Errorf("beside tables %d times as large: %v", times, err)
