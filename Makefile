@@ -18,7 +18,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 # The packages in which requests share memory. In the engines only the threads of one search do,
 # and each test of that has Threads in its name.
 RACE_PACKAGES = . ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver solver/limit solver/tablecache)
-THREADED_ENGINES = $(addprefix ./internal/solver/,beam idastar multitile pdb)
+THREADED_ENGINES = $(addprefix ./internal/solver/,beam idastar multitile partial pdb)
 # SQLite is not watched, as that takes minutes. By default a watched program sleeps for a second at its exit.
 RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=modernc.org/...=-race=false' -short
 # Every package that has a test behind the e2e build tag.

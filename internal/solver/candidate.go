@@ -20,6 +20,8 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, p sli
 		t.upperBound++ // which must itself be found
 	}
 	phase := l.Phase(limit.Limits{MaxNodes: c.MaxNodes})
+	// A partial goal's tables serve slides past 16 cells, unless a node limit must fall in the same place every time.
+	c.WithTables = c.WithTables || t.traits.partial != nil && c.MaxNodes == 0
 	var stop error
 	if c.WithTables {
 		stop = t.search(phase, Options{Algorithm: IDAStar, Heuristic: PatternDB})
@@ -34,11 +36,11 @@ func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, p sli
 }
 
 // proveRepeatably ends with an incumbent that depends on the board alone, and not on tables or threads as
-// those of the tuned proofs do. If there are tables for slides, it takes a board whose cost they have proven.
+// those of the tuned proofs do. If tables for slides have proven the cost, it takes the first solution of that cost.
 func (t *slidingTask) proveRepeatably(l *limit.Limiter) error {
-	if t.traits.isBySlides && t.traits.hasWholeTables() {
+	if t.traits.isBySlides && t.hasIncumbent {
 		var first Choices
-		stop := t.visitSolutions(&first, 1)
+		stop := t.countSolutions(&first, 1)
 		if stop == nil {
 			t.incumbent = first.Solutions[0]
 		}

@@ -7,11 +7,7 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
-// Estimate is h for a solvable puzzle whose goal is of the heuristic's class. It measures
-// from scratch, which takes as long as a hundred expansions of a proof.
-func (h *Heuristic) Estimate(p sliding.Puzzle) int { return h.newStart(p).estimate() }
-
-// VisitSolutions takes such a puzzle with its optimal cost, and visits each optimal solution once.
+// VisitSolutions takes a solvable puzzle whose goal is of the heuristic's class, with its optimal cost, and visits each optimal solution once.
 // The moves are the visitor's to keep. Calls come one at a time, from any thread and in no fixed order.
 func (h *Heuristic) VisitSolutions(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, cost int, visit func([]sliding.Move)) error {
 	return deepening.Iteration[node, batch](h.newStart(p).trees).VisitSolutions(l, account, cost, visit)

@@ -41,7 +41,7 @@ func TestWholeSpacesHaveThePublishedDistributions(t *testing.T) {
 			counts := make([]int, s.of(s.boards[len(s.boards)-1]).distance+1)
 			for _, board := range s.boards {
 				// These shapes' small tables are exact.
-				estimate := h.Estimate(sliding.Puzzle{Start: board, Goal: goal})
+				estimate := h.newStart(sliding.Puzzle{Start: board, Goal: goal}).estimate()
 				if want := s.of(board).distance; estimate != want {
 					t.Fatalf("%v to %v: h is %d, want %d", board, goal, estimate, want)
 				}
