@@ -9,14 +9,18 @@
 //
 //	beam.go       the entry, and the incumbent
 //	steps.go      passes of growing width, and then refinement
+//	approach.go   the kinds of pass, and the boards that each suits
 //	width.go      the width that uses up the time or the nodes
 //	pass.go       one pass, and one run
 //	search.go     one layer, with the parts in layer.go and threads.go
 //	coarse.go     the coarse phase, by the cost in convex.go and potential.go
 //	pathbeam.go   a cheaper beam for that phase, with no network
 //	bands.go      the outer bands
+//	roam.go       a run in a view that follows the blank, for the next two
+//	gather.go     a goal in which few tiles count
+//	tour.go       a board with trails of wrong cells, with islands.go
 //	refine.go     searches again between boards on the best solution
-//	slides.go     the multi-tile metric, with slidesearch.go and slidesweep.go
+//	slides.go     the multi-tile metric, with slidesearch.go, slidesweep.go and slidetrace.go
 package beam
 
 import (
@@ -27,6 +31,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/assign"
+	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -92,11 +97,11 @@ type shortening struct {
 	limiter *limit.Limiter
 	account *memory.Account
 	problem sliding.Problem
-	// puzzle leads to one of the problem's goal boards, the only one if isExact, and is cut down to the cells that are wrong.
-	puzzle   sliding.Puzzle
-	isExact  bool
-	distance int
-	widths   *widthControl
+	// whole leads to one of the problem's goal boards, the only one if isExact. puzzle is cut down to the cells that are wrong.
+	whole, puzzle sliding.Puzzle
+	isExact       bool
+	distance      int
+	widths        *widthControl
 	// best is the incumbent, which may cost more than the upper bound until it is refined.
 	// held is its bytes in the account, and 0 while it is the caller's.
 	best []sliding.Move
@@ -126,7 +131,7 @@ func (s *shortening) run() limit.Reason {
 	if !isExact {
 		whole = assign.Puzzle(portion(s.limiter, 1, 4), s.problem)
 	}
-	s.puzzle, s.isExact = crop(whole), isExact
+	s.whole, s.puzzle, s.isExact = whole, crop(whole), isExact
 	s.distance = s.puzzle.Manhattan()
 	if isExact && !s.isBySlides() {
 		s.Enough = max(s.Enough, s.distance)
@@ -191,6 +196,40 @@ func (s *shortening) accept(moves []sliding.Move) {
 	s.best, s.cost, s.held = moves, cost, int64(cap(moves))
 }
 
+// finishBySteps completes some moves with a solution of the puzzle that they leave. It constructs
+// one, and shortens that by single steps under a phase of its own.
+func (s *shortening) finishBySteps(phase *limit.Limiter, way direction, moves []sliding.Move, rest sliding.Puzzle) error {
+	if s.problem.Metric.Cost(moves) >= s.cost {
+		return nil
+	}
+	if rest.Start.Equal(rest.Goal) {
+		return s.acceptJoined(way, moves, nil)
+	}
+	account := s.account.Open()
+	defer account.Close()
+	constructed, err := construct.Solve(s.limiter, account, crop(rest), s.MaxMoves-len(moves))
+	if err == nil {
+		err = s.acceptJoined(way, moves, constructed)
+	}
+	if err != nil {
+		return err
+	}
+	return s.solveBySteps(phase, way, moves, rest.Problem(), constructed)
+}
+
+// solveBySteps completes some moves with a short solution, in single steps, of the problem that they leave.
+func (s *shortening) solveBySteps(phase *limit.Limiter, way direction, moves []sliding.Move, rest sliding.Problem, known []sliding.Move) error {
+	account := s.account.Open()
+	defer account.Close()
+	rest.Metric = sliding.SingleTile
+	shorter, err := Shorten(phase, account, rest, Settings{Incumbent: known, MaxMoves: s.MaxMoves - len(moves)})
+	s.widths.isTimed = s.widths.isTimed || shorter.SizedBy == limit.Timeout || phase.Err() != nil
+	if shorter.Moves != nil && !isFailure(err) {
+		return s.acceptJoined(way, moves, shorter.Moves)
+	}
+	return err
+}
+
 // acceptJoined is accept for the solution of a pass, which is in two parts.
 func (s *shortening) acceptJoined(way direction, first, second []sliding.Move) error {
 	steps := len(first) + len(second)
@@ -198,10 +237,6 @@ func (s *shortening) acceptJoined(way direction, first, second []sliding.Move) e
 		return err
 	}
 	defer s.account.Release(int64(steps))
-	moves := sliding.Append(append(make([]sliding.Move, 0, steps), first...), second)
-	if way == backward {
-		sliding.Undo(moves)
-	}
-	s.accept(moves)
+	s.accept(way.forward(sliding.Append(append(make([]sliding.Move, 0, steps), first...), second)))
 	return nil
 }

@@ -14,10 +14,12 @@ import (
 // space for walls all round. A tile is known by the number of its home.
 type board struct {
 	sliding.Shape
-	shift    uint
-	steps    [sliding.MoveCount]int
-	homes    []uint16 // of the tile in each cell; a wall's is the wall itself
-	places   []uint16 // the cell of the tile of each home
+	shift  uint
+	steps  [sliding.MoveCount]int
+	homes  []uint16 // of the tile in each cell; a wall's is the wall itself
+	places []uint16 // the cell of the tile of each home
+	// isFree, unless it is nil, marks the homes that do not count. Their tiles have no way to go.
+	isFree   []bool
 	blank    int
 	distance int // Manhattan
 	moves    []sliding.Move
@@ -28,7 +30,7 @@ func newBoard(p sliding.Puzzle, moves []sliding.Move) *board {
 	b := &board{Shape: p.Start.Shape, shift: uint(bits.Len(uint(p.Start.Width))), distance: p.Manhattan(), moves: moves}
 	stride := 1 << b.shift
 	b.steps = [...]int{sliding.Up: -stride, sliding.Right: 1, sliding.Down: stride, sliding.Left: -1}
-	b.homes = make([]uint16, (b.Height+2)*stride)
+	b.homes = make([]uint16, (b.Height+2)*stride+1)
 	for cell := range b.homes {
 		b.homes[cell] = uint16(cell)
 	}
@@ -66,6 +68,9 @@ func (b *board) place(cell int) learned.Offset {
 
 // toHome is how far the tile in a cell has to go.
 func (b *board) toHome(cell int) learned.Offset {
+	if b.isFree != nil && b.isFree[b.homes[cell]] {
+		return learned.Offset{}
+	}
 	return b.place(int(b.homes[cell])).Minus(b.place(cell))
 }
 
@@ -81,6 +86,12 @@ func (b *board) play(move sliding.Move) {
 		return
 	}
 	b.moves = append(b.moves, move)
+}
+
+func (b *board) slide(s sliding.Slide) {
+	for range s.Steps {
+		b.play(s.Move)
+	}
 }
 
 // rewind takes back all moves after the first count.

@@ -2,7 +2,6 @@ package beam
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -164,8 +163,7 @@ func (c *coarsePhase) runView() {
 			return
 		}
 		if layer >= viewLayers || layer > 0 && middle.distance(b.blankPlace()) > 0 {
-			// The best node's last moves were chosen without a look at what follows them. A wider beam looks farther.
-			c.follow(played, played[:max(layer-3*bits.Len(uint(width))/2, layer/2)])
+			c.follow(played, trusted(played, width))
 			return
 		}
 		c.update(b.blankPlace(), viewRoundLayers)

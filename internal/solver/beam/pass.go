@@ -1,6 +1,7 @@
 package beam
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -33,11 +34,11 @@ type pass struct {
 	err error
 }
 
-// approach is the first half of a pass. One run may well solve a small board; the
+// begin is the first half of a pass. One run may well solve a small board; the
 // phases for larger ones also mend what it has stalled on.
-func (p *pass) approach() {
+func (p *pass) begin(swirl float64) {
 	if isWhole(p.board.Shape, p.board.distance) {
-		p.finish()
+		p.finish(swirl)
 	}
 	if p.board.distance > 0 && p.canWin() {
 		p.coarse()
@@ -47,7 +48,7 @@ func (p *pass) approach() {
 // complete is the second half.
 func (p *pass) complete() {
 	if p.solveOuterBands() {
-		p.finish()
+		p.finish(0)
 	}
 }
 
@@ -58,13 +59,13 @@ func (p *pass) canWin() bool {
 
 // finish solves the area in one run. If that stalls in an area too small to have
 // outer bands, a wider one tries again. The board is left where the better of them got to.
-func (p *pass) finish() {
+func (p *pass) finish(swirl float64) {
 	whole, home := boxOf(p.area.shape()), p.board.blankHome()
 	attempt := func(doublings int) ([]sliding.Move, int) {
 		subBoard := p.subBoard(p.area, home, nil)
 		subBoard.EnablePairs()
 		guide := focus(subBoard, whole, whole.farthest(home.Minus(p.area.first)), distancePenalty{radius: 4, slope: 0.05})
-		return p.run(subgoal{subBoard: subBoard, layersLeft: p.lastRunLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide})
+		return p.run(subgoal{subBoard: subBoard, layersLeft: p.lastRunLayers, stallLimit: longStallLimit, doublings: doublings, guide: guide, swirl: swirl})
 	}
 	moves, distance := attempt(0)
 	if distance > 0 && p.err == nil && p.area.shape().Cells() <= lastSide*lastSide {
@@ -76,12 +77,26 @@ func (p *pass) finish() {
 	p.board.playAll(moves)
 }
 
+// shorter returns the known solution of another puzzle, which one run can hold, or one that is no longer.
+func (p *pass) shorter(puzzle sliding.Puzzle, way direction, known []sliding.Move) []sliding.Move {
+	run := *p
+	run.board, run.toBeat, run.area = newBoard(way.orient(puzzle), nil), len(known)+1, boxOf(puzzle.Start.Shape)
+	if run.finish(0); !errors.Is(run.err, limit.MaxMoves) {
+		p.err = run.err
+	}
+	if run.board.distance > 0 || len(run.board.moves) > len(known) {
+		return known
+	}
+	return way.forward(run.board.moves)
+}
+
 // subBoard prepares a part of the board. Unless it is nil, adjust may change each piece first.
 func (p *pass) subBoard(view box, blankHome offset, adjust func(place offset, piece *learned.Piece)) *learned.SubBoard {
 	pieces, blank := make([]learned.Piece, view.shape().Cells()), view.number(p.board.blankPlace())
 	for place := range view.places {
 		piece := &pieces[view.number(place)]
 		piece.Home = p.board.home(place)
+		piece.Free = p.board.isFree != nil && p.board.isFree[p.board.cell(piece.Home)]
 		if adjust != nil {
 			adjust(place, piece)
 		}
@@ -129,6 +144,8 @@ const (
 	longStallLimit = 128
 	// guideEvery is the number of layers after which a run asks its guide again.
 	guideEvery = 6
+	// A swirl has faded when this part of the distance is left.
+	swirlEnds = 0.3
 )
 
 // subgoal is the aim of one run of the beam: to bring a sub-board's distance to zero.
@@ -141,6 +158,8 @@ type subgoal struct {
 	// doublings widens the beam from its first layer.
 	doublings int
 	guide     guide
+	// swirl is the Search.Swirl for the whole distance, in units of score. It fades as the distance falls.
+	swirl float64
 }
 
 // guide gives a potential: a cost of the blank's cell, which is added to the score. It
@@ -167,6 +186,7 @@ func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 		if layer%guideEvery == 0 {
 			s.SetPotential(g.guide(s.Grid(s.Best()), stalled))
 		}
+		s.Swirl = int32(g.swirl * learned.ScoreUnit * max(0, float64(distance)/float64(g.subBoard.Distance)-swirlEnds))
 		// No node that is farther from the subgoal than this after the next move can beat the incumbent.
 		s.MaxDistance = p.toBeat - len(p.board.moves) - layer - 2
 		if distance-1 > s.MaxDistance {
@@ -210,6 +230,12 @@ type distancePenalty struct {
 // For each layer without progress, a distance penalty's slope grows by this much of itself.
 const urgency = 0.1
 
+// round is the penalty's potential round a cell, after some layers without progress.
+func (d distancePenalty) round(centre offset, stalled int) func(offset) int32 {
+	slope := d.slope * learned.ScoreUnit * (1 + urgency*float64(stalled))
+	return func(place offset) int32 { return int32(slope * float64(max(0, place.Minus(centre).Steps()-d.radius))) }
+}
+
 // focus is a guide that keeps the blank near the first wrong cell of a target,
 // counted from one of its corners. Left to itself, a beam moves on to easier work
 // and walls that cell in with solved tiles, and a narrow one never finds the way back.
@@ -219,10 +245,6 @@ func focus(subBoard *learned.SubBoard, target box, corner offset, penalty distan
 	})
 	return func(best learned.Grid, stalled int) func(offset) int32 {
 		isWrong := func(place offset) bool { return subBoard.ToHome(best, place) != offset{} }
-		first := order[max(0, slices.IndexFunc(order, isWrong))]
-		slope := penalty.slope * learned.ScoreUnit * (1 + urgency*float64(stalled))
-		return func(place offset) int32 {
-			return int32(slope * float64(max(0, place.Minus(first).Steps()-penalty.radius)))
-		}
+		return penalty.round(order[max(0, slices.IndexFunc(order, isWrong))], stalled)
 	}
 }

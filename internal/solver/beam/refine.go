@@ -9,7 +9,6 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
-	"slidesolver/internal/solver/limit"
 )
 
 const (
@@ -51,13 +50,14 @@ func (s *shortening) refine(widest int) {
 // refinement is the state of refine.
 type refinement struct {
 	*shortening
-	// solve searches for a solution of a segment's puzzle that costs less than toBeat. It may end anywhere.
-	solve  func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error)
-	length int // of an average segment
-	random *rand.Rand
+	// shorter returns the known solution of a segment's puzzle, or one that costs no more.
+	// One of the same cost gives the next sweep other boards to search between.
+	shorter func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error)
+	length  int // of an average segment
+	random  *rand.Rand
 }
 
-// newSearch sets solve up for the metric.
+// newSearch sets shorter up for the metric.
 func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch func(), err error) {
 	// The incumbent may go where the puzzle was cut off.
 	shape := r.problem.Start.Shape
@@ -65,20 +65,25 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 	capacity := Capacity{widened(widest, mostDoublings), gridSize, widened(widest, mostDoublings) * r.longestRun()}
 	if r.isBySlides() {
 		search, err := NewSlideSearch(r.widths.limiter, account, capacity, min(max(shape.Width, shape.Height), learned.MaxSide))
-		r.solve = func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error) {
-			moves, _, err := runSlides(search, r.widths, p, toBeat, nil)
+		r.shorter = func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
+			slides := sliding.MultiTile.Cost(known)
+			moves, _, err := runSlides(search, r.widths, way.orient(p), slides+1, nil)
+			if moves = way.forward(moves); sliding.MultiTile.Cost(moves) > slides || !p.SolvedBy(moves) {
+				return known, err
+			}
 			return moves, err
 		}
 		return search.Close, err
 	}
 	search, err := NewSearch(r.widths.limiter, account, capacity)
 	search.Discount = discount
-	r.solve = func(p sliding.Puzzle, toBeat int) ([]sliding.Move, error) {
-		run := pass{weights: learned.Trained(), search: search, widths: r.widths, board: newBoard(p, nil), toBeat: toBeat, area: boxOf(p.Start.Shape)}
-		if run.finish(); errors.Is(run.err, limit.MaxMoves) {
-			run.err = nil
+	r.shorter = func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
+		if len(known)-p.Manhattan() <= len(known)/refinedWaste {
+			return known, nil
 		}
-		return run.board.moves, run.err
+		run := pass{weights: learned.Trained(), search: search, widths: r.widths}
+		moves := run.shorter(p, way, known)
+		return moves, run.err
 	}
 	return search.Close, err
 }
@@ -101,8 +106,11 @@ func (r *refinement) sweep(account *memory.Account) (err error) {
 		cut := max(0, len(rest)-r.length/2-r.random.IntN(r.length))
 		segment := sliding.Undo(slices.Clone(rest[cut:]))
 		puzzle, end := puzzleOf(shape, blank, segment)
-		var moves []sliding.Move
-		if moves, err = r.cheapest(puzzle, segment); len(undone)+len(moves)+cut > room {
+		moves := segment
+		if err = r.widths.limiter.Yield(); err == nil && learned.Fits(puzzle.Start.Shape) {
+			moves, err = r.shorter(puzzle, direction(r.random.IntN(2) == 0), segment)
+		}
+		if len(undone)+len(moves)+cut > room {
 			moves = segment
 		}
 		cost += metric.Cost(moves) - metric.Cost(segment)
@@ -115,24 +123,6 @@ func (r *refinement) sweep(account *memory.Account) (err error) {
 	}
 	r.accept(slices.Insert(undone, 0, rest...))
 	return err
-}
-
-// cheapest returns the known solution of a puzzle, or one that costs no more.
-// One of the same cost gives the next sweep other boards to search between.
-func (r *refinement) cheapest(p sliding.Puzzle, known []sliding.Move) ([]sliding.Move, error) {
-	err := r.widths.limiter.Yield()
-	if err != nil || !learned.Fits(p.Start.Shape) || !r.isBySlides() && len(known)-p.Manhattan() <= len(known)/refinedWaste {
-		return known, err
-	}
-	way, cost := direction(r.random.IntN(2) == 0), r.problem.Metric.Cost
-	moves, err := r.solve(way.orient(p), cost(known)+1)
-	if way == backward {
-		sliding.Undo(moves)
-	}
-	if cost(moves) > cost(known) || !p.SolvedBy(moves) {
-		return known, err
-	}
-	return moves, err
 }
 
 // puzzleOf is the puzzle that some moves solve, on the cells that they touch and a

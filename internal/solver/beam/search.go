@@ -37,6 +37,9 @@ type Search struct {
 	// Discount is the part of a parent's score, in sixteenths, that does not count in the ranking of
 	// its children. It favours the paths that have gained of late, which keeps a layer more varied.
 	Discount int32
+	// Swirl is taken from the score for each move that goes clockwise round the middle, times twice
+	// its distance from there. It may be negative. Start sets it to 0.
+	Swirl int32
 
 	limiter *limit.Limiter
 	threads *threads
@@ -86,7 +89,7 @@ func (s *Search) Close() { s.threads.close() }
 // Start makes the sub-board's first arrangement the only layer.
 func (s *Search) Start(subBoard *learned.SubBoard) error {
 	s.subBoard, s.gridSize = subBoard, len(subBoard.Start)
-	s.MaxDistance = math.MaxInt
+	s.MaxDistance, s.Swirl = math.MaxInt, 0
 	s.backPointers.clear()
 	root := node{hash: s.keys.fresh(), distance: int32(subBoard.Distance), blank: uint16(subBoard.Blank)}
 	s.seen.add(root.hash)
@@ -257,6 +260,19 @@ func (s *Search) expand(scorer *learned.Scorer, n *node, grid learned.Grid, barr
 	scorer.Children(grid, int(n.blank), barred, n.score-s.discount(n), &n.children)
 	for move, step := range &s.subBoard.Steps {
 		n.tiles[move] = grid[int(n.blank)+step].Tile()
+	}
+	if s.Swirl != 0 {
+		s.addSwirl(n)
+	}
+}
+
+func (s *Search) addSwirl(n *node) {
+	shape := s.subBoard.Shape()
+	out := s.subBoard.Place(int(n.blank)).Times(2).Minus(offset{Rows: shape.Height - 1, Columns: shape.Width - 1})
+	for move, arm := range [...]int{sliding.Up: -out.Columns, sliding.Right: -out.Rows, sliding.Down: out.Columns, sliding.Left: out.Rows} {
+		if n.children[move] != learned.NoScore {
+			n.children[move] -= s.Swirl * int32(arm)
+		}
 	}
 }
 

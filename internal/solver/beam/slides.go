@@ -5,7 +5,6 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
-	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -14,6 +13,13 @@ import (
 func (s *shortening) searchBySlides() limit.Reason {
 	shape := s.puzzle.Start.Shape
 	if !learned.Fits(shape) {
+		// Where few tiles have to move, a sweep would only stir up the rest, and few steps are also few slides.
+		if s.approaches()[0].isSparse {
+			if s.isExact && s.retrace() {
+				return s.widths.tighterLimit()
+			}
+			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1, 2), forward, nil, s.problem, s.best))
+		}
 		return s.sweepAndFinish()
 	}
 	// The first pass is always narrow, as it is what measures the speed and the length of the next.
@@ -85,7 +91,7 @@ func (s *shortening) slidePass(widest int, last progress) progress {
 	moves, made, err := runSlides(search, s.widths, s.puzzle, toBeat, last)
 	search.Close()
 	if !isFailure(err) {
-		err = s.finishBySteps(portion(s.widths.limiter, 1, 16), moves)
+		err = s.finishBySteps(portion(s.widths.limiter, 1, 16), forward, moves, after(s.puzzle, moves))
 	}
 	s.noteStop(err)
 	return made
@@ -111,33 +117,31 @@ func runSlides(search *SlideSearch, widths *widthControl, p sliding.Puzzle, toBe
 	return search.Path(recordLayer, recordNode), made, err
 }
 
-// finishBySteps takes some moves on to the goal by single steps, with the beam for those under a phase of its own.
-func (s *shortening) finishBySteps(phase *limit.Limiter, moves []sliding.Move) error {
-	if sliding.MultiTile.Cost(moves) >= s.cost {
-		return nil
+// retrace tries to take back the slides that have shuffled the board: ever wider, and from both ends
+// by turns. It gives up unless that leaves only a small part of the distance, and reports whether it left none.
+func (s *shortening) retrace() (isSolved bool) {
+	isTraced := false
+	const share, narrowest, widest, tries = 0.35, 96, 1 << 12, 2
+	for i := 0; s.isOpen() && narrowest<<i <= widest && (isTraced || i < tries); i++ {
+		way, account := direction(i%2 == 1), s.account.Open()
+		b := newBoard(way.orient(s.puzzle), nil)
+		s.widths.plan(share, 0, narrowest<<i)
+		err := trace(s.widths, account, b, s.cost)
+		if b.distance <= s.distance/8 && !isFailure(err) {
+			isTraced, isSolved = true, isSolved || b.distance == 0
+			err = s.finishBySteps(portion(s.widths.limiter, 1, 32), way, b.moves, b.rest(way.orient(s.puzzle).Goal))
+		}
+		account.Close()
+		s.noteStop(err)
 	}
-	account, rest := s.account.Open(), sliding.Puzzle{Start: s.puzzle.Start.Clone(), Goal: s.puzzle.Goal}
-	defer account.Close()
-	if rest.Start.Play(moves); rest.Start.Equal(rest.Goal) {
-		return s.acceptJoined(forward, moves, nil)
-	}
-	constructed, err := construct.Solve(s.limiter, account, crop(rest), s.MaxMoves-len(moves))
-	if err == nil {
-		err = s.acceptJoined(forward, moves, constructed)
-	}
-	if err != nil {
-		return err
-	}
-	shorter, err := Shorten(phase, account, rest.Problem(), Settings{Incumbent: constructed, MaxMoves: len(constructed)})
-	s.widths.isTimed = s.widths.isTimed || shorter.SizedBy == limit.Timeout || phase.Err() != nil
-	if shorter.Moves != nil && !isFailure(err) {
-		return s.acceptJoined(forward, moves, shorter.Moves)
-	}
-	return err
+	return isSolved
 }
 
 // sweepAndFinish is for a board that is too large for the learned beam to hold.
 func (s *shortening) sweepAndFinish() limit.Reason {
+	if !s.isOpen() {
+		return ""
+	}
 	// Half of the steps that an answer may have are kept for finishing.
 	steps := min(s.MaxMoves/2, 6*s.distance+s.puzzle.Start.Cells())
 	if s.err = s.account.Reserve(int64(steps)); s.err != nil {
@@ -149,9 +153,14 @@ func (s *shortening) sweepAndFinish() limit.Reason {
 	err := sweep(phase, b)
 	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
 	if !isFailure(err) {
-		err = s.finishBySteps(s.widths.limiter, b.moves)
+		err = s.finishBySteps(s.widths.limiter, forward, b.moves, b.rest(s.puzzle.Goal))
 	}
 	s.noteStop(err)
 	s.refine(widestRefinement / growth)
 	return s.widths.tighterLimit()
+}
+
+// after is the puzzle that some moves leave.
+func after(p sliding.Puzzle, moves []sliding.Move) sliding.Puzzle {
+	return sliding.Puzzle{Start: p.Problem().After(moves).Start, Goal: p.Goal}
 }

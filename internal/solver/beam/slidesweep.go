@@ -66,10 +66,7 @@ func sweep(l *limit.Limiter, b *board) error {
 			return err
 		}
 		meter.Count(1, longest-1)
-		slide := slideTo(offset{}, forward, s.choose(forward))
-		for range slide.Steps {
-			b.play(slide.Move)
-		}
+		b.slide(slideTo(offset{}, forward, s.choose(forward)))
 		s.field[b.blank] += endPenalty * sweepUnit
 		forward, stalled = across(forward), stalled+1
 	}

@@ -16,41 +16,38 @@ const (
 	firstWidth = 12
 	// The final pass has the memory to be this many times as wide as planned, for it may find idle workers.
 	headroom = 4
-	// A board gets two final passes if it is no farther from the goal than this, and can afford this width.
-	twoWayDistance = 500
-	twoWayWidth    = 400
 	// The share of its limits that a pass keeps in reserve: much if its failure would leave only a
 	// constructed solution, and little if an earlier pass has found one.
 	firstSlack, laterSlack = 0.2, 0.03
-	// Refinement gains most on what the outer bands make, so it gets this much of their share.
-	refinedShare = 0.75
 	// discount is the Search.Discount that gave the shortest solutions.
 	discount = 6
 )
 
 // searchBySteps shares the limits between passes and refinement, and names the one that sized them.
+// The narrow passes try each approach, and the one that has done best gets the rest.
 func (s *shortening) searchBySteps() limit.Reason {
-	shape := s.puzzle.Start.Shape
-	useful, width := usefulWidth(shape), firstWidth
-	for ; s.isOpen() && width*growth <= min(s.affordable(), useful); width *= growth {
-		s.try(forward, 1, s.fitting(width))
+	approaches, useful, width := s.approaches(), usefulWidth(s.puzzle.Start.Shape), firstWidth
+	best := approaches[0]
+	for ; s.isOpen() && width*growth <= min(s.affordable(best), useful); width *= growth {
+		leader := best
+		s.try(leader, forward, 1, s.fitting(width))
+		for _, a := range approaches {
+			if a != leader && width*growth <= s.affordable(a) && s.tryBriefly(a, s.fitting(width)) {
+				best = a
+			}
+		}
 	}
 	if width == firstWidth && s.Enough >= s.distance*3/2 {
-		s.try(forward, 1.0/4, s.fitting(width)) // a hasty pass may well be good enough
+		s.try(best, forward, 1.0/4, s.fitting(width)) // a hasty pass may well be good enough
 	}
-	share, ways := 1.0, 1
-	if !isWhole(shape, s.distance) {
-		share = 1 - refinedShare*float64(bandLayers(shape, s.distance))/float64(coarseLayers(shape, s.distance)+bandLayers(shape, s.distance))
-	}
-	planned := int(share * float64(s.affordable()))
-	// Two beams that start from opposite ends are better than one of twice the width.
-	if isWhole(shape, s.distance) && s.distance <= twoWayDistance && planned >= twoWayWidth {
-		ways, planned = 2, planned/2
-	}
+	planned := int(best.share * float64(s.affordable(best)))
+	passes := min(max(planned/best.splitWidth, 1), best.mostPasses)
+	planned /= passes
 	width = s.fitting(min(max(headroom*planned, 2*maxPathWidth), useful))
-	s.try(forward, share/float64(ways), width)
-	if ways == 2 {
-		s.try(backward, share, width)
+	for i := range passes {
+		// This is the pass's even part of the approach's share, as a part of what the earlier ones have left.
+		each := best.share / float64(passes)
+		s.try(best, i%2 == 1, min(each/(1-float64(i)*each), 1), width)
 	}
 	if planned < useful {
 		s.refine(s.fitting(min(width, widestRefinement)))
@@ -59,13 +56,9 @@ func (s *shortening) searchBySteps() limit.Reason {
 }
 
 // affordable is the width of a pass that would use up the limits.
-func (s *shortening) affordable() int {
+func (s *shortening) affordable(a *approach) int {
 	s.widths.plan(1, 0, 0)
-	shape := s.puzzle.Start.Shape
-	if isWhole(shape, s.distance) {
-		return s.widths.affordable(wholeLayers(s.distance))
-	}
-	return s.widths.affordable(coarseLayers(shape, s.distance) + bandLayers(shape, s.distance))
+	return s.widths.affordable(a.layers)
 }
 
 // usefulWidth is the width past which a beam finds nothing shorter.
@@ -75,6 +68,9 @@ func usefulWidth(shape sliding.Shape) int { return 1 << min(shape.Cells()/2+6, 2
 func (s *shortening) capacity(width int) Capacity {
 	width = widened(width, mostDoublings)
 	shape := s.puzzle.Start.Shape
+	if !s.isExact {
+		shape = s.whole.Start.Shape
+	}
 	return Capacity{width, learned.PairedGridSize(learned.GridSize(shape)), width * s.longestRun()}
 }
 
@@ -103,6 +99,14 @@ func (d direction) orient(p sliding.Puzzle) sliding.Puzzle {
 	return p
 }
 
+// forward turns the moves of a pass in this direction, in place, into those from the start to the goal.
+func (d direction) forward(moves []sliding.Move) []sliding.Move {
+	if d == backward {
+		return sliding.Undo(moves)
+	}
+	return moves
+}
+
 const (
 	// A pass notices that it has lost within this many moves.
 	spareMoves = 2048
@@ -111,52 +115,49 @@ const (
 	instantCells = 1024
 )
 
-// try makes one pass in a share of what is left, and keeps its solution if that is the shortest yet.
-func (s *shortening) try(way direction, share float64, width int) {
+// try makes one pass in a share of what is left, and reports whether its solution is the shortest yet.
+func (s *shortening) try(a *approach, way direction, share float64, width int) bool {
 	if !s.isOpen() {
-		return
+		return false
 	}
-	slack := firstSlack
+	slack, before := firstSlack, s.cost
 	if s.hasTried {
 		slack = laterSlack
 	}
 	s.hasTried = true
 	s.widths.plan(share, slack, width)
-	s.noteStop(s.runPass(way))
+	s.noteStop(s.runPass(a, way))
+	return s.cost < before
 }
 
-// runPass offers a solution after each of the two halves of a pass. The first is quick to
-// complete, and so a pass that is stopped or stalls in the second still leaves a fair one.
-func (s *shortening) runPass(way direction) error {
+// tryBriefly is try for an approach that may be so ill suited that it stalls all the time.
+func (s *shortening) tryBriefly(a *approach, width int) bool {
+	whole := s.widths.limiter
+	defer func() { s.widths.limiter = whole }()
+	s.widths.limiter = portion(whole, 1, 6)
+	return s.try(a, forward, 1, width)
+}
+
+// runPass reserves what a pass needs, but for its board.
+func (s *shortening) runPass(a *approach, way direction) error {
 	toBeat := min(s.cost, s.UpperBound+s.UpperBound/4, s.MaxMoves+1) // refinement can take off a fifth
 	account := s.account.Open()
 	defer account.Close()
-	if err := account.Reserve(int64(toBeat + spareMoves)); err != nil {
-		return err
-	}
 	search, err := NewSearch(s.widths.limiter, account, s.capacity(s.widths.widest))
+	defer search.Close()
 	if err != nil {
 		return err
 	}
-	defer search.Close()
 	search.Discount = discount
-	b := newBoard(way.orient(s.puzzle), make([]sliding.Move, 0, toBeat+spareMoves))
-	p := &pass{weights: learned.Trained(), account: account, board: b, toBeat: toBeat, area: boxOf(b.Shape), search: search, widths: s.widths}
-	for _, half := range []func(){p.approach, p.complete} {
-		half()
-		if isFailure(p.err) {
-			return p.err
-		}
-		if err := s.offer(p, way); err != nil || b.distance == 0 || !p.canWin() {
-			return err
-		}
-	}
-	return nil
+	return a.run(&pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: s.widths}, way)
 }
 
 // offer constructs the rest of a pass's solution, and accepts it if it beats the incumbent.
 func (s *shortening) offer(p *pass, way direction) error {
 	b := p.board
+	if isFailure(p.err) {
+		return p.err
+	}
 	if len(b.moves) == 0 || len(b.moves)+b.distance >= p.toBeat {
 		return nil
 	}

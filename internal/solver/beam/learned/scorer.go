@@ -40,7 +40,7 @@ func (s *Scorer) Children(grid Grid, blank int, barred uint8, score int32, child
 		from := blank + subBoard.Steps[move]
 		there, cell := &subBoard.spots[from], grid[from]
 		tile := subBoard.tiles[cell.Tile()]
-		before, after := tile.home().Minus(there.place()), tile.home().Minus(here.place())
+		before, after := tile.toHome(there.place()), tile.toHome(here.place())
 
 		change := s.patch.change(subBoard.weights, move, cell.Code(), CodeOf(after), here.windows&s.patch.reach[1<<move])
 		change += subBoard.slideCost(before.Abs(), after.Abs(), tile.pull)

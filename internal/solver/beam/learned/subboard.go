@@ -24,6 +24,8 @@ type Piece struct {
 	Fixed bool
 	// Spare leaves the tile out of the distance.
 	Spare bool
+	// Free says that the tile may end anywhere. The network sees it as at home, wherever it is.
+	Free bool
 	// Pull is added to the score for each step between the tile and its home.
 	Pull int32
 }
@@ -85,10 +87,19 @@ type tile struct {
 	row, column int16  // of its home
 	atHome      uint16 // the index of its code in the second half of a grid, if the sub-board scores pairs
 	counts      int8
+	isFree      bool
 	pull        int32
 }
 
 func (t tile) home() Offset { return Offset{int(t.row), int(t.column)} }
+
+// toHome is how far the tile has to go from a place.
+func (t tile) toHome(place Offset) Offset {
+	if t.isFree {
+		return Offset{}
+	}
+	return t.home().Minus(place)
+}
 
 // Fits reports whether a sub-board can hold a whole board of this shape.
 func Fits(shape sliding.Shape) bool {
@@ -141,10 +152,12 @@ func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 		s.Start[index], s.Blank = cellOf(0, BlankCode), index
 		return
 	}
-	home := piece.Home
-	s.tiles[number] = tile{row: int16(home.Rows), column: int16(home.Columns), counts: int8(oneIf(!piece.Spare)), pull: piece.Pull}
-	s.Start[index] = cellOf(number, CodeOf(home.Minus(place)))
-	s.Distance += home.Minus(place).Steps() * int(s.tiles[number].counts)
+	t := tile{row: int16(piece.Home.Rows), column: int16(piece.Home.Columns), counts: int8(oneIf(!piece.Spare)), pull: piece.Pull}
+	if piece.Free {
+		t = tile{row: -1, column: -1, isFree: true} // in no line, so in conflict with none
+	}
+	s.tiles[number], s.Start[index] = t, cellOf(number, CodeOf(t.toHome(place)))
+	s.Distance += t.toHome(place).Steps() * int(t.counts)
 }
 
 // open yields the indexes that are not walls.
@@ -169,7 +182,12 @@ func (s *SubBoard) ToHome(grid Grid, place Offset) Offset {
 	if cell.Code() == BlankCode {
 		return Offset{}
 	}
-	return s.tiles[cell.Tile()].home().Minus(place)
+	return s.tiles[cell.Tile()].toHome(place)
+}
+
+// PlaceOf is the cell of a grid that holds the tile of one of the pieces.
+func (s *SubBoard) PlaceOf(grid Grid, piece int) Offset {
+	return s.Place(slices.IndexFunc(grid, func(c Cell) bool { return c.Code() < BlankCode && int(c.Tile()) == piece }))
 }
 
 // Place is the cell of an index.
@@ -199,11 +217,11 @@ func (s *SubBoard) Potential(index int) int32 { return s.spots[index].potential 
 func (s *SubBoard) Play(grid Grid, blank int, move sliding.Move) int {
 	from := blank + s.Steps[move]
 	number := grid[from].Tile()
-	home := s.tiles[number].home()
-	toHome := home.Minus(s.spots[blank].place())
+	tile := s.tiles[number]
+	toHome := tile.toHome(s.spots[blank].place())
 	grid[blank], grid[from] = cellOf(number, CodeOf(toHome)), cellOf(0, BlankCode)
 	if s.hasPairs {
-		grid[s.tiles[number].atHome] = Cell(CodeOf(toHome))
+		grid[tile.atHome] = Cell(CodeOf(toHome))
 	}
-	return (toHome.Steps() - home.Minus(s.spots[from].place()).Steps()) * int(s.tiles[number].counts)
+	return (toHome.Steps() - tile.toHome(s.spots[from].place()).Steps()) * int(tile.counts)
 }
