@@ -23,6 +23,8 @@ const (
 	windowPerWorker, largestWindow = 512, 4096
 	// slotBytes covers one place in the window, with a small answer in it.
 	slotBytes = 3 << 10
+	// shortLine is the most bytes of a line whose request fits its slot too.
+	shortLine = 160
 	// Runners wait for the output once larger answers of this much are unwritten, and the reader for as much of longer lines.
 	mostUnwritten = 8 << 20
 	// flushInterval is the longest that answers wait for later ones to be sent with them.
@@ -83,6 +85,8 @@ type batchRun struct {
 // slot is the place of one line's result.
 type slot struct {
 	wire.Line
+	// request is set if the line was read ahead.
+	request *wire.SolveRequest
 	wire.Outcome
 	// reserved is what the answer holds beyond slotBytes, and lineBytes what the line does.
 	reserved, lineBytes int64
@@ -147,9 +151,26 @@ func (b *batchRun) readLines(wanted context.Context) {
 			b.window <- next
 			continue
 		}
+		if len(b.unsolved) >= windowPerWorker/4 && len(line.Body) <= shortLine && !line.Verifies {
+			next.request = b.readAhead(line)
+		}
 		b.window <- next
 		b.unsolved <- next
 	}
+}
+
+// readAhead spares runners that are behind the reading of a line, which is a sixth of a small board's
+// time. It gives nil for a line that has a fault or needs memory: a runner reads that again.
+func (b *batchRun) readAhead(line wire.Line) *wire.SolveRequest {
+	var err *wire.Error
+	defer b.request.catchPanic(&err)
+	caps := b.request.service.Config.Caps
+	caps.Reserve = func(int64) *wire.Error { return &wire.Error{Code: wire.Overloaded} }
+	request, err := line.Read(caps)
+	if err != nil {
+		return nil
+	}
+	return request
 }
 
 // solveLines is one runner. It holds one permit across its lines, and gives up its worker whenever it blocks.
@@ -167,7 +188,7 @@ func (b *batchRun) solveLines() {
 		if next == nil {
 			return
 		}
-		next.Outcome = b.runLine(permit, next.Line)
+		next.Outcome = b.runLine(permit, next)
 		mustWait := !b.keep(next)
 		if mustWait {
 			next.written = make(chan struct{})
@@ -186,7 +207,7 @@ func (b *batchRun) solveLines() {
 	}
 }
 
-func (b *batchRun) runLine(permit *pool.Permit, line wire.Line) (outcome wire.Outcome) {
+func (b *batchRun) runLine(permit *pool.Permit, next *slot) (outcome wire.Outcome) {
 	defer b.request.catchPanic(&outcome.Err)
 	waitedBefore := permit.Usage().Waited
 	// Reading the line needs a worker too. An unrefusable permit's Wait returns no error.
@@ -196,10 +217,10 @@ func (b *batchRun) runLine(permit *pool.Permit, line wire.Line) (outcome wire.Ou
 	switch {
 	case b.ctx.Err() != nil:
 		outcome.Err = b.notRun()
-	case line.Verifies:
-		outcome.Verdict, outcome.Err = b.verifyLine(permit, line)
+	case next.Verifies:
+		outcome.Verdict, outcome.Err = b.verifyLine(permit, next.Line)
 	default:
-		outcome.Answer, outcome.Err = b.solveLine(permit, line)
+		outcome.Answer, outcome.Err = b.solveLine(permit, next.Line, next.request)
 	}
 	if outcome.Err == nil {
 		b.request.service.Metrics.Waited(permit.Usage().Waited - waitedBefore)
@@ -230,11 +251,12 @@ func (b *batchRun) verifyLine(permit *pool.Permit, line wire.Line) (verdict *wir
 	return verdict, nil
 }
 
-func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line) (*wire.Answer, *wire.Error) {
+func (b *batchRun) solveLine(permit *pool.Permit, line wire.Line, request *wire.SolveRequest) (_ *wire.Answer, err *wire.Error) {
 	r := b.request
-	request, err := readLine(r, line, line.Read)
-	if err != nil {
-		return nil, err
+	if request == nil {
+		if request, err = readLine(r, line, line.Read); err != nil {
+			return nil, err
+		}
 	}
 	var deadline time.Time
 	answer, cause := r.solve(b.ctx, request, func() solver.Resources { return b.resources(permit, request.Options.Limits) }, func() bool {
