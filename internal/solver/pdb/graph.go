@@ -15,7 +15,6 @@ type cohortGraph struct {
 	*layout
 	// A builder's row has the orders of so many tables, in so many words.
 	rowTables, rowWords int
-	kernel              Kernel
 	byParity            [2][]uint32
 	// moves has those into each cohort together, and firstMove says where they start.
 	moves     []cohortMove
