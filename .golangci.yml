@@ -76,6 +76,13 @@ linters:
           deny:
             - {pkg: net/http, desc: commands use the service too}
             - {pkg: slidesolver/internal/handlers, desc: a request flows one way}
+        embedded:
+          files: ["**/internal/service/*.go", "**/internal/local/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: slidesolver/internal/metrics, desc: the Go package and the browser link this}
+            - {pkg: slidesolver/internal/jobs, desc: the Go package and the browser link this}
+            - {pkg: github.com/rs/zerolog, desc: the Go package and the browser link this}
         wire:
           files: ["**/internal/wire/**", "!$test"]
           list-mode: lax

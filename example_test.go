@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"time"
 
 	"slidesolver"
@@ -13,7 +12,7 @@ import (
 func ExampleSolver_Solve() {
 	s, err := slidesolver.New(slidesolver.Config{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer s.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
@@ -21,7 +20,7 @@ func ExampleSolver_Solve() {
 
 	r, err := s.Solve(ctx, slidesolver.Puzzle{Board: [][]int{{1, 2, 3}, {4, 0, 6}, {7, 5, 8}}}, slidesolver.Options{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(r.Moves, r.Cost, r.LowerBound, r.Optimal)
 
@@ -37,14 +36,14 @@ func ExampleSolver_Solve() {
 func ExampleSolver_VerifyText() {
 	s, err := slidesolver.New(slidesolver.Config{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer s.Close()
 
 	p := slidesolver.Puzzle{Board: [][]int{{1, 2, 3}, {4, 0, 6}, {7, 5, 8}}}
 	v, err := s.VerifyText(context.Background(), p, "UD2R", slidesolver.VerifyOptions{Review: true})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(v.Solved, v.Cost, v.Review.Mistakes)
 	// Output: true 4 [0]
@@ -53,14 +52,14 @@ func ExampleSolver_VerifyText() {
 func ExampleSolver_Generate() {
 	s, err := slidesolver.New(slidesolver.Config{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer s.Close()
 
 	ctx := context.Background()
 	drawn, err := s.Generate(ctx, slidesolver.GenerateOptions{Width: 3, Count: 2, Distance: 20})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	for _, level := range drawn.Boards {
 		r, err := s.Solve(ctx, slidesolver.Puzzle{Board: level.Board}, slidesolver.Options{})

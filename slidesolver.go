@@ -103,7 +103,7 @@ func (e *Error) Error() string { return "slidesolver: " + e.Detail }
 func call[Fields any](ctx context.Context, s *Solver, p Puzzle, fields Fields, run func(context.Context, *service.Request, wire.Input) *wire.Error) error {
 	request := struct {
 		puzzleJSON
-		Fields    Fields `json:",embed"`
+		Fields    Fields `json:",embed"` //nolint:staticcheck // it knows only the tags of encoding/json
 		TimeoutMS int64  `json:"timeout_ms,omitzero"`
 	}{Fields: fields}
 	var err error

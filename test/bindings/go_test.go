@@ -65,7 +65,7 @@ var errNotInGo = errors.New("the case has a field or a form that the Go package 
 // fields is a request in Go's types, whose tags have the API's names.
 type fields[Options any] struct {
 	slidesolver.Puzzle
-	Options Options `json:",embed"`
+	Options Options `json:",embed"` //nolint:staticcheck // it knows only the tags of encoding/json
 	Goal    any     `json:"goal"`
 	Moves   any     `json:"moves"`
 }

@@ -11,6 +11,7 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from queue import SimpleQueue
 from typing import cast
 
 from ._types import Error
@@ -26,10 +27,10 @@ class Process:
         self.requests, self.replies = cast("io.FileIO", self.child.stdin), cast("io.FileIO", self.child.stdout)
         self.lines = io.BufferedReader(self.replies, 1 << 16)
         self.unsent: deque[bytes] = deque()
-        self.inboxes: dict[bytes, deque[bytes]] = {}
+        self.inboxes: dict[bytes, SimpleQueue[bytes]] = {}
         self.writing, self.reading = threading.Lock(), threading.Lock()
-        self.has_read = threading.Condition()
-        self.followers = 0
+        # A threading.Condition would do, but Ctrl-C can leave one broken.
+        self.waiting: set[SimpleQueue[bytes]] = set()
         self.is_stopped = self.has_failed = False
 
     def write(self, tag: bytes, target: str, lines: Iterable[bytes]) -> None:
@@ -48,22 +49,29 @@ class Process:
             self.stop()
             raise
 
-    def wait_for(self, inbox: deque[bytes]) -> None:
-        """Return once the inbox has a line, or the process is stopped."""
-        while not inbox and not self.is_stopped:
-            if not self.reading.acquire(False):
-                with self.has_read:
-                    self.followers += 1
-                    self.has_read.wait_for(lambda: inbox or self.is_stopped or not self.reading.locked())
-                    self.followers -= 1
-                continue
-            # An exception leaves the lock held, as nobody can tell any more where a line starts.
-            if not inbox:
-                self.read_line()
-            self.reading.release()
-            if self.followers:
-                with self.has_read:
-                    self.has_read.notify_all()
+    def next_reply(self, inbox: SimpleQueue[bytes]) -> bytes:
+        """Return the inbox's next line, or nothing if the process is stopped. An empty item only wakes its thread."""
+        while True:
+            if inbox.empty():
+                self.waiting.add(inbox)
+                if self.is_stopped:
+                    return b""
+                if self.reading.acquire(False):
+                    self.waiting.discard(inbox)
+                    # An exception leaves the lock held, as nobody can tell any more where a line starts.
+                    while inbox.empty() and not self.is_stopped:
+                        self.read_line()
+                    self.reading.release()
+                    self.wake_waiting()
+                    continue
+            reply = inbox.get()
+            self.waiting.discard(inbox)
+            if reply:
+                return reply
+
+    def wake_waiting(self) -> None:
+        for inbox in self.waiting.copy():
+            inbox.put(b"")
 
     def read_line(self) -> None:
         try:
@@ -74,15 +82,14 @@ class Process:
         if not line.endswith(b"\n"):
             self.stop(has_failed=True)
         elif (inbox := self.inboxes.get(tag)) is not None:
-            inbox.append(reply)
+            inbox.put(reply)
 
     def stop(self, has_failed: bool = False) -> None:
         if self.is_stopped:
             return
         self.has_failed, self.is_stopped = has_failed, True
-        with self.has_read:
-            self.has_read.notify_all()
         self.child.terminate()
+        self.wake_waiting()
         try:
             self.child.wait(2)
         except subprocess.TimeoutExpired:
@@ -126,18 +133,17 @@ class Pipe:
         failures = 0
         while unanswered:
             process, tag = self.running(), b"%d" % next(self.tags)
-            inbox = process.inboxes[tag] = deque()
+            inbox = process.inboxes[tag] = SimpleQueue()
             try:
                 process.write(tag, target, unanswered)
                 while unanswered:
                     if len(unanswered) <= len(part) and (part := next(parts, [])):
                         unanswered += part
                         process.write(tag, target, part)
-                    process.wait_for(inbox)
-                    if not inbox:
+                    if not (reply := process.next_reply(inbox)):
                         break
                     unanswered.popleft()
-                    yield inbox.popleft()
+                    yield reply
             except GeneratorExit:
                 raise
             except BaseException:

@@ -139,7 +139,7 @@ class TestPipe(Calls, unittest.TestCase):
         start = "from test_package import *\nsolver = slidesolver.Solver()\nprint(pid_of(solver), flush=True)\n"
         command = [sys.executable, "-c", start + textwrap.dedent(code)]
         program = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, start_new_session=True)
-        self.addCleanup(program.communicate)
+        self.addCleanup(program.__exit__, None, None, None)
         self.addCleanup(program.kill)
         return program, int(program.stdout.readline())
 
@@ -185,6 +185,22 @@ class TestPipe(Calls, unittest.TestCase):
         os.killpg(program.pid, signal.SIGINT)
         self.assertEqual(program.stdout.read(), "1 timeout\n")
         self.assertFalse(is_running(pid))
+
+    def test_ctrl_c_at_any_moment_mixes_up_no_answers(self):
+        program, _ = self.script("""
+            signal.signal(signal.SIGALRM, signal.default_int_handler)
+            others = ThreadPoolExecutor(2).map(lambda d: all(costs(solver, d) == [d] * 50 for _ in range(40)), [3, 4])
+            for delay in range(1, 40):
+                try:
+                    solver.solve(ONE_MOVE)
+                    signal.setitimer(signal.ITIMER_REAL, delay / 10_000)
+                    while True:
+                        assert costs(solver, 5) == [5] * 50
+                except KeyboardInterrupt:
+                    pass
+            print(*others)
+        """)
+        self.assertEqual(program.communicate(timeout=120)[0], "True True\n")
 
     def test_no_process_outlives_its_owner(self):
         program, pid = self.script("")
