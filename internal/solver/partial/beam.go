@@ -25,7 +25,8 @@ func (h *Heuristic) Beam(l *limit.Limiter, account *memory.Account, problem slid
 	defer memory.Free(account, nodes)
 
 	most, b := min(upper-1, p.longestPath()), new(batch)
-	layer := append(nodes[:0:width], p.root)
+	layer := nodes[:1:width]
+	layer[0] = p.root
 	layer[0].movesLeft = uint16(most)
 	for cost := 1; len(layer) > 0 && cost <= most; cost++ {
 		next := nodes[width:width]

@@ -238,11 +238,12 @@ func (w *worker) gatherAcross(set uint64, blank int, s shift, layer []uint64) {
 		or(arrivals, row)
 		return
 	}
+	slices.Reverse(undo)
 	for i, orders := range row {
 		for ; orders != 0; orders &= orders - 1 {
 			order := uint32(64*i + bits.TrailingZeros64(orders))
-			for j := len(undo) - 1; j >= 0; j-- {
-				order = uint32(w.reordered[undo[j]+order])
+			for _, back := range undo {
+				order = uint32(w.reordered[back+order])
 			}
 			arrivals[order/64] |= 1 << (order % 64)
 		}
