@@ -78,6 +78,8 @@ type batchRun struct {
 	unwrittenBytes   atomic.Int64
 	// solvedSome wakes the writer. It is not woken for each line, which would take longer than a small board does.
 	solvedSome chan struct{}
+	// first is the earliest line that is not yet written.
+	first atomic.Pointer[slot]
 	// longLines is the room that is left for lines which do not fit their slots.
 	longLines *semaphore.Weighted
 }
@@ -188,7 +190,14 @@ func (b *batchRun) solveLines() {
 		if next == nil {
 			return
 		}
-		next.Outcome = b.runLine(permit, next)
+		wasFirst := b.first.Load() == next
+		// The lines before it may have held the memory, as searches or as answers.
+		if next.Outcome = b.runLine(permit, next); isStarved(next.Answer) && !wasFirst {
+			for permit.Idle(); b.first.Load() != next && b.ctx.Err() == nil; {
+				time.Sleep(flushInterval)
+			}
+			next.Outcome = b.runLine(permit, next)
+		}
 		mustWait := !b.keep(next)
 		if mustWait {
 			next.written = make(chan struct{})
@@ -304,6 +313,7 @@ func (b *batchRun) keep(solved *slot) bool {
 // write waits for a line's result. If that takes long, it first sends the earlier ones.
 func (b *batchRun) write(next *slot) {
 	defer b.retire(next)
+	b.first.Store(next)
 	for patience := (<-chan time.Time)(nil); !next.isSolved(); {
 		if patience == nil {
 			patience = time.After(flushInterval)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -55,6 +56,26 @@ func TestBatchReadsAnEndlessSourceOnlyAWindowAhead(t *testing.T) {
 	request.Close()
 	if err != nil || written < wanted || ledger.Used() != 0 || s.Pool.Stats().Busy != 0 {
 		t.Errorf("%d lines gave %v, and left %d bytes and %+v", written, err, ledger.Used(), s.Pool.Stats())
+	}
+}
+
+func TestALineWaitsForTheMemoryOfEarlierAnswers(t *testing.T) {
+	// There is room for one of these solutions, of a million moves, and not for two.
+	s := New(Config{Ledger: memory.NewLedger(4 << 20), Workers: 1, Caps: wire.Caps{Timeout: time.Minute, Nodes: 1e9}})
+	defer s.Tables.Close()
+	request, _ := s.Open(Origin{})
+	defer request.Close()
+	board := sliding.NewShuffler(1).Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 600, Height: 2}))
+	line := wire.Line{Input: wire.Input{Body: []byte(board.String()), Query: "algorithm=construct"}}
+	solved := 0
+	err := request.Batch(t.Context(), Batch{Lines: slices.Values([]wire.Line{line, line, line}), MostLines: 3, Flush: func() {}, Write: func(_ wire.Line, outcome wire.Outcome) {
+		time.Sleep(50 * time.Millisecond) // as a slow reader does
+		if outcome.Err == nil && outcome.Answer.Length() > 0 {
+			solved++
+		}
+	}})
+	if err != nil || solved != 3 {
+		t.Errorf("%d lines were solved: %v", solved, err)
 	}
 }
 

@@ -90,14 +90,18 @@ func (r *Request) solveOnce(ctx context.Context, request *wire.SolveRequest, res
 	return &wire.Answer{Request: request, Result: result}, err
 }
 
-// isCrowdedOut reports that others held the memory for what takes very little: to
-// start, or for a search that only shortens its answer, to find a first one.
+// isCrowdedOut reports that a search was starved while others held the memory.
 func (r *Request) isCrowdedOut(answer *wire.Answer) bool {
-	if answer.Status != solver.LimitReached || answer.StoppedBy != limit.Memory {
+	return isStarved(answer) && r.othersHoldMemory()
+}
+
+// isStarved reports that there was no memory for what takes very little: to
+// start, or for a search that only shortens its answer, to find a first one.
+func isStarved(answer *wire.Answer) bool {
+	if answer == nil || answer.Status != solver.LimitReached || answer.StoppedBy != limit.Memory {
 		return false
 	}
-	request := answer.Request
-	return (answer.Expanded == 0 || request.Puzzle.IsAnytime(request.Options)) && r.othersHoldMemory()
+	return answer.Expanded == 0 || answer.Request.Puzzle.IsAnytime(answer.Request.Options)
 }
 
 // ending records a single request's wait, and returns what makes its result no answer, if anything does.
