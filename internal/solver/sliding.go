@@ -108,6 +108,8 @@ func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
 		return sliding.NewSlideCursor(p).Manhattan()
 	case p.Metric == sliding.MultiTile:
 		return puzzle.LeastSlides()
+	case p.Start.Cells() <= 9: // a better bound would take a twentieth of the time of the whole proof
+		return puzzle.Manhattan()
 	default:
 		return puzzle.LeastSteps()
 	}
