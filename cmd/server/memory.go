@@ -13,7 +13,8 @@ import (
 
 // The live heap is a few megabytes, so by default it is collected many times
 // a second. Where the runtime has room, it is collected less often.
-const roomyRuntime, roomyGCPercent = 64 << 20, 400
+// A command has no idle time in which to be small, so with twice the room it waits twice as long.
+const roomyRuntime, serverGCPercent, commandGCPercent = 64 << 20, 400, 800
 
 func (r *resources) planMemory() memory.Plan { return budget.ForProgram(int64(r.Memory)) }
 
@@ -21,13 +22,13 @@ func (r *resources) planMemory() memory.Plan { return budget.ForProgram(int64(r.
 //
 // The collector's limit acts only when the whole budget is at stake. This returns garbage
 // to the system earlier, so that a search seldom has to wait for that, and an idle server is small.
-func governHeap(ctx context.Context, plan memory.Plan, sample func() service.Load) {
+func governHeap(ctx context.Context, plan memory.Plan, gcPercent int64, sample func() service.Load) {
 	const interval, idleAfter = 20 * time.Millisecond, 2 * time.Second
 	if os.Getenv("GOMEMLIMIT") == "" {
 		plan.LimitHeap()
 	}
 	if os.Getenv("GOGC") == "" && plan.Runtime >= roomyRuntime {
-		debug.SetGCPercent(roomyGCPercent)
+		debug.SetGCPercent(int(min(gcPercent, serverGCPercent*plan.Runtime/roomyRuntime)))
 	}
 	const slack = 4 << 20
 	atRest, lastBusy, opened := memory.HeapResident(), time.Now(), int64(0)

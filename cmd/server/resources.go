@@ -83,7 +83,7 @@ func (r *resources) startLocal(errorLog io.Writer) (ctx context.Context, work *s
 		}
 	}
 	work = local.New(config)
-	go governHeap(ctx, plan, func() service.Load {
+	go governHeap(ctx, plan, commandGCPercent, func() service.Load {
 		return service.Load{Requests: 1, HeapBytes: work.Load().HeapBytes} // a command is never idle
 	})
 	return ctx, work, func() {

@@ -143,7 +143,7 @@ func (c *serveCommand) Run(shared *resources, std streams) error {
 
 	governing, stopGoverning := context.WithCancel(context.Background())
 	defer stopGoverning()
-	go governHeap(governing, plan, work.Load)
+	go governHeap(governing, plan, serverGCPercent, work.Load)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	building, stopBuilding := context.WithCancel(context.Background())
