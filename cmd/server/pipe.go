@@ -190,6 +190,9 @@ func (r *pipedRequest) Read(into []byte) (int, error) {
 func (p *pipe) write(tag string, writeJSON func(io.Writer) error) {
 	p.writing.Lock()
 	defer p.writing.Unlock()
+	if p.ctx.Err() != nil {
+		return // the caller sends again what gets no answer, and would take this for one
+	}
 	_, _ = p.out.WriteString(tag + " ")
 	_ = writeJSON(p.out)
 	_ = p.out.WriteByte('\n')

@@ -25,6 +25,9 @@ class Process:
     def __init__(self, flags: list[str]) -> None:
         self.child = subprocess.Popen([PROGRAM, "pipe", *flags], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.requests, self.replies = cast("io.FileIO", self.child.stdin), cast("io.FileIO", self.child.stdout)
+        # Closed any earlier, a descriptor that some thread is about to use could be given to the next process.
+        weakref.finalize(self, self.requests.close)
+        weakref.finalize(self, self.replies.close)
         self.lines = io.BufferedReader(self.replies, 1 << 16)
         self.unsent: deque[bytes] = deque()
         self.inboxes: dict[bytes, SimpleQueue[bytes]] = {}
@@ -43,7 +46,7 @@ class Process:
                 while message:
                     message = message[self.requests.write(message) :]
                 self.writing.release()
-        except (OSError, ValueError):
+        except OSError:
             self.stop(has_failed=True)
         except BaseException:  # in the middle of a message
             self.stop()
@@ -74,10 +77,7 @@ class Process:
             inbox.put(b"")
 
     def read_line(self) -> None:
-        try:
-            line = self.lines.readline()
-        except ValueError:  # another thread has closed it
-            line = b""
+        line = self.lines.readline()
         tag, _, reply = line.partition(b" ")
         if not line.endswith(b"\n"):
             self.stop(has_failed=True)
@@ -95,7 +95,6 @@ class Process:
         except subprocess.TimeoutExpired:
             self.child.kill()
             self.child.wait()
-        self.disown()
 
     def disown(self) -> None:
         """Let go of the process without ending it. It ends when no one holds its input open."""
@@ -168,8 +167,9 @@ class Pipe:
     def close(self) -> None:
         with _starting:
             self.is_closed = True
-        if self.process is not None:
-            self.process.stop()
+            process, self.process = self.process, None
+        if process is not None:
+            self.stop_at_end()
 
 
 # A fork copies the pipes. The copies must be closed, or the program would outlive its owner.
