@@ -18,7 +18,7 @@ import (
 const (
 	// A selection makes some four choices and saves about half of the time, so the
 	// iteration must take as long as this many times the overhead of the first choice.
-	leastOverheads = 6
+	leastOverheads = 9
 	// A partition must leave less than this share of the nodes, to pay for its look-ups and its place in the caches.
 	mostSurvival = 0.8
 	// A partition is judged on other nodes than it was fitted to, where it would look better than it is.
@@ -48,7 +48,7 @@ func (t *Tree) Fit(l *limit.Limiter, account *memory.Account, threshold, upperBo
 	}
 	s := selection{fitting: t.fitting, sampler: newSampler(l, account, interrupt), tree: t, uses: 1}
 	if s.spec.Threshold = threshold; threshold+2 < upperBound {
-		s.uses = 3 // two times in three a larger iteration follows, which would need the tables anyway
+		s.uses = 2 // at least every second time a larger iteration follows, which would need the tables anyway
 	}
 	if threshold > s.threshold {
 		err = s.begin()
