@@ -100,20 +100,36 @@ func (b *bestFrontier) priority(n *node) int {
 
 // offer takes those of a batch's parents that are on the frontier and have priority enough.
 func (b *bestFrontier) offer(e *expander, parents []slot, deepest int) {
-	// A priority is seldom more than this above g, so most batches need no lock.
+	// A priority is seldom more than this above g, so most batches need no look at their nodes.
 	const usualSlack = 2
-	if int64(deepest+usualSlack) < b.floor.Load() {
+	floor := int(b.floor.Load())
+	if deepest+usualSlack < floor {
 		return
 	}
-	b.mu.Lock()
+	// Most of the others have no such node, and so need no lock.
+	first := slices.IndexFunc(parents, func(i slot) bool { return b.priority(e.at(i)) >= floor && e.at(i).route.Allowed() != 0 })
+	if first < 0 {
+		return
+	}
+	b.lock()
 	defer b.mu.Unlock()
-	for _, i := range parents {
+	for _, i := range parents[first:] {
 		n := e.at(i)
 		if priority := b.priority(n); int64(priority) >= b.floor.Load() && n.route.Allowed() != 0 {
 			n.slack += b.slackStep
 			b.add(e.wordsAt(i), priority)
 		}
 	}
+}
+
+// lock spins for some microseconds first. The mutex is never held for longer, and to wake a thread takes ten times that.
+func (b *bestFrontier) lock() {
+	for range 1 << 15 {
+		if b.mu.TryLock() {
+			return
+		}
+	}
+	b.mu.Lock()
 }
 
 // add puts a node in a new place, or else in that of one with less priority.

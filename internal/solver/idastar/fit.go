@@ -46,7 +46,8 @@ func (t *Tree) Fit(l *limit.Limiter, account *memory.Account, threshold, upperBo
 		tables := account.Open()
 		t.fitting = &fitting{fitter: pdb.NewFitter(t.set, tables), tables: tables, random: rand.New(rand.NewPCG(1, 2))}
 	}
-	s := selection{fitting: t.fitting, sampler: newSampler(l, account, interrupt), tree: t, uses: 1}
+	s := selection{fitting: t.fitting, sampler: newSampler(l, account, interrupt), tree: t}
+	s.uses = 0.75 // it may find a solution, and end early
 	if s.spec.Threshold = threshold; threshold+2 < upperBound {
 		s.uses = 2 // at least every second time a larger iteration follows, which would need the tables anyway
 	}
