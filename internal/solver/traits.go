@@ -110,7 +110,7 @@ func (p traits) check(o Options) error {
 	case isNamed && !slices.Contains(p.heuristics, o.Heuristic):
 		return p.whyNotHeuristic(o.Heuristic)
 	case isNamed && algorithm == Beam:
-		return refuse("heuristic", "beam has an estimate of its own, and takes no heuristic")
+		return refuse("heuristic", "%s has an estimate of its own, and takes no heuristic", Beam)
 	case isNamed && o.Heuristic != None && algorithm.isUninformed():
 		return refuse("heuristic", "%s uses no heuristic; %s, %s and %s do", algorithm, AStar, IDAStar, BestFirst)
 	case o.Weight != 0 && !(1 <= o.Weight && o.Weight <= MaxWeight):
@@ -143,34 +143,36 @@ func (p traits) check(o Options) error {
 // CheckUnits returns an *OptionError unless units can prove the problem as the options ask.
 func (p Sliding) CheckUnits(o Options) error {
 	const mostKnownMoves = 2000 // they are written again with each unit
+	const solve = phrase.Route("/solve")
 	_, isExact := p.Exact()
 	switch t := slidingTraits(p.Problem, isExact); {
 	case t.shape.Cells() > pdb.MaxCells:
-		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; /solve gives it a short solution", pdb.MaxCells, t.shape.Cells())
+		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; %s gives it a short solution", pdb.MaxCells, t.shape.Cells(), solve)
 	case t.isBySlides:
-		return refuse("metric", "a job counts single steps only; /solve takes the metric multi")
+		return refuse("metric", "a job counts single steps only; %s takes %s multi", solve, phrase.Field("metric").The())
 	case !t.isExact && t.isMasked:
-		return refuse("goal_mask", "a job needs an exact goal, with one cell for each tile; /solve takes a mask")
+		return refuse("goal_mask", "a job needs an exact goal, with one cell for each tile; %s takes a mask", solve)
 	case !t.isExact:
-		return refuse("goal", "a job needs an exact goal, with one cell for each tile; /solve takes equal tiles")
+		return refuse("goal", "a job needs an exact goal, with one cell for each tile; %s takes equal tiles", solve)
 	case o.MoveCosts:
-		return refuse("include_move_costs", "a job proves one solution; /solve gives move costs")
+		return refuse("include_move_costs", "a job proves one solution; %s gives move costs", solve)
 	case o.MaxSolutions != nil:
-		return refuse("max_solutions", "a job proves one solution; /solve lists and counts them")
+		return refuse("max_solutions", "a job proves one solution; %s lists and counts them", solve)
 	case o.Trace > 0:
-		return refuse("trace", "a job keeps no trace; /solve gives one")
+		return refuse("trace", "a job keeps no trace; %s gives one", solve)
 	case o.hasMoveOrder():
-		return refuse("move_order", "a job's units share one order of moves; /solve takes another")
+		return refuse("move_order", "a job's units share one order of moves; %s takes another", solve)
 	case o.Phases:
-		return refuse("include_phases", "a job keeps no list of phases; /solve gives one")
+		return refuse("include_phases", "a job keeps no list of phases; %s gives one", solve)
 	case len(o.KnownSolution) > mostKnownMoves:
-		return refuse("known_solution", "a job keeps a solution of up to %d moves, and this one has %d; /solve shortens it", mostKnownMoves, len(o.KnownSolution))
+		return refuse("known_solution", "a job keeps a solution of up to %d moves, and this one has %d; %s shortens it",
+			mostKnownMoves, len(o.KnownSolution), solve)
 	case cmp.Or(o.Algorithm, Auto) != Auto && o.Algorithm != IDAStar:
-		return refuse("algorithm", "a job runs auto or idastar, not %s", o.Algorithm)
+		return refuse("algorithm", "a job runs %s or %s, not %s", Auto, IDAStar, o.Algorithm)
 	case cmp.Or(o.Heuristic, PatternDB) != PatternDB:
-		return refuse("heuristic", "a job uses pattern_db, not %s", o.Heuristic)
+		return refuse("heuristic", "a job uses %s, not %s", PatternDB, o.Heuristic)
 	case o.Weight > 1:
-		return refuse("weight", "a job proves the least cost, and so takes no weight")
+		return refuse("weight", "a job proves the least cost, and so takes no %s", phrase.Field("weight"))
 	}
 	return nil
 }
