@@ -18,7 +18,7 @@ var errNoMoreTurns = errors.New("the proof has no more turns")
 // follow carries out a plan, and returns what stopped it before the task was settled.
 // The proof is one call of each prover. The steps between its turns run while it is paused in a Yield.
 func (t *task[Move]) follow(p plan, l *limit.Limiter, run runStep) error {
-	f := follower[Move]{task: t, limiter: l, run: run, steps: p.steps, started: l.Clock(), expanded: l.Effort().Expanded}
+	f := follower[Move]{task: t, limiter: l, run: run, steps: p.steps, started: l.Clock(), expanded: l.Expanded()}
 	if turn, err := f.untilNextTurn(); err == nil {
 		f.prove(p.provers, turn)
 		_, _ = f.untilNextTurn() // which is none
@@ -80,7 +80,7 @@ func (f *follower[Move]) limitsOf(s step) (limits limit.Limits, isDue bool) {
 		limits.Timeout, isDue = min(left, cmp.Or(limits.Timeout, left)), left > 0
 	}
 	if s.until.MaxNodes != 0 {
-		left := s.until.MaxNodes - (f.limiter.Effort().Expanded - f.expanded)
+		left := s.until.MaxNodes - (f.limiter.Expanded() - f.expanded)
 		limits.MaxNodes, isDue = min(left, cmp.Or(limits.MaxNodes, left)), isDue && left > 0
 	}
 	return limits, isDue

@@ -81,10 +81,12 @@ func (t *slidingTask) deepen(m method, l *limit.Limiter, account *memory.Account
 
 // class is the kind of goal, which says what tables the puzzle reads.
 func (t *slidingTask) class() tablecache.Class {
-	if t.traits.partial != nil {
-		return *t.traits.partial
+	if t.tableClass == nil && t.traits.partial != nil {
+		t.tableClass = *t.traits.partial
+	} else if t.tableClass == nil {
+		t.tableClass = idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
 	}
-	return idastar.Forward.Class(t.puzzle).Under(t.problem.Metric)
+	return t.tableClass
 }
 
 // withTablesFor runs a step with the tables that its method reads, if any, and

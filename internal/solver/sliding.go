@@ -8,6 +8,7 @@ import (
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/tablecache"
 )
 
 // Sliding is a sliding puzzle. Its moves are of the type sliding.Move.
@@ -43,7 +44,7 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 	}
 	var stop error
 	switch {
-	case !t.problem.Solvable():
+	case t.traits.isExact && !t.puzzle.Solvable() || !t.traits.isExact && !t.problem.Solvable():
 		t.isUnsolvable = true
 	case t.lowerBound > MaxMoves:
 		stop = limit.MaxMoves
@@ -76,6 +77,8 @@ type slidingTask struct {
 	// If the problem is exact, its tiles are numbered as those of puzzle, which is otherwise empty.
 	problem sliding.Problem
 	puzzle  sliding.Puzzle
+	// tableClass is set by class.
+	tableClass tablecache.Class
 }
 
 // newCheckedTask is for a problem from outside this package.
@@ -95,7 +98,7 @@ func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monit
 	if parity, isFixed := p.CostParity(); isFixed {
 		r.roundUp = func(bound int) int { return sliding.RoundBound(bound, parity) }
 	}
-	t := &slidingTask{newTask(l, account, monitor, r), s, slidingTraits(p, isExact), p, puzzle}
+	t := &slidingTask{newTask(l, account, monitor, r), s, slidingTraits(p, isExact), p, puzzle, nil}
 	t.traits.lowerBound = lowerBoundOf(p, puzzle, isExact)
 	t.raiseLowerBound(t.traits.lowerBound)
 	return t

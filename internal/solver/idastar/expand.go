@@ -38,7 +38,7 @@ type searchTables struct {
 func newSearchTables(shape sliding.Shape, a automaton.Automaton, partitions []*pdb.Partition, kernel pdb.Kernel) *searchTables {
 	t, patterns := &searchTables{shape: shape, automaton: a, partitions: partitions, kernel: kernel}, 0
 	for i, p := range partitions {
-		for tile := range t.movedBy {
+		for tile := range shape.Cells() {
 			t.movedBy[tile][i] = uint8(patterns + p.PatternOf(uint8(tile)))
 		}
 		t.firstPattern[i] = patterns

@@ -58,9 +58,9 @@ type Bounds = search.Bounds
 // caller calls again. Meanwhile it may look for a solution by other means: one of
 // the right length saves the last iteration, which is the largest.
 func (p *Proof) Advance(l *limit.Limiter, account *memory.Account, bounds Bounds) (search.Result[sliding.Move], error) {
-	before := l.Effort().Expanded
+	before := l.Expanded()
 	err := p.advance(l, account, bounds)
-	p.expanded += l.Effort().Expanded - before
+	p.expanded += l.Expanded() - before
 	return p.result, err
 }
 

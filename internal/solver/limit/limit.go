@@ -77,7 +77,8 @@ func New(ctx context.Context, limits Limits, scheduler Scheduler) *Limiter {
 		search:   &search{ctx: ctx, scheduler: scheduler, started: time.Now(), pauseInQueue: limits.PauseInQueue},
 		deadline: Forever, nodeCeiling: math.MaxInt64,
 	}
-	l.tighten(limits, 0)
+	l.tighten(Limits{MaxNodes: limits.MaxNodes})
+	l.deadline = min(cmp.Or(limits.Timeout, Forever), Forever)
 	if deadline, isSet := ctx.Deadline(); isSet {
 		l.deadline = min(l.deadline, deadline.Sub(l.started))
 	}
@@ -91,13 +92,13 @@ func Standalone(limits Limits) *Limiter { return New(context.Background(), limit
 // stops at its own limits or at l's, whichever come first.
 func (l *Limiter) Phase(limits Limits) *Limiter {
 	phase := &Limiter{search: l.search, parent: l, deadline: l.deadline, nodeCeiling: l.nodeCeiling, turns: l.turns, isExtra: l.isExtra}
-	phase.tighten(limits, l.Clock())
+	phase.tighten(limits)
 	return phase
 }
 
-func (l *Limiter) tighten(limits Limits, now time.Duration) {
+func (l *Limiter) tighten(limits Limits) {
 	if limits.Timeout != 0 {
-		l.deadline = min(l.deadline, now+min(limits.Timeout, Forever))
+		l.deadline = min(l.deadline, l.Clock()+min(limits.Timeout, Forever))
 	}
 	if granted := l.granted.Load(); limits.MaxNodes > 0 && limits.MaxNodes < l.nodeCeiling-granted {
 		l.nodeCeiling = granted + limits.MaxNodes
@@ -146,6 +147,9 @@ func (l *Limiter) Effort() Effort {
 	return Effort{l.expanded.Load(), l.generated.Load(), l.elapsedAt(time.Since(l.started))}
 }
 
+// Expanded is that of Effort, and does not read the clock.
+func (l *Limiter) Expanded() int64 { return l.expanded.Load() }
+
 // WorkerTime is Effort's Elapsed, and the time of the extra threads that have ended.
 func (l *Limiter) WorkerTime() time.Duration {
 	return l.elapsedAt(time.Since(l.started)) + time.Duration(l.borrowed.Load())
@@ -172,18 +176,22 @@ func (l *Limiter) errAt(age time.Duration) error {
 // Yield lets the scheduler run other searches first, if it is their turn. It
 // returns a Reason if this one must stop, or the scheduler's refusal.
 func (l *Limiter) Yield() error {
-	now := time.Now()
-	age := now.Sub(l.started)
-	if err := l.errAt(age); err != nil || l.isExtra {
+	age := time.Since(l.started)
+	return l.yieldAt(&age)
+}
+
+// yieldAt is given the search's age, and brings it up to date if it waits. Small searches feel each reading of the clock.
+func (l *Limiter) yieldAt(age *time.Duration) error {
+	if err := l.errAt(*age); err != nil || l.isExtra {
 		return err
 	}
-	if hasPaused, err := l.pauseIfTurnIsOver(l.clockAt(age)); hasPaused {
-		now = time.Now()
-		if age = now.Sub(l.started); cmp.Or(err, l.errAt(age)) != nil {
-			return cmp.Or(err, l.errAt(age))
+	if hasPaused, err := l.pauseIfTurnIsOver(l.clockAt(*age)); hasPaused {
+		*age = time.Since(l.started)
+		if err = cmp.Or(err, l.errAt(*age)); err != nil {
+			return err
 		}
 	}
-	if l.scheduler.MayRun(now) {
+	if l.scheduler.MayRun(l.started.Add(*age)) {
 		return nil
 	}
 	ctx, cancel := l.ctx, func() {}
@@ -191,9 +199,11 @@ func (l *Limiter) Yield() error {
 		ctx, cancel = context.WithTimeout(l.ctx, l.TimeLeft())
 	}
 	defer cancel()
-	l.queuedSince.Store(int64(max(age, 1)))
+	before := *age
+	l.queuedSince.Store(int64(max(before, 1)))
 	refusal := l.scheduler.Wait(ctx)
-	l.queued.Add(int64(time.Since(now)))
+	*age = time.Since(l.started)
+	l.queued.Add(int64(*age - before))
 	l.queuedSince.Store(0)
 	if err := l.Err(); err != nil {
 		return err

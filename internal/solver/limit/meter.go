@@ -19,7 +19,8 @@ type Meter struct {
 	claimed, left int64
 	generated     int64
 	chunk         int64
-	refilled      time.Time
+	// refilled is the search's age at the last claim, or 0.
+	refilled time.Duration
 }
 
 // Meter opens a meter for the thread that l was made for, which must Close it.
@@ -43,18 +44,19 @@ func (m *Meter) Count(expanded, generated int) {
 
 func (m *Meter) refill(nodes int) (allowed int, err error) {
 	m.Close()
-	if !m.refilled.IsZero() {
-		switch took := time.Since(m.refilled); {
+	age := time.Since(m.limiter.started)
+	if m.refilled != 0 {
+		switch took := age - m.refilled; {
 		case took < chunkTime/2:
 			m.chunk = min(2*m.chunk, maxChunk)
 		case took > 2*chunkTime:
 			m.chunk = max(m.chunk/4, 1)
 		}
 	}
-	if err := m.limiter.Yield(); err != nil {
+	if err := m.limiter.yieldAt(&age); err != nil {
 		return 0, err
 	}
-	m.refilled = time.Now()
+	m.refilled = max(age, 1)
 	m.claimed = m.limiter.grant(max(m.limiter.withinTurn(m.chunk), int64(nodes)))
 	if m.left = m.claimed; m.left == 0 {
 		return 0, MaxNodes
