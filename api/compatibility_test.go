@@ -14,7 +14,7 @@ import (
 )
 
 // release is the commit whose clients must keep working.
-const release = "18516df"
+const release = "0fed50b"
 
 func releasedDescription(t *testing.T) string {
 	t.Helper()

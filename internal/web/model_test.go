@@ -91,7 +91,7 @@ func testReloadAndTabsKeepThePlace(p *tab) {
 }
 
 func testLinks(p *tab) {
-	// As release 18516df wrote them.
+	// Links that people have kept must go on working.
 	p.open("puzzle=sliding&board=%5B%5B1,0,2%5D%5D&goal=blank_first&algorithm=astar&heuristic=manhattan&weight=2&timeout_ms=5000")
 	p.awaitBoard("1 blank 2")
 	p.await(`["goal", "algorithm", "heuristic", "weight", "timeout"].map((id) => document.getElementById(id).value)`, "blank_first,astar,manhattan,2,5000")

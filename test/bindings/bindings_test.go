@@ -62,10 +62,16 @@ func (p project) example(heading, language string) string {
 	return regexp.MustCompile("(?ms)^## " + heading + "$.*?^```" + language + "\n(.*?)^```").FindStringSubmatch(p.read(p.manual))[1]
 }
 
+// readmeExample is the README's block in a language.
+func (p project) readmeExample(language string) string {
+	return regexp.MustCompile("(?ms)^```" + language + "\n(.*?)^```").FindStringSubmatch(p.read(filepath.Join(p.rig.Root, "README.md")))[1]
+}
+
 // runExample expects a program to print what its last comment says.
 func (p project) runExample(code, command string) {
 	p.Helper()
-	want, _, _ := strings.Cut(code[strings.LastIndex(code, "// ")+len("// "):], "\n")
+	comments := regexp.MustCompile(`(?://|#) (.*)`).FindAllStringSubmatch(code, -1)
+	want := comments[len(comments)-1][1]
 	if got := p.shell(command); got != want {
 		p.Errorf("the example prints %q, and says %q", got, want)
 	}

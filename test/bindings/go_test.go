@@ -21,6 +21,9 @@ func TestGoFromAnotherModule(t *testing.T) {
 	p.write("main.go", example)
 	p.shell("go mod init example\n" + p.example("Go", "sh"))
 	p.runExample(example, "go run .")
+	example = "package main\nimport (\"context\"; \"fmt\"; \"slidesolver\")\nfunc main() {\n" + p.readmeExample("go") + "}"
+	p.write("main.go", example)
+	p.runExample(example, "go run .")
 	unwanted := regexp.MustCompile(`(?m)^(net/http|database/sql|.*(prometheus|riverqueue|sqlite|pgx).*)$`)
 	if linked := unwanted.FindAllString(p.shell("go list -deps ."), -1); linked != nil {
 		t.Errorf("the package links %q", linked)

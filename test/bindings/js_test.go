@@ -37,9 +37,10 @@ func TestJavaScript(t *testing.T) {
 		t.Errorf("that should be at most %d", mostDownloaded)
 	}
 
-	example := p.example("JavaScript", "js")
-	p.write("example.js", example)
-	p.runExample(example, "node example.js")
+	for _, example := range []string{p.example("JavaScript", "js"), p.readmeExample("js")} {
+		p.write("example.js", example)
+		p.runExample(example, "timeout 60 node example.js")
+	}
 	inNode := func(call string) string {
 		p.write("run.js", `import * as binding from "slidesolver"; import * as checks from "./checks.js"; console.log(JSON.stringify(await `+call+`));`)
 		return p.shell("timeout 120 node run.js")

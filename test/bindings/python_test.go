@@ -17,5 +17,7 @@ func TestPython(t *testing.T) {
 	server.compare(t, p.shell(activate+"python answer_cases.py <cases.json"))
 	server.compare(t, p.shell(activate+"python answer_cases.py http://"+server.Addr+" <cases.json"))
 	p.shell(activate + "python manual.py '" + p.manual + "' http://" + server.Addr)
+	p.write("example.py", p.readmeExample("python"))
+	p.runExample(p.readmeExample("python"), activate+"python example.py")
 	p.shell(activate + "python -W error::ResourceWarning -m unittest test_package")
 }
