@@ -69,7 +69,7 @@ func (p *pattern) buildTime() time.Duration {
 	if p.metric == sliding.MultiTile {
 		nanoseconds *= longSlides
 	}
-	return time.Duration(nanoseconds)
+	return time.Duration(min(nanoseconds, float64(math.MaxInt64/(4*maxViews))))
 }
 
 func (p pattern) build(l *limit.Limiter, account *memory.Account, progress func(share float64)) ([]byte, error) {

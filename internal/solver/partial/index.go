@@ -110,24 +110,24 @@ func (x *index) rankSets(cells, tiles int) {
 			choose[n][k] = choose[n-1][k-1] + choose[n-1][k]
 		}
 	}
-	// sums appends the terms of each part that starts at a cell, given how many of the set's cells lie below it.
-	sums := func(to []uint32, first int, below func(count int) int) []uint32 {
-		for part := range uint(1) << min(max(cells-first, 0), partCells) {
-			count, sum := bits.OnesCount(part), uint32(0)
-			for k, rest := below(count), part; rest != 0 && k >= 0 && k < tiles; k, rest = k+1, rest&(rest-1) {
-				sum += choose[first+bits.TrailingZeros(rest)][k+1]
-			}
-			to = append(to, sum)
+	// sums has the terms of each part of so many cells, given how many of the set's cells lie before the part.
+	sums := func(to []uint32, first, below int) {
+		for part := 1; part < len(to); part++ {
+			top := bits.Len(uint(part)) - 1
+			to[part] = to[part&^(1<<top)] + choose[first+top][min(below+bits.OnesCount(uint(part)), maxTiles+1)]
 		}
-		return to
 	}
-	x.middleStride = 1 << min(max(cells-partCells, 0), partCells)
-	x.low = sums(make([]uint32, 0, 1<<min(cells, partCells)), 0, func(int) int { return 0 })
-	x.middle = make([]uint32, 0, (tiles+1)*int(x.middleStride))
+	parts := func(first int) int { return 1 << min(max(cells-first, 0), partCells) }
+	x.middleStride = uint32(parts(partCells))
+	x.low, x.middle, x.high = make([]uint32, parts(0)), make([]uint32, (tiles+1)*parts(partCells)), make([]uint32, parts(2*partCells))
+	sums(x.low, 0, 0)
 	for below := range tiles + 1 {
-		x.middle = sums(x.middle, partCells, func(int) int { return below })
+		sums(x.middle[below*parts(partCells):][:parts(partCells)], partCells, below)
 	}
-	x.high = sums(nil, 2*partCells, func(count int) int { return tiles - count })
+	// The last part's cells are counted from the top.
+	for part := 1; part < len(x.high); part++ {
+		x.high[part] = x.high[part&(part-1)] + choose[2*partCells+bits.TrailingZeros(uint(part))][max(tiles+1-bits.OnesCount(uint(part)), 0)]
+	}
 }
 
 // listOrders appends each order that ends in suffix, and has so many tiles from the supply before that.

@@ -37,6 +37,8 @@ type Plan struct {
 	class        pattern
 	tables       []pattern
 	abstractions []abstraction
+	// isSmall says that a request may wait for the build.
+	isSmall bool
 }
 
 // abstraction maps a class to one of a plan's tables.
@@ -55,7 +57,7 @@ func (c Class) EasyNodes() int64 { return c.pattern.smallBuildTime().Microsecond
 func Small(c Class) *Plan {
 	small := &Plan{class: c.pattern}
 	for p := range c.pattern.plans {
-		if p.buildTime() > c.pattern.smallBuildTime() {
+		if !p.isSmall {
 			break
 		}
 		small = p
@@ -69,7 +71,7 @@ func Large(c Class, bytes int64) (large []*Plan) {
 		if p.bytes() > float64(bytes) {
 			break
 		}
-		if p.buildTime() > c.pattern.smallBuildTime() {
+		if !p.isSmall {
 			large = append(large, p)
 		}
 	}
@@ -88,16 +90,20 @@ func (p *pattern) smallBuildTime() time.Duration {
 
 // plans yields plans whose tables tell more and more tiles from the background, up to the class's own exact table.
 func (p *pattern) plans(yield func(*Plan) bool) {
-	planner := newPlanner(p)
+	planner, all := newPlanner(p), p.size().tiles
 	var last time.Duration
+	// Any tables are so much better than none that the first are worth a longer wait.
+	wait := longestWait
 	// A table of one tile is little better than the Manhattan distance.
-	for tiles := min(2, p.size().tiles); tiles <= min(p.size().tiles, maxTiles); tiles++ {
+	for tiles := min(2, all); tiles <= min(all, maxTiles); tiles++ {
 		plan := planner.plan(tiles)
-		if plan.bytes() > largeBytes {
+		took := plan.buildTime()
+		switch {
+		case tiles < all && (took <= leastGrowth*last || took >= p.buildTime()):
+		case plan.bytes() > largeBytes:
 			return
-		}
-		if len(plan.tables) > 0 && (plan.buildTime() >= leastGrowth*last || tiles == p.size().tiles) {
-			if last = max(last, plan.buildTime()); !yield(plan) {
+		default:
+			if plan.isSmall, wait, last = took <= wait, p.smallBuildTime(), took; !yield(plan) {
 				return
 			}
 		}

@@ -70,9 +70,15 @@ func TestPlansGrowAndKeepToTheirBytes(t *testing.T) {
 		}
 		for i, plan := range plans[1:] {
 			isAmongFewer := i < len(fewer) && slices.Equal(fewer[i].tables, plan.tables)
-			if plan.bytes() > largeBytes || plan.buildTime() <= plans[0].buildTime() || i < len(fewer) && (!isAmongFewer || plan.bytes() > 5e6) {
+			if plan.bytes() > largeBytes || plan.buildTime() < plans[0].buildTime() || i < len(fewer) && (!isAmongFewer || plan.bytes() > 5e6) {
 				t.Errorf("%v: plan %d takes %v and %v bytes", class, i, plan.buildTime(), plan.bytes())
 			}
+		}
+	}
+	for _, name := range []string{"4x4", "5x5", "6x6"} {
+		p := slidingtest.RandomProblem(random, shapeOf(name), 0, shapeOf(name).Cells()-3, sliding.MultiTile)
+		if len(Small(classOf(t, p)).tables) == 0 {
+			t.Errorf("a mask of three cells on a %s starts with no tables", name)
 		}
 	}
 	for name, mask := range map[string]sliding.MaskName{"4x4": sliding.Fringe, "5x5": sliding.FirstRow} {
