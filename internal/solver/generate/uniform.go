@@ -82,13 +82,13 @@ func newCountedWalks(d *drawing) *countedWalks {
 	return s
 }
 
-// hasTooManySlides is for boards that have no tables. No estimate of slides is then of much use, so
-// a proof visits about the square root of the number of walks if it can search from both ends, and otherwise many more.
+// hasTooManySlides is for boards that have no tables of all their tiles. With those for a few tiles, a
+// proof visits about the square root of the number of walks, and on a larger board many more.
 func (s *countedWalks) hasTooManySlides() bool {
-	const twoEndedCells, mostWalks, mostWalkCells = 25, 1e9, 1e7
+	const tableCells, mostWalks, mostWalkCells = 25, 1e9, 1e7
 	cells := s.Goal.Cells()
 	walks := 2 * math.Pow(float64(max(s.Goal.Width-1, 1)*max(s.Goal.Height-1, 1)), float64(s.Most)/2)
-	return s.isBySlides() && (walks > mostWalks || cells > twoEndedCells && walks*float64(cells) > mostWalkCells)
+	return s.isBySlides() && (walks > mostWalks || cells > tableCells && walks*float64(cells) > mostWalkCells)
 }
 
 func (s *countedWalks) countFrom(at walkPoint) float64 {
