@@ -1,0 +1,80 @@
+package beam_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"slidesolver/internal/puzzle/sliding"
+)
+
+func TestOnlyTheTilesThatCountAreSolved(t *testing.T) {
+	skipIfShort(t)
+	random := rand.New(rand.NewPCG(4, 4))
+	scattered := make([]bool, 30*24)
+	for _, cell := range random.Perm(len(scattered))[:25] {
+		scattered[cell] = true
+	}
+	shape := sliding.Shape{Width: 30, Height: 24}
+	for name, mask := range map[string][]bool{"row": sliding.FirstRow.Mask(shape), "fringe": sliding.Fringe.Mask(shape), "scattered": scattered} {
+		p := shuffled(10, shape.Width, shape.Height, sliding.SingleTile)
+		p.Goal.Mask = mask
+		if got, before := len(solve(t, p, 500_000)), len(constructed(t, p)); got > before*4/5 {
+			t.Errorf("%s: %d moves, and %d were constructed", name, got, before)
+		}
+	}
+}
+
+func TestAWalkOverALargeBoardIsFollowedBack(t *testing.T) {
+	skipIfShort(t)
+	const walk = 800
+	goal := sliding.Spiral.Board(sliding.Shape{Width: 90, Height: 70})
+	for seed := range uint64(3) {
+		p := sliding.Puzzle{Start: sliding.NewShuffler(seed).Walk(goal, walk), Goal: goal}
+		if got := len(shorten(t, p, 600_000)); got > walk {
+			t.Errorf("seed %d: a walk of %d moves took %d to undo", seed, walk, got)
+		}
+	}
+}
+
+// Each three tiles are an island that the blank's way does not touch, or several.
+func TestWalksWithFarTilesExchanged(t *testing.T) {
+	random, shuffler := rand.New(rand.NewPCG(5, 5)), sliding.NewShuffler(5)
+	for range 40 {
+		goal := shuffler.Solvable(sliding.BlankLast.Board(sliding.Shape{Width: 25 + random.IntN(40), Height: 2 + random.IntN(20)}))
+		start := shuffler.Walk(goal, random.IntN(400))
+		for range random.IntN(4) {
+			a := random.IntN(goal.Cells())
+			b, c, tiles := (a+1+random.IntN(2))%goal.Cells(), (a+3+random.IntN(1<<random.IntN(6)))%goal.Cells(), start.Tiles
+			if tiles[a] != sliding.Blank && tiles[b] != sliding.Blank && tiles[c] != sliding.Blank {
+				tiles[a], tiles[b], tiles[c] = tiles[b], tiles[c], tiles[a]
+			}
+		}
+		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<(8+random.IntN(9)))
+	}
+}
+
+func TestTheTilesOfAHalfTurnGoRoundOneWay(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 5, Height: 5})
+	start := goal.Clone()
+	slices.Reverse(start.Tiles)
+	const optimal = 156
+	if got := len(shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 200_000)); got != optimal {
+		t.Errorf("got %d moves, want %d", got, optimal)
+	}
+}
+
+func TestFewSlidesOnALargeBoardAreTakenBack(t *testing.T) {
+	const slides = 25
+	random, goal := rand.New(rand.NewPCG(6, 6)), sliding.BlankLast.Board(sliding.Shape{Width: 70, Height: 60})
+	for range 3 {
+		start := goal.Clone()
+		for i := range sliding.Move(slides) {
+			turns := slices.DeleteFunc(sliding.MultiTile.AppendSlides(nil, goal.Shape, start.BlankCell()), func(s sliding.Slide) bool { return s.Move%2 == i%2 })
+			start.Play(sliding.Moves(turns[random.IntN(len(turns))]))
+		}
+		if got := sliding.MultiTile.Cost(shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, 20_000)); got > 2*slides {
+			t.Errorf("%d slides took %d to undo", slides, got)
+		}
+	}
+}
