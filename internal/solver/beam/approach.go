@@ -13,8 +13,8 @@ type approach struct {
 	// layers is about what it takes, and share its part of the limits. Refinement gets the rest.
 	layers int
 	share  float64
-	// That part goes to up to mostPasses, from both ends by turns, as far as each can be splitWidth wide.
-	splitWidth, mostPasses int
+	// isTwoWay says that passes from both ends pay, and isTour that many narrow ones do.
+	isTwoWay, isTour bool
 	// isSparse says that it keeps away from the tiles that need not move.
 	isSparse bool
 }
@@ -54,17 +54,15 @@ func (s *shortening) approaches() []*approach {
 // and so a pass that is stopped or stalls in the second still leaves a fair one.
 func (s *shortening) inPhases(swirl float64) *approach {
 	const (
-		// Up to this distance, two beams from opposite ends are better than one of twice the width.
-		twoWayDistance, twoWayWidth = 500, 200
+		twoWayDistance = 500
 		// Refinement gains most on what the outer bands make, so it gets this much of their share.
 		refinedShare = 0.75
 	)
-	a := &approach{layers: wholeLayers(s.distance), share: 1, splitWidth: twoWayWidth, mostPasses: 1}
+	a := &approach{layers: wholeLayers(s.distance), share: 1, isTwoWay: s.distance <= twoWayDistance}
 	if shape := s.puzzle.Start.Shape; !isWhole(shape, s.distance) {
 		coarse, bands := coarseLayers(shape, s.distance), bandLayers(shape, s.distance)
 		a.layers, a.share = coarse+bands, 1-refinedShare*float64(bands)/float64(coarse+bands)
-	} else if s.distance <= twoWayDistance {
-		a.mostPasses = 2
+		a.isTwoWay = false
 	}
 	a.run = func(p *pass, way direction) error {
 		if err := p.setBoard(way.orient(s.puzzle), 1); err != nil {
@@ -84,17 +82,15 @@ func (s *shortening) inPhases(swirl float64) *approach {
 	return a
 }
 
-// byTour makes many narrow passes, as the length of a tour depends more on luck than on the width.
 func (s *shortening) byTour() *approach {
 	run := func(p *pass, way direction) error {
-		const copies = 5 // the later moves and those of a detour are in lists that double
-		if err := p.setBoard(way.orient(s.puzzle), copies); err != nil {
+		if err := p.setBoard(way.orient(s.puzzle), tourCopies); err != nil {
 			return err
 		}
 		p.tour()
 		return s.offer(p, way)
 	}
-	return &approach{run: run, layers: tourLayers(s.distance), share: 0.6, splitWidth: 32, mostPasses: 64, isSparse: true}
+	return &approach{run: run, layers: tourLayers(s.distance), share: 0.75, isTour: true, isSparse: true}
 }
 
 // byGathering solves only the tiles that count. It has no way backward, as its goal is no single board.
@@ -108,12 +104,12 @@ func (s *shortening) byGathering() *approach {
 			return p.err
 		}
 		p.search.Close()
-		rest := assign.Puzzle(portion(s.limiter, 1, 4), s.problem.After(p.board.moves))
-		return s.finishBySteps(portion(s.widths.limiter, 1, 8), forward, p.board.moves, rest)
+		rest := assign.Puzzle(portion(s.limiter, 1.0/4), s.problem.After(p.board.moves))
+		return s.finishBySteps(portion(s.widths.limiter, 1.0/8), forward, p.board.moves, rest)
 	}
 	b := newBoard(s.whole, nil)
 	b.leaveFree(s.problem.Goal)
-	return &approach{run: run, layers: gatherLayers(b.distance), share: 1, splitWidth: 1, mostPasses: 1, isSparse: true}
+	return &approach{run: run, layers: gatherLayers(b.distance), share: 1, isSparse: true}
 }
 
 // setBoard gives a pass its board, with room for its moves so many times over.

@@ -19,7 +19,7 @@
 //	roam.go       a run in a view that follows the blank, for the next two
 //	gather.go     a goal in which few tiles count
 //	tour.go       a board with trails of wrong cells, with islands.go
-//	refine.go     searches again between boards on the best solution
+//	refine.go     searches again between boards on the best solution, after loops.go
 //	slides.go     the multi-tile metric, with slidesearch.go, slidesweep.go and slidetrace.go
 package beam
 
@@ -129,7 +129,7 @@ func (s *shortening) run() limit.Reason {
 	defer s.account.Release(bytes)
 	whole, isExact := s.problem.Exact()
 	if !isExact {
-		whole = assign.Puzzle(portion(s.limiter, 1, 4), s.problem)
+		whole = assign.Puzzle(portion(s.limiter, 1.0/4), s.problem)
 	}
 	s.whole, s.puzzle, s.isExact = whole, crop(whole), isExact
 	s.distance = s.puzzle.Manhattan()
@@ -164,10 +164,10 @@ func (s *shortening) searchPhase(steps int) *limit.Limiter {
 	return s.limiter.Phase(limit.Limits{Timeout: left - min(ending, left/4)})
 }
 
-// portion is a phase with so many parts of the whole that is left.
-func portion(l *limit.Limiter, parts, whole int64) *limit.Limiter {
-	left := l.TimeLeft() / time.Duration(whole) * time.Duration(parts)
-	return l.Phase(limit.Limits{Timeout: left, MaxNodes: max(l.NodesLeft()/whole*parts, 1)})
+// portion is a phase with a share of what is left.
+func portion(l *limit.Limiter, share float64) *limit.Limiter {
+	left := time.Duration(share * float64(l.TimeLeft()))
+	return l.Phase(limit.Limits{Timeout: cmp.Or(left, -1), MaxNodes: max(int64(share*float64(l.NodesLeft())), 1)})
 }
 
 // noteStop ends the search for an error, unless that cost only one pass or was the end of the search phase.

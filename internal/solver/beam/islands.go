@@ -12,8 +12,8 @@ import (
 const (
 	// Wrong cells belong to one island if they are at most this many rows and columns apart.
 	islandGap = 2
-	// A detour hands an exchange on by this many cells. Each cell costs twice leastPerCell or more, half for each island.
-	handedCells, leastPerCell = 3, 3
+	// A detour hands an exchange on by this many cells, and each cell costs about so many moves.
+	handedCells, movesPerCell = 3, 10
 	// A detour may change this many moves before it, and as many after.
 	surroundingMoves = 6
 )
@@ -78,7 +78,7 @@ func (t *tour) islands() (islands []island, cells int) {
 // The large ones go first, then the even ones, and then the odd ones that are nearest to a partner.
 func (t *tour) mend() bool {
 	islands, wrong := t.islands()
-	next, least, moves := islands[0], math.MaxInt, t.length()+t.board.distance
+	next, least, moves := islands[0], math.MaxInt, t.length()+2*t.board.distance
 	for _, i := range islands {
 		rank := 0
 		switch {
@@ -86,13 +86,13 @@ func (t *tour) mend() bool {
 			rank = -len(i.cells)
 		case i.isOdd:
 			rank = i.distance(i.partner(islands))
-			moves += rank * leastPerCell
+			moves += rank * movesPerCell / 2 // and as many for the partner
 		}
 		if rank < least {
 			next, least = i, rank
 		}
 	}
-	if moves >= t.toBeat {
+	if moves >= t.toBeat { // the detours would take too many
 		return false
 	}
 	t.approach(next)
@@ -167,13 +167,13 @@ func (t *tour) solveIsland(i island, islands []island) bool {
 	}
 	p.Start.Play(before)
 	p.Goal.Play(after)
-	moves, err := construct.Solve(t.widths.limiter, t.account, p, math.MaxInt32)
+	account := t.account.Open()
+	defer account.Close()
+	moves, err := construct.Solve(t.widths.limiter, account, p, math.MaxInt32)
 	if t.err = err; err != nil {
 		return false
 	}
-	for _, way := range []direction{forward, backward} {
-		moves = t.shorter(p, way, moves)
-	}
+	moves = t.shorter(p, forward, moves)
 	t.shiftTo(len(b.moves) + len(after))
 	b.playAll(sliding.Undo(after))
 	b.playAll(before)

@@ -1,8 +1,6 @@
 package beam
 
 import (
-	"errors"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -66,6 +64,9 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 	if r.isBySlides() {
 		search, err := NewSlideSearch(r.widths.limiter, account, capacity, min(max(shape.Width, shape.Height), learned.MaxSide))
 		r.shorter = func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
+			if !learned.Fits(p.Start.Shape) {
+				return known, nil
+			}
 			slides := sliding.MultiTile.Cost(known)
 			moves, _, err := runSlides(search, r.widths, way.orient(p), slides+1, nil)
 			if moves = way.forward(moves); sliding.MultiTile.Cost(moves) > slides || !p.SolvedBy(moves) {
@@ -78,7 +79,7 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 	search, err := NewSearch(r.widths.limiter, account, capacity)
 	search.Discount = discount
 	r.shorter = func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
-		if len(known)-p.Manhattan() <= len(known)/refinedWaste {
+		if !learned.Fits(p.Start.Shape) || len(known)-p.Manhattan() <= len(known)/refinedWaste {
 			return known, nil
 		}
 		run := pass{weights: learned.Trained(), search: search, widths: r.widths}
@@ -86,6 +87,23 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 		return moves, run.err
 	}
 	return search.Close, err
+}
+
+// sweepByTours is a pass that makes one sweep, with a tour for each segment.
+func (r *refinement) sweepByTours(p *pass, _ direction) error {
+	r.shorter = func(puzzle sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
+		run := *p
+		run.account, run.toBeat = p.account.Open(), len(known)+1
+		defer run.account.Close()
+		if err := run.setBoard(way.orient(puzzle), tourCopies); err != nil {
+			return known, err
+		}
+		if run.tour(); run.board.distance > 0 || len(run.board.moves) > len(known) {
+			return known, run.err
+		}
+		return way.forward(run.board.moves), run.err
+	}
+	return r.sweep(p.account)
 }
 
 // sweep cuts the incumbent into segments at random, and shortens each. It goes
@@ -107,7 +125,7 @@ func (r *refinement) sweep(account *memory.Account) (err error) {
 		segment := sliding.Undo(slices.Clone(rest[cut:]))
 		puzzle, end := puzzleOf(shape, blank, segment)
 		moves := segment
-		if err = r.widths.limiter.Yield(); err == nil && learned.Fits(puzzle.Start.Shape) {
+		if err = r.widths.limiter.Yield(); err == nil {
 			moves, err = r.shorter(puzzle, direction(r.random.IntN(2) == 0), segment)
 		}
 		if len(undone)+len(moves)+cut > room {
@@ -138,58 +156,4 @@ func puzzleOf(shape sliding.Shape, blank offset, moves []sliding.Move) (_ slidin
 	goal := start.Clone()
 	goal.Play(moves)
 	return sliding.Puzzle{Start: start, Goal: goal}, end
-}
-
-// cutLoops takes out of the caller's incumbent all that lies between two visits to one board.
-// One that is longer than people or searches make was constructed, and is not worth the time.
-func (s *shortening) cutLoops() {
-	const longest, yieldEvery = 1 << 16, 1 << 12
-	if len(s.best) == 0 || len(s.best) > longest {
-		return
-	}
-	account := s.account.Open()
-	defer account.Close()
-	// hashes has one for each board on the moves that are kept. latest finds a board by
-	// its hash, and forgets few: then the loop is cut at the next board that it repeats.
-	var hashes []uint64
-	var latest []int32
-	indexBits := bits.Len(uint(len(s.best))) + 3
-	err := errors.Join(allocate(account, &hashes, len(s.best)+1), allocate(account, &latest, 1<<indexBits), account.Reserve(int64(len(s.best))))
-	if err != nil {
-		s.noteStop(err)
-		return
-	}
-	b := s.problem.Start.Clone()
-	blank, hashes, kept := b.BlankCell(), hashes[:1], make([]sliding.Move, 0, len(s.best))
-	for i, move := range s.problem.UntilSolved(s.best) {
-		if i%yieldEvery == yieldEvery-1 {
-			if s.err = s.limiter.Yield(); s.err != nil {
-				return
-			}
-		}
-		next, _ := b.Neighbor(blank, move)
-		tile := b.Tiles[next]
-		hash := hashes[len(kept)] + keyOf(tile, blank) - keyOf(tile, next)
-		b.Tiles[blank], b.Tiles[next], blank = tile, sliding.Blank, next
-		slot := &latest[hash>>(64-indexBits)]
-		switch earlier := int(*slot); {
-		case earlier <= len(kept) && hashes[earlier] == hash:
-			hashes, kept = hashes[:earlier+1], kept[:earlier]
-		case len(kept) > 0 && hashes[len(kept)-1] == hash:
-			hashes, kept = hashes[:len(kept)], kept[:len(kept)-1]
-		default:
-			hashes, kept = append(hashes, hash), append(kept, move)
-			*slot = int32(len(kept))
-		}
-	}
-	if len(kept) < len(s.best) {
-		s.accept(kept)
-	}
-}
-
-// keyOf is a random number for a tile in a cell.
-func keyOf(tile sliding.Tile, cell int) uint64 {
-	var source rand.PCG
-	source.Seed(uint64(tile), uint64(cell))
-	return source.Uint64()
 }

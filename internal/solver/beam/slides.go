@@ -18,7 +18,7 @@ func (s *shortening) searchBySlides() limit.Reason {
 			if s.isExact && s.retrace() {
 				return s.widths.tighterLimit()
 			}
-			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1, 2), forward, nil, s.problem, s.best))
+			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1.0/2), forward, nil, s.problem, s.best))
 		}
 		return s.sweepAndFinish()
 	}
@@ -91,7 +91,7 @@ func (s *shortening) slidePass(widest int, last progress) progress {
 	moves, made, err := runSlides(search, s.widths, s.puzzle, toBeat, last)
 	search.Close()
 	if !isFailure(err) {
-		err = s.finishBySteps(portion(s.widths.limiter, 1, 16), forward, moves, after(s.puzzle, moves))
+		err = s.finishBySteps(portion(s.widths.limiter, 1.0/16), forward, moves, after(s.puzzle, moves))
 	}
 	s.noteStop(err)
 	return made
@@ -129,7 +129,7 @@ func (s *shortening) retrace() (isSolved bool) {
 		err := trace(s.widths, account, b, s.cost)
 		if b.distance <= s.distance/8 && !isFailure(err) {
 			isTraced, isSolved = true, isSolved || b.distance == 0
-			err = s.finishBySteps(portion(s.widths.limiter, 1, 32), way, b.moves, b.rest(way.orient(s.puzzle).Goal))
+			err = s.finishBySteps(portion(s.widths.limiter, 1.0/32), way, b.moves, b.rest(way.orient(s.puzzle).Goal))
 		}
 		account.Close()
 		s.noteStop(err)
@@ -149,7 +149,7 @@ func (s *shortening) sweepAndFinish() limit.Reason {
 	}
 	defer s.account.Release(int64(steps))
 	s.widths.affordable(1)
-	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, steps)), portion(s.widths.limiter, 3, 4)
+	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, steps)), portion(s.widths.limiter, 3.0/4)
 	err := sweep(phase, b)
 	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
 	if !isFailure(err) {

@@ -2,6 +2,7 @@ package beam
 
 import (
 	"errors"
+	"math/rand/v2"
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
@@ -19,6 +20,8 @@ const (
 	// The share of its limits that a pass keeps in reserve: much if its failure would leave only a
 	// constructed solution, and little if an earlier pass has found one.
 	firstSlack, laterSlack = 0.2, 0.03
+	// From this width, a pass from each end is better than one of twice the width.
+	twoWayWidth = 400
 	// discount is the Search.Discount that gave the shortest solutions.
 	discount = 6
 )
@@ -28,7 +31,7 @@ const (
 func (s *shortening) searchBySteps() limit.Reason {
 	approaches, useful, width := s.approaches(), usefulWidth(s.puzzle.Start.Shape), firstWidth
 	best := approaches[0]
-	for ; s.isOpen() && width*growth <= min(s.affordable(best), useful); width *= growth {
+	for ; s.isOpen() && width*growth <= min(s.affordable(best), useful) && (width == firstWidth || !best.isTour); width *= growth {
 		leader := best
 		s.try(leader, forward, 1, s.fitting(width))
 		for _, a := range approaches {
@@ -37,22 +40,46 @@ func (s *shortening) searchBySteps() limit.Reason {
 			}
 		}
 	}
+	if best.isTour {
+		s.tourOften(best)
+		s.refine(s.fitting(widestRefinement))
+		return s.widths.tighterLimit()
+	}
 	if width == firstWidth && s.Enough >= s.distance*3/2 {
 		s.try(best, forward, 1.0/4, s.fitting(width)) // a hasty pass may well be good enough
 	}
 	planned := int(best.share * float64(s.affordable(best)))
-	passes := min(max(planned/best.splitWidth, 1), best.mostPasses)
-	planned /= passes
+	share := best.share
+	isTwoWay := best.isTwoWay && planned >= twoWayWidth
+	if isTwoWay {
+		share, planned = share/2, planned/2
+	}
 	width = s.fitting(min(max(headroom*planned, 2*maxPathWidth), useful))
-	for i := range passes {
-		// This is the pass's even part of the approach's share, as a part of what the earlier ones have left.
-		each := best.share / float64(passes)
-		s.try(best, i%2 == 1, min(each/(1-float64(i)*each), 1), width)
+	s.try(best, forward, share, width)
+	if isTwoWay {
+		s.try(best, backward, best.share, width)
 	}
 	if planned < useful {
 		s.refine(s.fitting(min(width, widestRefinement)))
 	}
 	return s.widths.sizedBy(width, planned, useful)
+}
+
+// tourOften spends the approach's share on narrow tours, as their length depends more on luck than on
+// the width. A few go all the way. The others go between boards on the incumbent, so that their luck adds up.
+func (s *shortening) tourOften(a *approach) {
+	const wholeTours, sizes, shortest, mostTours = 4, 4, 300, 256
+	defer s.restrict(a.share)()
+	r := refinement{shortening: s, random: rand.New(rand.NewPCG(1, 1))}
+	bySegments := &approach{run: r.sweepByTours}
+	for i := 0; i < mostTours && s.isOpen() && (i == 0 || s.affordable(a) >= minWidth); i++ {
+		next := a
+		if i >= wholeTours && s.best != nil {
+			next, r.length = bySegments, max(len(s.best)*2/3>>(i%sizes), shortest)
+		}
+		// A width that differs a little takes the beam another way.
+		s.try(next, i%2 == 1, 1, firstWidth+1+i/2%sizes)
+	}
 }
 
 // affordable is the width of a pass that would use up the limits.
@@ -132,10 +159,15 @@ func (s *shortening) try(a *approach, way direction, share float64, width int) b
 
 // tryBriefly is try for an approach that may be so ill suited that it stalls all the time.
 func (s *shortening) tryBriefly(a *approach, width int) bool {
-	whole := s.widths.limiter
-	defer func() { s.widths.limiter = whole }()
-	s.widths.limiter = portion(whole, 1, 6)
+	defer s.restrict(1.0 / 6)()
 	return s.try(a, forward, 1, width)
+}
+
+// restrict holds the searches to a share of what is left, until it is lifted.
+func (s *shortening) restrict(share float64) (lift func()) {
+	whole := s.widths.limiter
+	s.widths.limiter = portion(whole, share)
+	return func() { s.widths.limiter = whole }
 }
 
 // runPass reserves what a pass needs, but for its board.

@@ -26,6 +26,9 @@ type tour struct {
 	waiting [8][]uint16
 }
 
+// A tour holds its moves up to this many times, as the later ones and those of a detour are in lists that double.
+const tourCopies = 5
+
 func (p *pass) tour() {
 	b := p.board
 	t := &tour{pass: p, ways: make([]int32, len(b.homes)), marks: make([]bool, len(b.homes))}
@@ -53,7 +56,7 @@ func (t *tour) goHome() {
 }
 
 // tourLayers is wholeLayers for a tour, whose views and detours search much twice.
-func tourLayers(distance int) int { return 4*distance + longStallLimit }
+func tourLayers(distance int) int { return 3*distance + longStallLimit }
 
 // homewardView has the tiles go first that are farthest from the blank's home, along the wrong
 // cells. Otherwise the beam takes the easy gains on its way, and leaves the rest behind.
