@@ -62,6 +62,8 @@ func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
 		f.steps = f.steps[1:]
 		switch limits, isDue := f.limitsOf(s); {
 		case !isDue || !s.when.holds(f.lowerBound, f.toProve(), f.stop):
+		case s.isOvertime:
+			f.stop = f.runWithin(s, f.limiter.Overtime(limits))
 		case s.engine != proofTurn:
 			f.stop = f.runWithin(s, f.limiter.Phase(limits))
 		case f.isProofOver:

@@ -33,6 +33,8 @@ type step struct {
 	// out if they have passed. most bounds the step itself. A zero field sets no bound.
 	until, most limit.Limits
 	when        condition
+	// isOvertime lets it run past the request's deadline.
+	isOvertime bool
 }
 
 // engine names the code that a step runs.
@@ -105,7 +107,7 @@ func planFor(p traits, o Options, b budget) (plan, error) {
 	case m.algorithm == Construct:
 		return plan{steps: []step{{engine: constructing, method: m}}}, nil
 	case m.algorithm == Beam:
-		return plan{steps: []step{shorten(limit.Limits{}, limit.Limits{})}, isAnytime: true}, nil
+		return plan{steps: append(p.firstPass(nil, b), shorten(limit.Limits{}, limit.Limits{})), isAnytime: true}, nil
 	case m.algorithm != Auto:
 		return plan{steps: []step{{engine: proofTurn}}, provers: []step{p.named(m, o)}}, nil
 	case !p.isSliding:
@@ -217,7 +219,8 @@ func onlyIf(when condition, s step) step {
 func (p traits) portfolio(weight float64, b budget) (steps []step) {
 	var unbounded limit.Limits
 	steps = make([]step, 0, 3) // a small board's, whose whole proof takes microseconds
-	if weight > 1 {            // a glance from each side is often good enough
+	steps = p.firstPass(steps, b)
+	if weight > 1 { // a glance from each side is often good enough
 		glance := limit.Limits{MaxNodes: 20_000}
 		steps = append(steps, prove(b.part(2, 2), glance), shorten(b.part(7, 7), glance))
 	}
@@ -254,6 +257,19 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 		rest.when = ifNear
 	}
 	return append(steps, rest, shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
+}
+
+// firstPass gives a small board one narrow beam however little time there is. That takes
+// about a millisecond, and a solution that had to be constructed would be three times as long.
+func (p traits) firstPass(steps []step, b budget) []step {
+	const littleTime, mostTime, mostCells, nodesPerCell = 5 * time.Millisecond, 20 * time.Millisecond, 49, 60
+	cells := p.shape.Cells()
+	if b.time > littleTime || cells <= smallCells || cells > mostCells || p.isShallow() {
+		return steps
+	}
+	s := shorten(limit.Limits{}, limit.Limits{Timeout: mostTime, MaxNodes: int64(nodesPerCell * cells)})
+	s.isOvertime = true
+	return append(steps, s)
 }
 
 // isUsuallyProvable reports that most boards of this size and goal are proven in a second or so.
@@ -297,10 +313,11 @@ func (p traits) isShallow() bool {
 	return p.lowerBound <= min(2*p.shape.Cells(), mostSteps)
 }
 
-// gainsFromNarrowSearches reports that the goal leaves much free. The beam aims at one goal board, and these at any.
+// gainsFromNarrowSearches reports that the goal leaves much free, on a board so small that they may beat the beam.
 func (p traits) gainsFromNarrowSearches() bool {
-	const mostCells = 36 // where every cell counts
-	return !p.isExact && (p.isMasked || p.shape.Cells() <= mostCells)
+	const mostCells, mostMasked = 36, 100
+	cells := p.shape.Cells()
+	return !p.isExact && (cells <= mostCells || p.isMasked && cells <= mostMasked || p.hasFewTiles())
 }
 
 func (p traits) narrow(until limit.Limits) step {

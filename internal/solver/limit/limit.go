@@ -96,6 +96,15 @@ func (l *Limiter) Phase(limits Limits) *Limiter {
 	return phase
 }
 
+// Overtime is a phase that keeps to its own timeout, even where that is later than l's. It is for
+// work that is too quick to make an answer late, and that a pause of the process should not cost.
+func (l *Limiter) Overtime(limits Limits) *Limiter {
+	phase := l.Phase(Limits{})
+	phase.deadline = Forever
+	phase.tighten(limits)
+	return phase
+}
+
 func (l *Limiter) tighten(limits Limits) {
 	if limits.Timeout != 0 {
 		l.deadline = min(l.deadline, l.Clock()+min(limits.Timeout, Forever))

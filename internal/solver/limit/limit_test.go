@@ -124,3 +124,11 @@ func TestAnExtraThreadsPanicComesBackToItsOwner(t *testing.T) {
 	}()
 	group.Wait()
 }
+
+func TestOvertimeOutlastsTheDeadlineButNotTheNodes(t *testing.T) {
+	l := Standalone(Limits{Timeout: -1, MaxNodes: 100})
+	expanded, err := spendAll(l.Overtime(Limits{Timeout: time.Hour, MaxNodes: 1000}))
+	if expanded != 100 || ReasonOf(err) != MaxNodes || ReasonOf(l.Err()) != Timeout {
+		t.Errorf("%d nodes, then %v; the search has %v", expanded, err, l.Err())
+	}
+}
