@@ -163,6 +163,9 @@ func (t *slidingTask) construct(l *limit.Limiter, account *memory.Account) error
 	m, puzzle := method{Construct, None, 1}, t.puzzle
 	t.beginPhase(m, noThreshold)
 	if !t.traits.isExact {
+		if stop := account.Reserve(int64(assign.BytesPerCell * t.problem.Start.Cells())); stop != nil {
+			return t.absorb(m, slidingResult{}, stop)
+		}
 		puzzle = assign.Puzzle(portion(l, 4), t.problem)
 	}
 	moves, stop := construct.Solve(l, account, puzzle, MaxMoves)

@@ -10,8 +10,11 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
+// BytesPerCell bounds what Puzzle holds at once.
+const BytesPerCell = 200
+
 // Puzzle returns a solvable puzzle whose solutions all solve a solvable problem.
-// It always has one: if it is stopped, the tiles only have farther to go.
+// It always has one: if it is stopped, the tiles only have farther to go. Its caller reserves BytesPerCell.
 func Puzzle(l *limit.Limiter, p sliding.Problem) sliding.Puzzle {
 	if p.Start.IsLine() {
 		moves, _ := p.WalkAlongLine()

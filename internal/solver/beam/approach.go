@@ -33,7 +33,9 @@ func (s *shortening) approaches() []*approach {
 		// The tiles must cross the middle, and could go round it either way. They must all choose the same.
 		list = append(list, s.inPhases(swirl), s.inPhases(-swirl))
 	case !isWhole(shape, s.distance) && s.distance <= coarseDistance*shape.Cells():
-		add(s.byTour(), s.distance <= shape.Cells()*3/2)
+		// What a tour leaves when it is stopped is no easier to construct than the start.
+		tour := s.byTour()
+		add(tour, s.distance <= shape.Cells()*3/2 && s.affordable(tour) >= 2*firstWidth)
 	}
 	if !s.isExact && s.problem.Goal.Mask != nil {
 		counted, cells := 0, s.problem.Start.Cells()

@@ -65,7 +65,7 @@ const (
 	constructedPerStep = 4
 	// Besides its searches and its moves, a shortening holds boards, a potential and sub-boards.
 	workBytes        = 64 << 10
-	workBytesPerCell = 160
+	workBytesPerCell = max(160, assign.BytesPerCell)
 )
 
 // Shorten spends the limiter's time and nodes on a cheaper solution of a solvable problem.

@@ -41,15 +41,18 @@ func (p *pass) tour() {
 
 func (t *tour) length() int { return len(t.board.moves) + len(t.later) }
 
-// goHome solves what it can on the blank's way home. Where the beam stalls, the blank takes a few steps by itself.
+// goHome solves what it can on the blank's way home. Where the beam stalls, the blank
+// takes a few steps by itself, and more each time that the beam only takes them back.
 func (t *tour) goHome() {
-	const nearHome, stallLimit = 6, 48
+	const fewSteps, stallLimit = 6, 48
 	b := t.board
-	for isNear := false; b.blankPlace() != b.blankHome() || !isNear; {
+	for steps, least := 0, math.MaxInt; steps == 0 || b.blankPlace() != b.blankHome(); {
 		t.roam(course{prepare: t.homewardView, viewLayers: 200, stallLimit: stallLimit, layersLeft: tourLayers})
-		isNear = !t.canWin() || b.blankHome().Minus(b.blankPlace()).Steps() <= nearHome
+		if steps *= 2; b.distance < least {
+			steps, least = fewSteps, b.distance
+		}
 		t.measureWaysHome()
-		for steps := 0; t.ways[b.blank] > 0 && (isNear || steps < nearHome); steps++ {
+		for i := 0; i < steps && t.ways[b.blank] > 0; i++ {
 			b.play(t.downhill(b.blank))
 		}
 	}

@@ -17,11 +17,20 @@ import (
 // expands no nodes. If it needs more than maxMoves, the error is limit.MaxMoves.
 // What it reserves for the moves stays in the account, also after an error.
 func Solve(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, maxMoves int) ([]sliding.Move, error) {
+	const bytesPerCell = 64 // of two boards with their borders, on a shape of two lines
+	boards := int64(bytesPerCell * p.Start.Cells())
+	if err := account.Reserve(boards); err != nil {
+		return nil, err
+	}
+	defer account.Release(boards)
 	distance := p.Manhattan()
 	if distance > maxMoves {
 		return nil, limit.MaxMoves
 	}
 	if p.Start.IsLine() {
+		if err := account.Reserve(int64(distance)); err != nil {
+			return nil, err
+		}
 		return slideAlong(p), nil
 	}
 	moves, err := solveByLines(l, account, p, distance, maxMoves)
@@ -47,9 +56,9 @@ func solveByLines(l *limit.Limiter, account *memory.Account, p sliding.Puzzle, d
 			return nil, err
 		}
 		next := b.line(area.peel())
-		// The first guess is enough for nearly every board.
-		capacity := max(len(b.moves)+mostMoves(next, p.Start.Shape)+squareCycle, min(9*distance/2, maxMoves))
-		if err := b.grow(account, capacity); err != nil {
+		// The first guess is enough for nearly every board, so that the list is seldom copied.
+		room := mostMoves(next, p.Start.Shape) + squareCycle
+		if err := b.grow(account, max(len(b.moves)+room, min(9*distance/2, maxMoves)), maxMoves+room); err != nil {
 			return nil, err
 		}
 		b.solveLine(next)
@@ -81,13 +90,13 @@ func mostMoves(l line, shape sliding.Shape) int {
 	return l.length * 8 * (shape.Width + shape.Height + 4)
 }
 
-// grow lets the list reach count moves without allocating.
-func (b *board) grow(account *memory.Account, count int) error {
+// grow lets the list reach count moves without allocating. It will never need more than most.
+func (b *board) grow(account *memory.Account, count, most int) error {
 	old := cap(b.moves)
 	if count <= old {
 		return nil
 	}
-	count = max(count, old+old/2)
+	count = max(count, min(old+old/2, most))
 	if err := account.Reserve(int64(count)); err != nil {
 		return err
 	}
