@@ -15,7 +15,7 @@ type approach struct {
 	share  float64
 	// isTwoWay says that passes from both ends pay, and isTour that many narrow ones do.
 	isTwoWay, isTour bool
-	// isSparse says that it keeps away from the tiles that need not move.
+	// isSparse says that few tiles have to move, and that it keeps away from the others.
 	isSparse bool
 }
 
@@ -35,7 +35,8 @@ func (s *shortening) approaches() []*approach {
 	case !isWhole(shape, s.distance) && s.distance <= coarseDistance*shape.Cells():
 		// What a tour leaves when it is stopped is no easier to construct than the start.
 		tour := s.byTour()
-		add(tour, s.distance <= shape.Cells()*3/2 && s.affordable(tour) >= 2*firstWidth)
+		tour.isSparse = s.distance <= shape.Cells()*3/2
+		add(tour, tour.isSparse && s.affordable(tour) >= firstWidth)
 	}
 	if !s.isExact && s.problem.Goal.Mask != nil {
 		counted, cells := 0, s.problem.Start.Cells()
@@ -45,7 +46,9 @@ func (s *shortening) approaches() []*approach {
 			}
 		}
 		if counted <= cells/2 {
-			add(s.byGathering(), counted <= cells/8)
+			gathering := s.byGathering()
+			gathering.isSparse = counted <= cells/8
+			add(gathering, gathering.isSparse)
 		}
 	}
 	return list
@@ -92,7 +95,7 @@ func (s *shortening) byTour() *approach {
 		p.tour()
 		return s.offer(p, way)
 	}
-	return &approach{run: run, layers: tourLayers(s.distance), share: 0.75, isTour: true, isSparse: true}
+	return &approach{run: run, layers: tourLayers(s.distance), share: 0.75, isTour: true}
 }
 
 // byGathering solves only the tiles that count. It has no way backward, as its goal is no single board.
@@ -111,7 +114,7 @@ func (s *shortening) byGathering() *approach {
 	}
 	b := newBoard(s.whole, nil)
 	b.leaveFree(s.problem.Goal)
-	return &approach{run: run, layers: gatherLayers(b.distance), share: 1, isSparse: true}
+	return &approach{run: run, layers: gatherLayers(b.distance), share: 1}
 }
 
 // setBoard gives a pass its board, with room for its moves so many times over.

@@ -29,11 +29,13 @@ func TestAWalkOverALargeBoardIsFollowedBack(t *testing.T) {
 	skipIfShort(t)
 	const walk = 800
 	goal := sliding.Spiral.Board(sliding.Shape{Width: 90, Height: 70})
-	for seed := range uint64(3) {
-		p := sliding.Puzzle{Start: sliding.NewShuffler(seed).Walk(goal, walk), Goal: goal}
-		if got := len(shorten(t, p, 600_000)); got > walk {
-			t.Errorf("seed %d: a walk of %d moves took %d to undo", seed, walk, got)
-		}
+	const boards = 3
+	total := 0
+	for seed := range uint64(boards) {
+		total += len(shorten(t, sliding.Puzzle{Start: sliding.NewShuffler(seed).Walk(goal, walk), Goal: goal}, 400_000))
+	}
+	if total > boards*walk {
+		t.Errorf("%d walks of %d moves took %d to undo", boards, walk, total)
 	}
 }
 

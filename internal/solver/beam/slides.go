@@ -14,7 +14,7 @@ func (s *shortening) searchBySlides() limit.Reason {
 	shape := s.puzzle.Start.Shape
 	if !learned.Fits(shape) {
 		// Where few tiles have to move, a sweep would only stir up the rest, and few steps are also few slides.
-		if s.approaches()[0].isSparse {
+		if slices.ContainsFunc(s.approaches(), func(a *approach) bool { return a.isSparse }) {
 			if s.isExact && s.retrace() {
 				return s.widths.tighterLimit()
 			}

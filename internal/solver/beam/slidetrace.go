@@ -56,6 +56,9 @@ func trace(widths *widthControl, account *memory.Account, b *board, toBeat int) 
 		return err
 	}
 	t.nodes = append(t.nodes[:0], traceNode{score: t.scoreOf(0, b.Height+1, 1<<b.shift)})
+	if t.nodes[0].score > scorePerSlide*mostTraced {
+		return nil
+	}
 	record, recordLayer := int32(0), 0
 	defer func() { t.goTo(record) }()
 	for layer, first := 0, 0; layer < layers && layer-recordLayer <= traceStallLimit && t.nodes[record].score > 0 && first < len(t.nodes); layer++ {
