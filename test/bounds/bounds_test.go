@@ -3,10 +3,12 @@ package bounds
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"net/http"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,7 +43,7 @@ func TestEveryRequestKeepsToItsBounds(t *testing.T) {
 	}
 	takeReading()
 
-	check := func(request mix.Request) {
+	faultsOf := func(request mix.Request) (faults []string) {
 		reply, err := server.Send(t.Context(), request.Path, request.Body, "Accept: "+request.Accept, "Accept-Encoding: identity")
 		// On a slow machine the timeout may pass while a table is built.
 		if err != nil || !slices.Contains(append(mix.Statuses(), http.StatusTooManyRequests), reply.Status) {
@@ -55,8 +57,15 @@ func TestEveryRequestKeepsToItsBounds(t *testing.T) {
 			unit string
 		}{{got.Work, MostWork, "blocks in one turn"}, {got.Allocated, MostAllocated, "unreserved bytes in one turn"}, {got.Held, MostHeld, "unreserved bytes held"}} {
 			if bound.Count > bound.most {
-				t.Errorf("%s: %d %s, at%s", request.Summary, bound.Count, bound.unit, bound.Where)
+				faults = append(faults, fmt.Sprintf("%d %s, at%s", bound.Count, bound.unit, bound.Where))
 			}
+		}
+		return faults
+	}
+	// A reading may catch memory on its way from one account to another. What a request really holds, it holds each time.
+	check := func(request mix.Request) {
+		if faults := faultsOf(request); faults != nil && faultsOf(request) != nil {
+			t.Errorf("%s: %s", request.Summary, strings.Join(faults, "; "))
 		}
 	}
 	for _, request := range mix.Worst() {

@@ -3,6 +3,7 @@ package mix
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,16 +14,16 @@ import (
 func TestEveryFieldOfEveryRouteIsDrawn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, r := range routes() {
-		unset := slices.Clone(r.fields)
+		// The fields that all puzzles share include some that only a sliding one takes.
+		unset := slices.DeleteFunc(slices.Clone(r.fields), func(field wire.Field) bool {
+			return strings.HasPrefix(r.path, wire.Sliding.Route+"/") && slices.Contains(wire.SearchFields(), field)
+		})
 		for try := 0; len(unset) > 0 && try < 2000; try++ {
 			d := r.draw(random, time.Second, [][2]int{{3, 3}})
 			unset = slices.DeleteFunc(unset, func(field wire.Field) bool { return d.values[field.Name] != "" })
 		}
 		for _, field := range unset {
-			// The fields that all puzzles share include some that only a sliding one takes.
-			if r.path == wire.Sliding.Route || !slices.Contains(wire.SearchFields(), field) {
-				t.Errorf("no request to %s sets %s", r.path, field.Name)
-			}
+			t.Errorf("no request to %s sets %s", r.path, field.Name)
 		}
 	}
 }
