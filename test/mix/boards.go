@@ -78,7 +78,7 @@ func (d *draft) moves() string {
 	if !isList && len(round) > 100 && length > 100 { // long slides reach the cap on moves in a short text
 		length = pick(d.random, 90_000, 3_000_000)
 	}
-	moves := slices.Concat(slices.Repeat(round, length/len(round)), back)
+	moves := slices.Concat(slices.Repeat(round, min(length, d.mostMoves)/len(round)), back)
 	notation := sliding.Notation(strings.Trim(cmp.Or(d.values["notation"], "blank"), `"`))
 	if isList {
 		return encode(append([]string{}, slices.Collect(notation.Words(d.Board, moves))...))
@@ -87,7 +87,7 @@ func (d *draft) moves() string {
 	for piece := range notation.Compact(d.Board, moves, metric) {
 		text = append(text, piece...)
 	}
-	prose := strings.Repeat("After all, a <b> is {not} the answer.\n", pick(d.random, 1, 5000))
+	prose := strings.Repeat("After all, a <b> is {not} the answer.\n", pick(d.random, 1, min(d.mostMoves, 5000)))
 	return encode(fmt.Sprintf(pick(d.random, "%[2]s", "%s<answer>%s</answer>", "%[1]sFinal answer: %[2]s\n%[1]s"), prose, text))
 }
 

@@ -89,7 +89,7 @@ func Draw(seed uint64, timeout time.Duration) Request {
 	for _, r := range routes() {
 		weighted = append(weighted, slices.Repeat([]route{r}, r.weight)...)
 	}
-	extremes := [][2]int{{10_000, 1}, {1, 10_000}, {5000, 2}, {2, 5000}, {100, 100}, {100, 100}, {1130, 2}, {3, 500}, {30, 30}, {5, 5}, {4, 4}}
+	extremes := sizes{mostMoves: 3_000_000, sides: [][2]int{{10_000, 1}, {1, 10_000}, {5000, 2}, {2, 5000}, {100, 100}, {100, 100}, {1130, 2}, {3, 500}, {30, 30}, {5, 5}, {4, 4}}}
 	request := pick(random, weighted...).draw(random, timeout, extremes).request()
 	request.Accept = pick(random, "application/json", "application/json", "text/plain", "text/event-stream")
 	request.Summary = fmt.Sprintf("seed %d: %s, as %s", seed, request.Summary, request.Accept)
@@ -98,21 +98,27 @@ func Draw(seed uint64, timeout time.Duration) Request {
 
 func pick[Item any](random *rand.Rand, items ...Item) Item { return items[random.IntN(len(items))] }
 
+// sizes bounds what is drawn.
+type sizes struct {
+	// sides has the width and height of each shape.
+	sides     [][2]int
+	mostMoves int
+}
+
 // draft is a request being drawn.
 type draft struct {
 	route
 	random  *rand.Rand
 	timeout time.Duration
-	// sides has the width and height of each shape to draw from.
-	sides [][2]int
+	sizes
 	// values has the JSON of each field. If there are lines, those are the body, and the values go in the query.
 	values map[string]string
 	lines  string
 	board
 }
 
-func (r route) draw(random *rand.Rand, timeout time.Duration, sides [][2]int) *draft {
-	d := &draft{route: r, random: random, timeout: timeout, sides: sides, values: map[string]string{"timeout_ms": fmt.Sprint(timeout.Milliseconds())}}
+func (r route) draw(random *rand.Rand, timeout time.Duration, from sizes) *draft {
+	d := &draft{route: r, random: random, timeout: timeout, sizes: from, values: map[string]string{"timeout_ms": fmt.Sprint(timeout.Milliseconds())}}
 	r.subject(d)
 	oneIn := pick(random, 2, 3)
 	wanted := slices.DeleteFunc(slices.Clone(r.fields), func(wire.Field) bool { return random.IntN(oneIn) > 0 })
@@ -162,7 +168,7 @@ func encode[Value any](value Value) string {
 func (d *draft) setLines() {
 	all := routes()
 	path := pick(d.random, "/solve", "/verify")
-	line := all[slices.IndexFunc(all, func(r route) bool { return r.path == path })].draw(d.random, d.timeout/2, d.sides)
+	line := all[slices.IndexFunc(all, func(r route) bool { return r.path == path })].draw(d.random, d.timeout/2, d.sizes)
 	if path == "/verify" {
 		d.values["verify"] = "true"
 	}

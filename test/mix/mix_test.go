@@ -19,7 +19,7 @@ func TestEveryFieldOfEveryRouteIsDrawn(t *testing.T) {
 			return strings.HasPrefix(r.path, wire.Sliding.Route+"/") && slices.Contains(wire.SearchFields(), field)
 		})
 		for try := 0; len(unset) > 0 && try < 2000; try++ {
-			d := r.draw(random, time.Second, [][2]int{{3, 3}})
+			d := r.draw(random, time.Second, sizes{[][2]int{{3, 3}}, 10})
 			unset = slices.DeleteFunc(unset, func(field wire.Field) bool { return d.values[field.Name] != "" })
 		}
 		for _, field := range unset {

@@ -40,6 +40,7 @@ func main() {
 		Ledger: ledger, Tables: tablecache.Config{Ledger: ledger, BuildsOnlyAhead: true},
 		Workers: 1, Queue: 1, Caps: wire.Caps{Timeout: time.Minute, Nodes: 1e9}, AfterSlice: m.read,
 	})
+	m.isBusy = func() bool { return work.Load().Requests > 0 }
 	server, err := handlers.New(work, handlers.Config{
 		Log: zerolog.New(log.Writer()).Level(zerolog.ErrorLevel), Connections: 10, MaxBatchTime: time.Minute, StallLimits: handlers.DefaultStallLimits(),
 	})
@@ -62,6 +63,7 @@ func listen(addr string) net.Listener {
 
 type meter struct {
 	ledger *memory.Ledger
+	isBusy func() bool
 
 	mu       sync.Mutex
 	worst    bounds.Reading
@@ -73,11 +75,15 @@ type meter struct {
 }
 
 func (m *meter) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	for m.isBusy() { // a client has its answer a moment before the server lets go of it
+		time.Sleep(time.Millisecond)
+	}
 	m.read()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	_ = json.NewEncoder(w).Encode(m.worst) // the test notices a failure
 	runtime.GC()
+	runtime.GC() // which empties the pools that the first one left
 	m.worst, m.atRest, m.tables = bounds.Reading{}, m.unreserved(), m.ledger.Used()
 }
 
