@@ -102,7 +102,7 @@ func inCrowds(l *lab, s *subject, requests []mix.Request) error {
 	return keptToLimit(l, s)
 }
 
-// intoADrain stops the server half-way through each of the worst.
+// intoADrain stops the server during each of the worst.
 func intoADrain(l *lab, s *subject) error {
 	if err := s.Stop(); err != nil {
 		return err
@@ -112,7 +112,7 @@ func intoADrain(l *lab, s *subject) error {
 		if err := s.Start(); err != nil {
 			return err
 		}
-		stop := time.AfterFunc(request.Timeout/2, s.Terminate)
+		stop := time.AfterFunc(min(request.Timeout/2, 100*time.Millisecond), s.Terminate)
 		_, err := s.sendDrawn(l, request)
 		if stop.Stop() {
 			s.Terminate()

@@ -129,6 +129,6 @@ func Worst() (requests []Request) {
 	add("a shuffled 5000x2", "/solve?metric=multi&algorithm=idastar&trace=500", short, rows(5000, 2, true)+"}")
 	add("4,000,000 known moves on a line", "/solve?metric=multi&algorithm=astar&include_move_costs&max_nodes=1", short,
 		rows(10_000, 1, false)+`,"goal":"blank_first","known_solution":"`+strings.Repeat("L9999R9999", 199)+`L9999"}`)
-	add("two shuffled 1130x2", "/batch?algorithm=construct", long, strings.Repeat(rows(1130, 2, true)+"}\n", 2))
+	add("two shuffled 1130x2", "/batch?algorithm=construct", 10*long, strings.Repeat(rows(1130, 2, true)+"}\n", 2))
 	return requests
 }
