@@ -339,6 +339,7 @@ func (s *slot) isSolved() bool {
 
 func (b *batchRun) retire(done *slot) {
 	<-done.solved
+	done.Line, done.Outcome = wire.Line{}, wire.Outcome{} // the slot may outlive its reservation
 	b.unwrittenBytes.Add(-done.reserved)
 	b.request.Release(done.reserved + done.lineBytes)
 	if done.lineBytes > 0 {
