@@ -13,12 +13,11 @@ import (
 
 // Before a long iteration, a tree selects its partitions anew, one at a time: each is
 // the one that prunes most of what those before it leave, and may be built for the
-// purpose. On a hard 5x5 that leaves four to six times fewer nodes. Every decision
+// purpose. On a hard 5x5 that leaves two to six times fewer nodes. Every decision
 // weighs estimated times and never reads the clock, so a search stays repeatable.
 const (
-	// A selection makes some four choices and saves about half of the time, so the
-	// iteration must take as long as this many times the overhead of the first choice.
-	leastOverheads = 9
+	// The quickest selection takes as long as some four fits, and saves about a third of an iteration.
+	leastIteration = 15 * pdb.FitTime
 	// A partition must leave less than this share of the nodes, to pay for its look-ups and its place in the caches.
 	mostSurvival = 0.8
 	// A partition is judged on other nodes than it was fitted to, where it would look better than it is.
@@ -85,19 +84,19 @@ type selection struct {
 	uses float64
 }
 
-func (s selection) spareBytes() int64 { return s.account.FittedShare(s.fitter.Bytes()) }
+// spareBytes is what new tables may take.
+func (s selection) spareBytes() int64 { return s.account.FittedShare(s.fitter.Bytes()) - pdb.FitBytes }
 
 // begin starts a selection with the tree's best partition, if there is work and memory enough.
 func (s selection) begin() error {
 	partitions := s.tree.partitions
-	overhead, bytes := s.fitter.Overhead()
-	if s.chosen = nil; s.spareBytes() >= bytes {
+	if s.chosen = nil; s.spareBytes() > 0 {
 		drawn, err := s.draw(s.tree, partitions, 0, s.random)
 		if err != nil {
 			return err
 		}
 		s.unfitted = min(drawn.size, float64(s.limiter.NodesLeft())) * s.tree.engine.nodeTime(len(partitions))
-		if s.unfitted > leastOverheads*float64(overhead) {
+		if s.unfitted > float64(leastIteration) {
 			s.chosen = partitions[:1:1]
 		}
 	}

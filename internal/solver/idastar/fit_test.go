@@ -121,8 +121,8 @@ func TestAProofFitsAsFarAsItPaysAndMemoryAllows(t *testing.T) {
 	if _, nodes, held := prove(eagerToFit(usual), 128<<20); nodes != unfitted || held > 0 {
 		t.Errorf("with little memory: %d nodes and %d bytes, want %d and none", nodes, held, unfitted)
 	}
-	moves, nodes, held := prove(eagerToFit(usual), 180<<20)
-	if again, nodesAgain, _ := prove(eagerToFit(usual), 180<<20); !slices.Equal(again, moves) || nodesAgain != nodes {
+	moves, nodes, held := prove(eagerToFit(usual), 220<<20)
+	if again, nodesAgain, _ := prove(eagerToFit(usual), 220<<20); !slices.Equal(again, moves) || nodesAgain != nodes {
 		t.Errorf("%d nodes, and the next time %d", nodes, nodesAgain)
 	}
 	if len(moves) != len(want) || held == 0 {
@@ -132,7 +132,7 @@ func TestAProofFitsAsFarAsItPaysAndMemoryAllows(t *testing.T) {
 
 func TestAFitThatIsStoppedGoesOn(t *testing.T) {
 	p := randomPuzzles(4, 4, 6)[4]
-	e, ledger := eagerToFit(withSmallTables(t, p.Goal)), memory.NewLedger(180<<20)
+	e, ledger := eagerToFit(withSmallTables(t, p.Goal)), memory.NewLedger(220<<20)
 	threshold, before := e.thresholdWith(t, p, 200_000)
 	tree, stops := e.NewTree(p, e.set), 0
 	// Each call is cancelled after twice as many yields as the last.

@@ -79,7 +79,7 @@ func (c *candidate) replace(old, next *excesses) {
 
 func (o *objective) costOf(c *candidate) float64 {
 	// The best of many splits looks better on its sample than it is, by about this factor.
-	// Each tile past exactTiles in a pattern hides some excess from the estimate, and takes a little off.
+	// Each tile past four in a pattern hides some excess from the estimate, and takes a little off.
 	const optimism, perHiddenTile = 1.12, 0.008
 	survivors, s := 1024, &o.survives
 	for _, w := range &c.leads {

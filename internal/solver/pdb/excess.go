@@ -52,13 +52,13 @@ func (e *excesses) raiseToSum(a, b *excesses) {
 
 // excessModel estimates, without its table, the excess of any pattern at each node of
 // a sample. Tiles need at least as many moves together as they do in two groups, so
-// the best split of a pattern into two small ones bounds its excess from below. For
-// six tiles on a 5x5, that is about seven eighths of the true excess.
+// the best split of a pattern into two small ones bounds its excess from below. For six
+// tiles on a 5x5 and groups of four, that is about seven eighths of the true excess.
 type excessModel struct {
 	*Fitter
 	// cells has, for each tile and the blank, its cell at each node.
 	cells [32][SampleSize]uint8
-	// bySet is indexed by the setNumber of up to exactTiles tiles.
+	// bySet is indexed by the setNumber of each group of tiles that has a table.
 	bySet []excesses
 	// needs has for each node the excess of a whole partition that would prune it.
 	needs [SampleSize]uint8
@@ -75,11 +75,11 @@ func (f *Fitter) newExcessModel(l *limit.Limiter, account *memory.Account, nodes
 		}
 		m.needs[i] = uint8(room/2 + 1)
 	}
-	lastSet := f.index.whole &^ (f.index.whole >> exactTiles)
-	if m.bySet, err = memory.Make[excesses](account, int(f.index.layouts[exactTiles].setNumber(lastSet))+1); err != nil {
+	lastSet := f.index.whole &^ (f.index.whole >> f.exact)
+	if m.bySet, err = memory.Make[excesses](account, int(f.index.layouts[f.exact].setNumber(lastSet))+1); err != nil {
 		return nil, err
 	}
-	for size := 2; size <= exactTiles; size++ {
+	for size := 2; size <= f.exact; size++ {
 		const chunk = 8
 		sets := f.small[size]
 		err := l.Range((len(sets)+chunk-1)/chunk, func() func(int) {
@@ -105,7 +105,7 @@ func (m *excessModel) estimate(tiles cellSet, e *excesses) {
 	switch {
 	case tiles == 0:
 		*e = excesses{}
-	case tiles.size() <= exactTiles:
+	case tiles.size() <= m.exact:
 		*e = *m.ofSmall(tiles)
 	default:
 		m.bestSplit(tiles, e)
@@ -117,7 +117,7 @@ func (m *excessModel) bestSplit(tiles cellSet, e *excesses) {
 	// Each split is met once, by its part that lacks the first tile.
 	others := tiles & (tiles - 1)
 	for part := others; part != 0; part = (part - 1) & others {
-		if rest := tiles &^ part; max(part.size(), rest.size()) <= exactTiles {
+		if rest := tiles &^ part; max(part.size(), rest.size()) <= m.exact {
 			e.raiseToSum(m.ofSmall(part), m.ofSmall(rest))
 		}
 	}

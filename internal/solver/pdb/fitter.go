@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// exactTiles is the size up to which a fitter builds the tables of all patterns: on a 5x5, some 1,700.
+	// exactTiles is the largest size of which a fitter may build the tables of all patterns: on a 5x5, some 1,500.
 	exactTiles = 4
 	// mostFittedTiles keeps the build of one table to a second or two.
 	mostFittedTiles = 7
@@ -32,8 +32,9 @@ type Fitter struct {
 	index  *indexTables
 	graphs [mostFittedTiles + 1]*cohortGraph
 	tables map[pattern]table
-	// small lists the groups of up to exactTiles tiles, by size. Those that read the
-	// same table lie together, which keeps it in the processor's cache.
+	// Every group of up to exact tiles has its table, and small lists those groups by size. Those
+	// that read the same table lie together, which keeps it in the processor's cache.
+	exact int
 	small [exactTiles + 1][]turnedPattern
 }
 
@@ -57,17 +58,35 @@ func NewFitter(set *Set, account *memory.Account) *Fitter {
 // Bytes is the size of the tables that the fitter holds.
 func (f *Fitter) Bytes() int64 { return f.bytes }
 
-// Overhead is about the time and the memory that the next Fit takes, apart from the tables that it chooses.
-func (f *Fitter) Overhead() (time.Duration, int64) {
-	// The memory is for the sample as well.
-	const choiceTime, choiceBytes = 350 * time.Millisecond, 48 << 20
-	if f.small[exactTiles] != nil {
-		return choiceTime, choiceBytes
+// FitTime and FitBytes are about what the quickest Fit takes, with its sample, apart from the tables that it chooses.
+const (
+	FitTime  = 200 * time.Millisecond
+	FitBytes = 48 << 20
+)
+
+// refine builds the tables of all patterns of up to three tiles, and of four if the budget is
+// large enough. Those take a second on a 5x5, and lead to partitions that leave a quarter fewer nodes.
+func (f *Fitter) refine(l *limit.Limiter, budget *Budget) (err error) {
+	if f.index == nil {
+		if f.index, err = newIndexTables(l, f.class.Shape, f.most); err != nil {
+			return err
+		}
+		f.account.Adopt(memory.SizeOf[uint64](cap(f.index.regionMaps)))
 	}
 	// Zero regions, and patterns that are their own mirror images, add about a quarter.
 	placements := int64(arrangements(f.class.Cells(), exactTiles))
 	bytes := placements * placements / int64(factorial(exactTiles)) / int64(sliding.SymmetriesOf(f.class.Shape)) / 8 * 5 / 4
-	return choiceTime + BuildTime(bytes), choiceBytes + bytes
+	wanted, before := exactTiles-1, f.bytes
+	if budget.Search > 4*(FitTime+BuildTime(bytes)) && budget.Bytes > 2*bytes {
+		wanted = exactTiles
+	}
+	for ; f.exact < wanted; f.exact++ {
+		if f.small[f.exact+1], err = f.buildEvery(l, f.exact+1); err != nil {
+			return err
+		}
+	}
+	budget.Bytes = max(budget.Bytes-(f.bytes-before), 0)
+	return nil
 }
 
 // Budget says what a new partition is worth.
@@ -83,7 +102,7 @@ type Budget struct {
 // Fit returns the partition that makes the least of the time to build it and to search what it leaves
 // of a tree, from which SampleSize nodes were drawn. It is nil if that would save no time.
 func (f *Fitter) Fit(l *limit.Limiter, sample []SampleNode, budget Budget, random *rand.Rand) (*Partition, error) {
-	if err := f.prepare(l); err != nil {
+	if err := f.refine(l, &budget); err != nil {
 		return nil, err
 	}
 	scratch := f.account.Open()
@@ -123,22 +142,6 @@ func (f *Fitter) KeepOnly(partitions []*Partition) {
 			delete(f.tables, p)
 		}
 	}
-}
-
-// prepare builds the tables of all patterns of up to exactTiles tiles, unless it has done so.
-func (f *Fitter) prepare(l *limit.Limiter) (err error) {
-	if f.index == nil {
-		if f.index, err = newIndexTables(l, f.class.Shape, f.most); err != nil {
-			return err
-		}
-		f.account.Adopt(memory.SizeOf[uint64](cap(f.index.regionMaps)))
-	}
-	for size := 1; size <= exactTiles && err == nil; size++ {
-		if f.small[size] == nil {
-			f.small[size], err = f.buildEvery(l, size)
-		}
-	}
-	return err
 }
 
 func (f *Fitter) buildEvery(l *limit.Limiter, size int) (all []turnedPattern, err error) {

@@ -16,7 +16,7 @@ func newTestFitter(t *testing.T, class Class) *Fitter {
 	account := memory.Unlimited().Open()
 	t.Cleanup(account.Close)
 	f := NewFitter(plan.Assemble(blobs), account)
-	if err := f.prepare(unlimited()); err != nil {
+	if err := f.refine(unlimited(), &Budget{Search: time.Hour, Bytes: 1 << 30}); err != nil {
 		t.Fatal(err)
 	}
 	return f
