@@ -140,3 +140,10 @@ func TestAPortionIsAPartOfWhatIsLeft(t *testing.T) {
 		}
 	})
 }
+
+func TestAConstructedSolutionThatIsOptimalNamesNoLimit(t *testing.T) {
+	o := Options{Resources: Resources{Limits: limit.Limits{Timeout: -1}}}
+	if got := slide(newSolver(t), walked(9, 1, 3, 1), o, 0); !got.Optimal() || got.StoppedBy != "" {
+		t.Errorf("%+v", got.Outcome)
+	}
+}

@@ -32,17 +32,19 @@ func (t *slidingTask) proveEachAssignment(m method, l *limit.Limiter, account *m
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.lowerBound - b.lowerBound })
 
 	for i := 0; i < len(candidates) && stop == nil && !t.isSettled(); i++ {
-		sub := t.subtask(candidates[i].problem, t.lowerBound, t.upperBound)
+		sub, restBound := t.subtask(candidates[i].problem, t.lowerBound, t.upperBound), NoCost
+		if i+1 < len(candidates) {
+			restBound = candidates[i+1].lowerBound
+		}
+		// Other steps may improve the incumbent while this one is paused. No earlier assignment beats it.
+		sub.onBound = func() {
+			sub.upperBound = min(sub.upperBound, t.upperBound)
+			t.raiseLowerBound(min(sub.lowerBound, sub.upperBound, restBound))
+		}
 		stop = sub.search(l, m.options())
 		sub.close()
-		// No solution beats both the incumbent and the bound of the first assignment that is not settled.
-		bound := min(t.upperBound, sub.upperBound)
-		if !sub.isProven() {
-			bound = min(bound, candidates[i].lowerBound)
-		} else if i+1 < len(candidates) {
-			bound = min(bound, candidates[i+1].lowerBound)
-		}
-		stop = t.absorb(m, slidingResult{Moves: sub.incumbent, Found: sub.hasIncumbent, LowerBound: bound}, stop)
+		sub.onBound()
+		stop = t.absorb(m, slidingResult{Moves: sub.incumbent, Found: sub.hasIncumbent}, stop)
 	}
 	return stop
 }

@@ -30,3 +30,20 @@ func TestAnInterruptedProofOfEqualTilesKeepsItsBoundTrue(t *testing.T) {
 		t.Errorf("only %d proofs were interrupted", interrupted)
 	}
 }
+
+func TestAProofOfEqualTilesSharesItsBoundsAsItGoes(t *testing.T) {
+	s, goal := newSolver(t), square(4)
+	goal.Tiles[1], goal.Tiles[2], goal.Tiles[4] = 1, 1, 1
+	var exact, weighted int64
+	for seed := range uint64(6) {
+		p := Sliding{sliding.Problem{Start: sliding.NewShuffler(seed).Walk(goal, 2000), Goal: sliding.Goal{Board: goal}}}
+		whole, good := solve(s, p, Options{}, 0), solve(s, p, Options{Weight: 1.2}, 0)
+		if !whole.Optimal() || good.LowerBound > whole.BestCost || 10*good.BestCost > 12*good.LowerBound {
+			t.Errorf("%+v, and with a weight %+v", whole.Outcome, good.Outcome)
+		}
+		exact, weighted = exact+whole.Expanded, weighted+good.Expanded
+	}
+	if weighted > exact*19/20 {
+		t.Errorf("%d nodes with a weight, and %d without", weighted, exact)
+	}
+}

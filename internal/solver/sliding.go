@@ -54,15 +54,11 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 		stop = t.search(l, o)
 	}
 	var choices Choices
+	var short error
 	if t.hasIncumbent && !isFailure(stop) && (o.MoveCosts || o.MaxSolutions != nil) {
-		var short error
 		choices, short = t.choices(o)
-		if t.isSettled() { // which the move costs may have done
-			stop = nil
-		}
-		stop = cmp.Or(short, stop)
 	}
-	result, err := t.result(stop)
+	result, err := t.result(cmp.Or(short, t.unlessSettled(stop)))
 	if result.Status == Solved {
 		result.Choices = choices
 	}

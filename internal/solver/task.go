@@ -39,6 +39,8 @@ type task[Move comparable] struct {
 	isUnsolvable bool
 	// weight is how many times the lower bound a solution may cost, to be good enough.
 	weight float64
+	// onBound, if set, hears that the lower bound has risen.
+	onBound func()
 
 	// finder found the incumbent, and prover last raised the lower bound, if any search has.
 	finder, prover method
@@ -102,6 +104,9 @@ func (t *task[Move]) raiseLowerBound(bound int) {
 	}
 	t.lowerBound, t.prover = bound, t.phases.now.method
 	t.monitor.report(t.lowerBound, t.upperBound)
+	if t.onBound != nil {
+		t.onBound()
+	}
 	if t.turns != nil && t.isSettled() {
 		t.turns.EndTurn()
 	}
@@ -121,6 +126,14 @@ func (t *task[Move]) isProven() bool { return t.lowerBound >= t.upperBound }
 
 // isSettled reports that the caller has all that was asked for.
 func (t *task[Move]) isSettled() bool { return t.upperBound <= t.goodEnough() || t.isUnsolvable }
+
+// unlessSettled drops a limit that has left nothing undone.
+func (t *task[Move]) unlessSettled(stop error) error {
+	if t.isSettled() && !isFailure(stop) {
+		return nil
+	}
+	return stop
+}
 
 // goodEnough is the most that a solution may cost to settle the task.
 func (t *task[Move]) goodEnough() int { return int(min(t.weight*float64(t.lowerBound), NoCost-1)) }
