@@ -202,3 +202,13 @@ func TestAReviewProvesWhatItsLimitsAllow(t *testing.T) {
 		t.Errorf("%+v, %v", got, err)
 	}
 }
+
+func TestAProofOfAPartialGoalGoesOnPastTheLongestPackedPath(t *testing.T) {
+	p := ofShape(18, 2).Problem
+	p.Goal.Mask, p.Metric = sliding.FirstRow.Mask(p.Goal.Shape), sliding.MultiTile
+	p.Start.Tiles = slices.Clone(p.Goal.Tiles)
+	slices.Reverse(p.Start.Tiles[:35])
+	if got := solve(newSolver(t), Sliding{p}, Options{Algorithm: IDAStar}, 1000); got.StoppedBy != limit.MaxNodes || got.LowerBound <= 64 {
+		t.Errorf("%+v", got.Outcome)
+	}
+}

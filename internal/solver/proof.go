@@ -56,7 +56,10 @@ func (t *slidingTask) partialIDAStar(m method, l *limit.Limiter, account *memory
 	t.beginPhase(m, noThreshold)
 	proof := h.NewProof(t.problem)
 	defer proof.Close()
-	return t.deepen(m, l, account, use, proof.Advance, partialGrowth)
+	if stop := t.deepen(m, l, account, use, proof.Advance, partialGrowth); !errors.Is(stop, limit.MaxMoves) {
+		return stop
+	}
+	return t.textbookSearch(m, l, account, use.lease) // whose paths have no greatest length
 }
 
 // deepen runs a proof until the task is settled. Before each long iteration it asks for stronger tables.
@@ -113,7 +116,7 @@ type tableUse struct {
 	class tablecache.Class
 	since time.Duration
 	// spare is the class that a search from the goal would read, once that is of interest.
-	spare *pdb.Class
+	spare tablecache.Class
 }
 
 func (u *tableUse) during(run func(*tableUse) error) error {
@@ -122,10 +125,10 @@ func (u *tableUse) during(run func(*tableUse) error) error {
 	u.demand(0) // for those that came before
 	stop := run(u)
 	if !u.lease.IsStrongest() {
-		u.task.solver.tables.Charge(tablecache.Need{Class: u.class}, u.work())
+		u.task.solver.tables.Charge(u.class, u.work())
 	}
 	if u.spare != nil {
-		u.task.solver.tables.Charge(tablecache.Need{Class: *u.spare, IsSpare: true}, u.work()/2)
+		u.task.solver.tables.Charge(u.spare, u.work()/2)
 	}
 	return stop
 }
@@ -154,7 +157,7 @@ func (u *tableUse) demand(times time.Duration) (worthWaitingFor <-chan struct{})
 func (u *tableUse) backwardTables(class pdb.Class) *tablecache.Lease {
 	const longNodes = 1_000_000 // a smaller proof would end before they were loaded
 	if u.lease.IsLarge() && class != u.class && u.task.limiter.Effort().Expanded >= longNodes {
-		u.spare = &class
+		u.spare = class
 		u.task.solver.tables.Demand(tablecache.Need{Class: class, IsSpare: true}, 2*u.work(), u.workLeft()/2)
 	}
 	return u.task.solver.tables.TryAcquire(class)

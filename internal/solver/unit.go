@@ -107,7 +107,7 @@ func (s *Solver) SearchUnit(ctx context.Context, p sliding.Puzzle, u Unit, o Uni
 	defer func() { result.Effort = l.Effort() }()
 	class := u.direction().Class(p)
 	charge := func(need tablecache.Need, work time.Duration) {
-		s.tables.Charge(need, work)
+		s.tables.Charge(need.Class, work)
 		s.tables.Demand(need, 0, limit.Forever)
 	}
 	// This waits for nothing, not even a worker, as the unit is out of the others' reach meanwhile.

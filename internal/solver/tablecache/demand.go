@@ -47,10 +47,10 @@ type upgrade struct {
 }
 
 // Charge records the work of a search that has ended.
-func (c *Cache) Charge(n Need, work time.Duration) {
+func (c *Cache) Charge(class Class, work time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if d := c.demandFor(c.keyOf(n.Class), n.IsSpare); d != nil {
+	if d := c.demandFor(c.keyOf(class)); d != nil {
 		d.spent += work
 	}
 }
@@ -63,7 +63,7 @@ func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{})
 	k := c.keyOf(n.Class)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	d := c.demandFor(k, n.IsSpare)
+	d := c.demandFor(k)
 	if s := c.resident[k]; d == nil || s != nil && s.isStrongest.Load() {
 		return nil
 	}
@@ -83,9 +83,9 @@ func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{})
 	return nil
 }
 
-// demandFor needs the mutex. It is nil for a set that is needed but not in memory, so that demands do not pile up.
-func (c *Cache) demandFor(k key, isSpare bool) *demand {
-	if c.demands[k] == nil && (isSpare || c.resident[k] != nil) {
+// demandFor needs the mutex. It is nil for a transient set that is not in memory, as there is no end to those.
+func (c *Cache) demandFor(k key) *demand {
+	if c.demands[k] == nil && (!k.isTransient() || c.resident[k] != nil) {
 		c.demands[k] = new(demand)
 	}
 	return c.demands[k]
@@ -101,7 +101,7 @@ func (c *Cache) quote(u upgrade, price time.Duration, isStrongest bool) {
 	if c.config.BuildsOnlyAhead {
 		price = limit.Forever
 	}
-	if d := c.demandFor(u.key, u.isSpare); d != nil {
+	if d := c.demandFor(u.key); d != nil {
 		d.price, d.triedAt = price, time.Now()
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
+func (c *Cache) holdsLarge(class Class) bool { return c.tierOf(c.keyOf(class)) > small }
+
 // demand returns once the try that it may have started is over.
 func (c *testCache) demand(n Need, work, left time.Duration) (isWorthWaiting bool) {
 	defer c.background.Wait()
@@ -38,9 +40,9 @@ func TestTablesAreBuiltOnceTheyPay(t *testing.T) {
 				c.lease(need.Class)
 			}
 			c.demand(need, leastWork, time.Hour) // which learns the price
-			c.Charge(need, test.ended)
-			if waits := c.demand(need, test.work, test.left); waits != test.waits || c.HoldsLarge(need.Class) != test.isBuilt {
-				t.Errorf("%s, %+v: built is %v, and it should wait: %v", name, need, c.HoldsLarge(need.Class), waits)
+			c.Charge(need.Class, test.ended)
+			if waits := c.demand(need, test.work, test.left); waits != test.waits || c.holdsLarge(need.Class) != test.isBuilt {
+				t.Errorf("%s, %+v: built is %v, and it should wait: %v", name, need, c.holdsLarge(need.Class), waits)
 			}
 		}
 	}
@@ -119,5 +121,15 @@ func TestThePartitionsWhoseTablesAreStoredServeWithoutTheRest(t *testing.T) {
 	c.wantTiers(map[pdb.Class]tier{wanted: reduced})
 	if got := len(c.lease(wanted).Set.Partitions); got != 1 || slices.Contains(c.events, Built) {
 		t.Errorf("%d partitions after the events %v", got, c.events)
+	}
+}
+
+// Warm tries for sets before any search has needed them.
+func TestAnEasySearchDoesNotWaitForASetThatWasPricedBeforeItCame(t *testing.T) {
+	c, need := openBulk(t, 2, Config{}), Need{Class: class(4, 5, 0)}
+	_ = c.makeLarge(t.Context(), upgrade{key: c.keyOf(need.Class)})
+	c.lease(need.Class)
+	if c.demand(need, 2*leastWork, time.Hour) {
+		t.Error("it was told to wait")
 	}
 }

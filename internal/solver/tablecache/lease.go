@@ -43,9 +43,6 @@ func (c *Cache) Holds(class Class) bool {
 	return c.resident[c.keyOf(class)] != nil
 }
 
-// HoldsLarge reports that Acquire would give a large set, or a part of one.
-func (c *Cache) HoldsLarge(class Class) bool { return c.tierOf(c.keyOf(class)) > small }
-
 // Acquire leases the strongest pattern databases in memory for a class. If there are
 // none, it waits for the small set, and fails if l stops first or the build does.
 func (c *Cache) Acquire(l *limit.Limiter, class Class) (*Lease, error) {

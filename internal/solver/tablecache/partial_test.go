@@ -42,16 +42,16 @@ func TestManyMasksKeepToTheirShareAndSpareWhatWasPaidFor(t *testing.T) {
 		if err := c.prepareSmall(c.keyOf(masked(seed, 4))); err != nil {
 			t.Fatal(err)
 		}
-		c.Charge(Need{Class: masked(seed, 4)}, time.Microsecond)
+		c.Charge(masked(seed, 4), time.Microsecond)
 	}
-	if grown := ledger.Used() - before; grown > ledger.TableShare()/16 || !c.HoldsLarge(paid) || len(c.demands) > len(c.resident) {
+	if grown := ledger.Used() - before; grown > ledger.TableShare()/16 || !c.holdsLarge(paid) || len(c.demands) > len(c.resident) {
 		t.Errorf("they hold %d bytes in %d sets, with %d demands", grown, len(c.resident), len(c.demands))
 	}
 }
 
 func TestMasksGiveWayToWholeGoals(t *testing.T) {
 	c, mask := openBulk(t, 2, Config{}), masked(1, 4)
-	if err := c.Prepare(t.Context(), mask); err != nil || !c.HoldsLarge(mask) {
+	if err := c.Prepare(t.Context(), mask); err != nil || !c.holdsLarge(mask) {
 		t.Fatalf("no large set: %v", err)
 	}
 	c.blobs["ballast"] = &blob{bytes: make([]byte, c.freeBeside(nil)-megabyte+1)}
