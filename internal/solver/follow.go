@@ -23,10 +23,7 @@ func (t *task[Move]) follow(p plan, l *limit.Limiter, run runStep) error {
 		f.prove(p.provers, turn)
 		_, _ = f.untilNextTurn() // which is none
 	}
-	if t.isSettled() && !isFailure(f.stop) {
-		return nil
-	}
-	return f.stop
+	return t.unlessSettled(f.stop)
 }
 
 func isFailure(stop error) bool { return stop != nil && limit.ReasonOf(stop) == "" }

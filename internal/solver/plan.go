@@ -8,8 +8,9 @@ import (
 	"slidesolver/internal/solver/tablecache"
 )
 
-// This file alone decides what a request runs. It runs nothing, and plan_test.go shows
-// its decisions as a table.
+// This file alone decides what a request runs. It runs nothing, and testdata/plans.txt shows
+// its decisions as a table. The default is auto with the strongest heuristic, which is pattern_db
+// where there are tables: whole ones up to 25 cells (pdb.Covers), and partial ones up to 36.
 //
 // One proof raises the lower bound, and quicker searches lower the upper one, until
 // the two meet. The proof is never begun again: it pauses between its turns. Where it
@@ -21,8 +22,8 @@ type plan struct {
 	steps []step
 	// provers run in the proof's turns. Each takes over when the last has spent its limits or its memory.
 	provers []step
-	// isAnytime says that the answer has moves however soon it is stopped.
-	isAnytime bool
+	// alwaysHasMoves says that the answer has a solution however soon it is stopped.
+	alwaysHasMoves bool
 }
 
 // step is one run of an engine, or one turn of the proof.
@@ -95,7 +96,7 @@ func (b budget) part(ofTime, ofNodes int64) limit.Limits {
 	return limit.Limits{Timeout: max(b.time/100*time.Duration(ofTime), 1), MaxNodes: max(int64(float64(b.nodes)/100*float64(ofNodes)), 1)}
 }
 
-// Up to this size, auto aims for a proof and is given the time for one.
+// Up to this size, auto aims for a proof and has 10 s by default. Above it, it has 1 s. No node limit is the default.
 const smallCells = 16
 
 // planFor gives the plan for a request, or an *OptionError.
@@ -107,13 +108,13 @@ func planFor(p traits, o Options, b budget) (plan, error) {
 	case m.algorithm == Construct:
 		return plan{steps: []step{{engine: constructing, method: m}}}, nil
 	case m.algorithm == Beam:
-		return plan{steps: append(p.firstPass(nil, b), shorten(limit.Limits{}, limit.Limits{})), isAnytime: true}, nil
+		return plan{steps: append(p.firstPass(nil, b), shorten(limit.Limits{}, limit.Limits{})), alwaysHasMoves: true}, nil
 	case m.algorithm != Auto:
 		return plan{steps: []step{{engine: proofTurn}}, provers: []step{p.named(m, o)}}, nil
 	case !p.isSliding:
 		return p.textbookPortfolio(m.heuristic, b), nil
-	case o.wantsOnlyProof:
-		return plan{steps: []step{{engine: proofTurn}}, provers: p.provers(m.heuristic, b)}, nil
+	case o.wantsOnlyProof || p.shape.IsLine():
+		return plan{[]step{{engine: proofTurn}}, p.provers(m.heuristic, b), !o.wantsOnlyProof}, nil
 	default:
 		return plan{p.portfolio(m.weight, b), p.provers(m.heuristic, b), true}, nil
 	}
@@ -160,48 +161,39 @@ func (p traits) proofWithTables() engine {
 
 // provers is how auto raises a sliding problem's lower bound.
 func (p traits) provers(named Heuristic, b budget) (provers []step) {
-	add := func(algorithm Algorithm, h Heuristic, most limit.Limits) {
+	add := func(algorithm Algorithm, h Heuristic, mostNodes int64) {
 		s := p.named(method{algorithm, h, 1}, Options{})
-		s.most = most
+		s.most.MaxNodes = mostNodes
 		provers = append(provers, s)
 	}
 	// A weaker heuristic that the caller names solves what is easy for it, which is any 8-puzzle.
-	const wholeSpaceFits, trialNodes = 9, 20_000
+	const wholeSpaceFits, trialNodes, easyNodes, allNodes = 9, 20_000, 5000, 0
 	if named != p.strongest() && p.shape.Cells() <= wholeSpaceFits {
-		add(AStar, named, limit.Limits{})
+		add(AStar, named, allNodes)
 	} else if named != p.strongest() {
-		add(IDAStar, named, limit.Limits{MaxNodes: trialNodes})
+		add(IDAStar, named, trialNodes)
 	}
 
-	if p.shape.IsLine() {
-		return append(provers, step{engine: alongLine, method: method{Construct, None, 1}})
-	}
-	// An easy board need not wait for its tables to be built.
-	if !p.hasTables() || !b.hasTables && p.proofWithTables() != eachAssignment {
-		provers = append(provers, p.proofWithoutTables())
+	switch {
+	case p.shape.IsLine():
+		provers = append(provers, step{engine: alongLine, method: method{Construct, None, 1}})
+	case !p.hasTables() && p.isClassic():
+		add(IDAStar, LinearConflict, allNodes)
+	case !p.hasTables():
+		add(AStar, Manhattan, allNodes)
+	case b.hasTables || p.proofWithTables() == eachAssignment:
+	// The tables have still to be built, and an easy board need not wait for that.
+	case p.partial != nil:
+		provers = append(provers, step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}, most: limit.Limits{MaxNodes: p.partial.EasyNodes()}})
+	case p.isClassic():
+		add(IDAStar, LinearConflict, easyNodes)
+	default:
+		add(AStar, Manhattan, easyNodes)
 	}
 	if p.hasTables() {
-		add(IDAStar, PatternDB, limit.Limits{})
+		add(IDAStar, PatternDB, allNodes)
 	}
 	return provers
-}
-
-// proofWithoutTables gives way to the one with tables, if there is any, unless the board is easy.
-func (p traits) proofWithoutTables() step {
-	easy := limit.Limits{MaxNodes: 5000}
-	switch {
-	case p.partial != nil:
-		return step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}, most: limit.Limits{MaxNodes: p.partial.EasyNodes()}}
-	case !p.hasTables():
-		easy = limit.Limits{}
-	}
-	m := method{IDAStar, LinearConflict, 1}
-	if !p.isClassic() {
-		m = method{AStar, Manhattan, 1}
-	}
-	s := p.named(m, Options{})
-	s.most = easy
-	return s
 }
 
 func prove(until, most limit.Limits) step { return step{engine: proofTurn, until: until, most: most} }
@@ -218,16 +210,13 @@ func onlyIf(when condition, s step) step {
 // portfolio is how auto shares a sliding problem's budget between the proof and the quicker searches.
 func (p traits) portfolio(weight float64, b budget) (steps []step) {
 	var unbounded limit.Limits
-	steps = make([]step, 0, 3) // a small board's, whose whole proof takes microseconds
-	steps = p.firstPass(steps, b)
+	steps = p.firstPass(make([]step, 0, 3), b) // room for a small board's, whose whole proof takes microseconds
 	if weight > 1 { // a glance from each side is often good enough
 		glance := limit.Limits{MaxNodes: 20_000}
 		steps = append(steps, prove(b.part(2, 2), glance), shorten(b.part(7, 7), glance))
 	}
 	const longTime, manyNodes = 3 * time.Second, 50_000_000
 	switch {
-	case p.shape.IsLine():
-		return []step{prove(unbounded, unbounded)}
 	case p.isUsuallyProvable():
 		return append(p.proofFirst(steps, b, 100*time.Millisecond), shorten(b.part(98, 95), unbounded), prove(unbounded, unbounded))
 	case p.hasWholeTables() && b.time > longTime && b.nodes > manyNodes:
@@ -244,19 +233,25 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 	if p.gainsFromNarrowSearches() {
 		steps, rest = append(steps, p.narrow(b.part(38, 17))), prove(b.part(69, 88), unbounded)
 	}
+	return append(steps, onlyIf(p.proofMayEnd(b), rest), shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
+}
+
+// proofMayEnd is when the proof of a larger board is worth most of the budget.
+func (p traits) proofMayEnd(b budget) condition {
 	// A proof's nodes cost so much less than a beam's that it is tried more readily where nodes are the limit.
 	const timePerNode = 100 * time.Nanosecond
 	switch isShortOfNodes := b.nodes < int64(b.time/timePerNode); {
 	case isShortOfNodes && p.isShallow():
+		return always
 	case pdb.Covers(p.shape) && !p.isExact: // its estimates are too weak for the gap to say much
+		return always
 	case pdb.Covers(p.shape) && p.isBySlides:
-		rest.when = ifShort
+		return ifShort
 	case isShortOfNodes:
-		rest.when = ifFairlyNear
+		return ifFairlyNear
 	default:
-		rest.when = ifNear
+		return ifNear
 	}
-	return append(steps, rest, shorten(unbounded, unbounded), onlyIf(ifIdle, prove(unbounded, unbounded)))
 }
 
 // firstPass gives a small board one narrow beam however little time there is. That takes
@@ -273,6 +268,7 @@ func (p traits) firstPass(steps []step, b budget) []step {
 }
 
 // isUsuallyProvable reports that most boards of this size and goal are proven in a second or so.
+// A goal has few tiles if about 10 at most count, as in the fringe of a 5x5.
 func (p traits) isUsuallyProvable() bool {
 	const mostCells = 20
 	cells := p.shape.Cells()

@@ -44,7 +44,7 @@ func (p plan) describe(b budget) string {
 			rounds++
 		}
 		if rounds > 0 {
-			steps = append(steps, fmt.Sprintf("%d x (proof, beam)", rounds))
+			steps = append(steps, fmt.Sprintf("%d x (proof, %s)", rounds, p.steps[i-1].engine))
 		}
 		steps = append(steps, p.steps[i].describe(b))
 	}

@@ -139,7 +139,7 @@ func (t *slidingTask) search(l *limit.Limiter, o Options) error {
 	// A request that always gets moves may have been stopped before it had any. On
 	// a board this small, constructing them takes too little time and memory to count.
 	const instantCells = 900
-	if reason := limit.ReasonOf(stop); p.isAnytime && t.upperBound == NoCost && reason != "" && reason != limit.Abandoned && t.problem.Start.Cells() <= instantCells {
+	if reason := limit.ReasonOf(stop); p.alwaysHasMoves && t.upperBound == NoCost && reason != "" && reason != limit.Abandoned && t.problem.Start.Cells() <= instantCells {
 		_ = t.construct(limit.Standalone(limit.Limits{}), memory.Unlimited().Open())
 	}
 	return stop

@@ -12,7 +12,6 @@ const names = {
   dfs: "Depth-first",
   beam: "Beam search",
   construct: "Line by line",
-  bidirectional: "Search from both ends",
   narrow_astar: "Narrowed A*",
   given: "Kept from before",
   none: "No heuristic",
