@@ -83,7 +83,7 @@ func TestCommands(t *testing.T) {
 		{[]string{"verify", file, "--moves=DRR"}, "", "Not solved", exitNotSolved},
 		{[]string{"verify", file}, "", "--moves is missing", exitBadInput},
 		{[]string{"verify", "--moves-file=-"}, "", "must be in a file", exitBadInput},
-		{[]string{"generate", "--width=2", "--distance=1", "--count=2"}, "", `{"board":[[1,2],[0,3]],"distance":1}`, 0},
+		{[]string{"generate", "--width=2", "--distance=1", "--count=2"}, "", `{"board":[[1,2],[0,3]],"distance":1,"sampler":"uniform"}`, 0},
 		{[]string{"generate", "--json", "--seed=7"}, "", `{"seed":7,`, 0},
 		{[]string{"generate", "--distance=3", "--blank-at-goal"}, "", "--blank-at-goal needs", exitBadInput},
 		{[]string{"generate", "--distance=3", "--solvable=false"}, "", "leave out --distance or --solvable", exitBadInput},

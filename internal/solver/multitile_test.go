@@ -51,7 +51,7 @@ func TestAShuffledFifteenPuzzleIsProvenBySlides(t *testing.T) {
 			t.Errorf("%d nodes: %+v, where %d is optimal", nodes, cut.Outcome, got.BestCost)
 		}
 	}
-	wantRefusal(t, Sliding{bySlides(shuffled(1, square(5)))}.Check(Options{Heuristic: PatternDB}), "heuristic", "up to 16 cells")
+	wantRefusal(t, Sliding{bySlides(shuffled(1, square(7)))}.Check(Options{Heuristic: PatternDB}), "heuristic", "up to 36 cells")
 }
 
 func TestGeneratedDistancesInSlidesAreConfirmedBySolving(t *testing.T) {

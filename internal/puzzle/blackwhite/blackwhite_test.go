@@ -114,7 +114,7 @@ func TestParseNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
 		" ":                           "empty",
 		"# only a comment\n":          "empty",
-		"2 3 6\n0 4 5":                "cell 0 is '2'",
+		"2 3 6\n0 4 5":                "the 1st cell is '2'",
 		"BBBWWW":                      "no blank",
 		"B B W W":                     "no blank",
 		"B, W":                        "no blank",
