@@ -38,7 +38,7 @@ const noNumber = -1
 
 // readAnswer also reports whether the text holds any moves, even if it cannot be read to its end.
 func (r *reading) readAnswer(m mark) (game Game, hasMoves bool, err error) {
-	text := m.text
+	text := r.plain(m.text)
 	first, rest, _ := strings.Cut(text[len(opening(text))-len(strings.TrimLeft(opening(text), "\uFEFF \t\r\n")):], "\n")
 	if length, isNumber := asNumber(strings.TrimSpace(opening(first))); isNumber && len(first) <= reach {
 		// Above tiles, a number is one more of them, unless it counts them and stands apart or is no move.

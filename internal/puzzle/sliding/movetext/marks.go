@@ -1,13 +1,14 @@
 package movetext
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strings"
 	"unicode"
 )
 
-// mark is a part of a text that is set apart as its answer: by a tag, a box, a fence or "Final answer:".
+// mark is a part of a text that is set apart as its answer: by a tag, a box, a fence, a JSON key or "Final answer:".
 type mark struct {
 	text string
 	// label is the words that lead up to it, which may say what moves.
@@ -17,10 +18,11 @@ type mark struct {
 }
 
 var (
-	tag         = regexp.MustCompile(`(?i)^<(/?)(?:(think|thinking|thought|reasoning)|(?:final[_ -]?)?(?:answer|solution|moves))>`)
+	tag         = regexp.MustCompile(`(?i)^<(/?)(?:(think|thinking|thought|reasoning)|(?:final[_ -]?)?(?:answer|solution|moves|actions|output)|final)(?: \w+="\w*")?>`)
+	key         = regexp.MustCompile(`(?i)^"(?:(?:final_)?(?:answer|solution|moves)" ?:\s*["\[]|\w+" ?: ?"(tiles?|blank)")`)
 	box         = regexp.MustCompile(`^\\(?:boxed|fbox) ?\{`)
 	fenceInfo   = regexp.MustCompile(`^[\w+-]*[ \t\r]*\n`)
-	answerLabel = regexp.MustCompile(`(?i)^(final[ _])?(answer|solution)\b[*_"]*( ?\([^)\n]*\))?( is\b)?[*_ \t\r]*([:\n]?)`)
+	answerLabel = regexp.MustCompile(`(?i)^(final[ _])?(answer|solution|(?:move )?sequence)\b[*_"]*( ?\([^)\n]*\))?( is\b)?[*_ \t\r]*([:：\n]?)`)
 )
 
 // markFinder goes through a text once. Where marks are nested, only the innermost counts.
@@ -29,13 +31,15 @@ type markFinder struct {
 	text  string
 	marks []mark
 	// open is the mark whose text began at start, and closer is what ends it: one of the bytes
-	// "<}`", a line end for a label, or 0 if none is open. A box ends once its braces are even.
+	// <}]"`, a line end for a label, or 0 if none is open. A box or a list ends once its brackets are even.
 	open          mark
 	start, braces int
 	closer        byte
 	// A model's thinking holds no answer. spoken is where the text after it begins.
 	isThinking, isInFence bool
 	spoken                int
+	// mover is what a member such as "notation": "tile" says of all marks.
+	mover string
 }
 
 // findMarks also returns the text to read if there are none.
@@ -44,7 +48,7 @@ func (r *reading) findMarks(text string) (marks []mark, unmarked string, err err
 	f := &markFinder{reading: r, text: text}
 	for at := 0; at < len(text); at++ {
 		switch text[at] {
-		case '<', '\\', '`', '{', '}', 'f', 'F', 'a', 'A':
+		case '<', '\\', '`', '{', '}', '[', ']', '"', 'f', 'F', 'a', 'A':
 			at += max(f.look(at)-1, 0)
 		default:
 			if at%bytesPerWork != 0 {
@@ -61,12 +65,15 @@ func (r *reading) findMarks(text string) (marks []mark, unmarked string, err err
 		return nil, "", errors.New("the text ends within its thinking, before any answer")
 	}
 	f.close(len(text))
+	for at := range f.marks {
+		f.marks[at].label = cmp.Or(f.mover, f.marks[at].label)
+	}
 	return f.marks, text[f.spoken:], r.stopped
 }
 
 // look takes in what opens or closes a mark at this place, if anything does, and returns its length.
 func (f *markFinder) look(at int) int {
-	const longestTag = len("</final_solution>")
+	const longestTag = len(`<final_solution format="letters">`)
 	ahead := opening(f.text[at:])
 	switch char := ahead[0]; {
 	case char == '<' && strings.Contains(ahead[:min(len(ahead), longestTag)], ">"):
@@ -77,12 +84,16 @@ func (f *markFinder) look(at int) int {
 			f.begin(at, len(found[0]), '}', false)
 			return len(found[0])
 		}
-	case char == '{':
+	case char == '{' || char == '[':
 		f.braces++
-	case char == '}':
-		if f.braces--; f.closer == '}' && f.braces < 0 {
+	case char == '}' || char == ']':
+		if f.braces--; f.closer == char && f.braces < 0 {
 			f.close(at)
 		}
+	case char == '"' && f.closer == '"':
+		f.close(at)
+	case char == '"':
+		return f.lookAtKey(at, ahead)
 	case strings.HasPrefix(ahead, "```"):
 		return f.lookAtFence(at, ahead)
 	case hasPrefixFold(ahead, "final") || hasPrefixFold(ahead, "answer"):
@@ -117,6 +128,26 @@ func (f *markFinder) lookAtTag(at int, found []string) int {
 	return len(found[0])
 }
 
+// lookAtKey takes the string or the list that a JSON object has for its answer, or a value that says what moves.
+func (f *markFinder) lookAtKey(at int, ahead string) int {
+	if !strings.Contains(ahead[:min(len(ahead), len(`"final_solution" :`))], ":") {
+		return 0
+	}
+	found := f.match(key, ahead)
+	if found == nil {
+		return 0
+	} else if found[1] != "" {
+		f.mover = found[1]
+		return len(found[0])
+	}
+	closer := byte('"')
+	if strings.HasSuffix(found[0], "[") {
+		closer = ']'
+	}
+	f.begin(at, len(found[0]), closer, true)
+	return len(found[0])
+}
+
 func (f *markFinder) lookAtFence(at int, ahead string) int {
 	rest := strings.TrimLeft(ahead, "`")
 	if f.isInFence = !f.isInFence; !f.isInFence {
@@ -137,7 +168,7 @@ func (f *markFinder) lookAtLabel(at int, found []string) int {
 	}
 	before := closing(f.text[:at])
 	opensLine := strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], "#*_>-{\" \t\uFEFF") == ""
-	isFinal, hasVerb, end := found[1] != "", found[4] != "", found[5]
+	isFinal, hasVerb, end := found[1] != "", found[4] != "", strings.Replace(found[5], "：", ":", 1)
 	if isFinal && (hasVerb || end == ":") || opensLine && end != "" {
 		f.begin(at, len(found[0]), '\n', !isFinal || end != ":")
 		f.open.label = found[3]
@@ -196,13 +227,15 @@ func (r *reading) beforeProse(text string) string {
 	return text[:end]
 }
 
-// firstSentence ends after a line, or after a full stop that a capital follows.
+// firstSentence ends after a line, after a full stop that a capital follows, or before ", which".
 func (r *reading) firstSentence(text string) string {
 	for i := 0; i < len(text) && (i%64 != 0 || r.spend(1) == nil); i++ {
 		if text[i] == '\n' {
 			return text[:i+1]
 		} else if text[i] == '.' && i+2 < len(text) && text[i+1] == ' ' && unicode.IsUpper(rune(text[i+2])) {
 			return text[:i+2]
+		} else if text[i] == ',' && i > 0 && strings.HasPrefix(text[i:], ", which ") {
+			return text[:i]
 		}
 	}
 	return text

@@ -77,6 +77,7 @@ func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 		sliding.NumberNotation: {"4 5 6", "[4,5,6]", "04, 05, 06.", "4→5→6", "4\n5\n6", "3\n4 5 6", "3\n4\n5\n6", "1. 4\n2. 5\n3. 6", "Tiles: 4, 5, 6", "move tile 4, move tile 5, move tile 6"},
 		"": {
 			"3 R R D", "3, R, R, D", "3 right right down", "R R D (3)", "4L-5L-6U", "4L5L6U", "4← 5← 6↑", "* R R\n* D", "R\n\nR\n\nD", `["R2", "D"]`, "4 left, 5 left, 6 up", "[(4, 'left'), (5, 'left'), (6, 'up')]",
+			"Move 4 to the left, 5 to the left, 6 up", "The blank to the right, right, down", "The moves are right, right and down",
 			"4 5 6", "4-5-6", "3\n4L 5L 6U", "[R] [R] [D]", "Moves:\n\nRR\nD",
 			"| Step | Tile | Direction |\n|---|---|---|\n| 1 | 4 | left |\n| 2 | 5 | left |\n| 3 | 6 | up |",
 			"Move | Direction | Board\n:--|:--|:--\n1 | → | 1 2 3 / 4 0 5\n2 | → | 1 2 3 / 4 5 0\n3 | ↓ | solved",
@@ -93,7 +94,7 @@ func TestWordsSayWhatMoves(t *testing.T) {
 	byTiles := []string{
 		"Move the tile left, move the tile left, move the tile up", "tile left tile left tile up", "Tile moves: LLU", "LLU (tile moves)", "Tiles: L, L, U",
 		"Slide the tile left into the empty space, then left, then up", "The directions that the tiles slide:\n```\nLLU\n```", "Final answer (tiles): LLU",
-		"| # | Tile direction |\n| 1 | left |\n| 2 | left |\n| 3 | up |", "<answer>tile left, left, up</answer>",
+		"| # | Tile direction |\n| 1 | left |\n| 2 | left |\n| 3 | up |", "<answer>tile left, left, up</answer>", `{"moves": "LLU", "notation": "tile"}`,
 	}
 	byBlank := []string{"Move the blank right, right, down", "1. Move the empty tile right\n2. right\n3. down", "Moves of the blank: RRD", "blank: R\nblank: R\nblank: D"}
 	wantSolved(t, "", slices.Concat(byTiles, byBlank, []string{"Solution to the tile puzzle: RRD", "Tile 4 must slide left, so:\n```\nRRD\n```"})...)
@@ -119,8 +120,12 @@ func TestAMarkedAnswerIsReadWithoutItsProse(t *testing.T) {
 		`Thus \[ \boxed{\text{R, R, D}} \] solves it`, "Final answer: $\\boxed{RRD}$", "Final answer:\n```json\n[\"R\", \"R\", \"D\"]\n```\nGood luck.",
 		"Start:\n```\n1 2 3\n_ 4 5\n7 8 6\n```\nand so\n```\nRRD\n```\ngives\n```\n1 2 3\n4 5 6\n7 8 0\n```", "```python\nrun(board)\n```\nFinal answer: RRD",
 		"<answer>R2D</answer> or in words, <answer>right right down</answer>. Final answer: 4 5 6", "```\n<answer>RRD</answer>\n```",
+		`\boxed{R \to R \rightarrow D}`, `\boxed{\rightarrow\quad\rightarrow \downarrow}`, `Hm. <answer type="moves">RRD</answer>`, "Hm. <final>RRD</final>",
+		`{"reasoning": "Left? No.", "answer": "RRD", "confidence": 1}`, "So:\n```json\n{\"why\": \"not up\", \"moves\": [[4, \"L\"], [5, \"L\"], [6, \"U\"]]}\n```",
+		`{"solution": "Go round.", "moves": ["R", "R", "D"]}`, "The final answer is RRD, which solves it.", "Hm.\nFinal move sequence: R, R, D", "Hm. Final answer：RRD",
 	)
 	wantRefused(t, "", map[string]string{
+		`{"moves": "RR", "answer": "D"}`: "differ", "Move the tile to the right": `"to"`,
 		"<think>RRD": "within its thinking", "Well. <answer>RRX</answer>": `"X"`, "Well:\n```\nRRX\n```": `"X"`, "Final answer: none exists": `"none"`,
 		"Final answer:\nright\nnorth\ndown": `"north"`, "Final answer:\n1. right\nIt looks better.\n2. right": `"It"`, "```\nRR\n```\nNo,\n```\nRRX\n```": `"X"`,
 		"I cannot:": "no moves", strings.Repeat("<answer>R</answer>", 2000): "over 1,000",

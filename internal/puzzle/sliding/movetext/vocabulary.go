@@ -2,6 +2,7 @@ package movetext
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,27 @@ const separators = ",;:|/.[](){}\"'`*_$>-–—•⇒‘’“”\uFEFF\uFE0F"
 
 // arrowMarks has the arrows in the order of the moves, in three styles. Each is three bytes long.
 const arrowMarks = "↑→↓←⬆➡⬇⬅⇧⇨⇩⇦"
+
+// spelledOut is an arrow or a space as LaTeX writes it, or a way in several words. After "tile", those may be its place.
+var spelledOut = regexp.MustCompile(`\\(?:(up|right|down|left)arrow|(to|q?quad))\b|(?i:(\d|blank|space|gap|hole) to the (left|right)\b)`)
+
+// plain respells those, in a text that is short enough to be copied.
+func (r *reading) plain(text string) string {
+	const longest = 16 << 10
+	if len(text) > longest || !strings.Contains(text, `\`) && !strings.Contains(text, " to the ") {
+		return text
+	}
+	r.work += len(text) / 2
+	return spelledOut.ReplaceAllStringFunc(text, func(words string) string {
+		found := spelledOut.FindStringSubmatch(words)
+		if move, _, isArrow := cutDirection(found[1]); isArrow {
+			return string([]rune(arrowMarks)[move])
+		} else if found[2] == "to" {
+			return "→"
+		}
+		return found[3] + " " + found[4]
+	})
+}
 
 // role is what a word that is no move does among moves.
 type role uint8
@@ -40,7 +62,7 @@ func roleOf(word string) role {
 		lower[i] = byte(unicode.ToLower(rune(word[i])))
 	}
 	switch string(lower[:len(word)]) {
-	case "#", "##", "###", "####", "move", "moves", "step", "steps", "action", "actions", "go", "goes", "slide", "slides", "is", "in", "optimal", "final", "solved",
+	case "#", "##", "###", "####", "move", "moves", "step", "steps", "action", "actions", "go", "goes", "slide", "slides", "is", "are", "in", "optimal", "final", "solved",
 		"and", "then", "first", "next", "now", "after", "that", "finally", "lastly", `\`, `\text`, `\texttt`, `\textbf`, `\mathrm`:
 		return filler
 	case "the":
