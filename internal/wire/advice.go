@@ -11,6 +11,7 @@ import (
 const (
 	keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
 	saveAsUTF8   = "The text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as one of those"
+	lostLetters  = saveAsUTF8 + " to keep all its letters."
 )
 
 var (

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
 )
 
@@ -21,14 +22,26 @@ type Line struct {
 	id, extra jsontext.Value
 	// err is a fault of the row, which then makes no request.
 	err *Error
-	// hasLooseKeys says that the line was JSON whose unknown keys are its extra.
-	hasLooseKeys bool
 	// lacksEnd says that the batch has no line end, and so is all on its first line.
 	lacksEnd bool
 }
 
 // Bytes is the memory that the line holds until it is written.
-func (l Line) Bytes() int64 { return int64(cap(l.Body) + cap(l.id) + cap(l.extra)) }
+func (l Line) Bytes() int64 {
+	held := int64(cap(l.Body)+cap(l.id)+cap(l.extra)) + memory.SizeOf[value](cap(l.row))
+	if l.row != nil {
+		held += 2 * int64(len(l.Body)) // as cells, and as those that were joined
+	}
+	for _, v := range l.row {
+		for _, cells := range v.cells {
+			held += memory.SizeOf[string](len(cells) + 2)
+		}
+	}
+	return held
+}
+
+// hasLooseKeys says that the line was JSON whose unknown keys are its extra.
+func (l Line) hasLooseKeys() bool { return l.row != nil && !l.isText }
 
 // Read checks the line as a request to solve a sliding puzzle.
 func (l Line) Read(caps Caps) (*SolveRequest, *Error) { return readLine(l, caps, Sliding.Read) }
@@ -90,19 +103,25 @@ func (h lineHeading) addTo(o *object) {
 // heading has the line's id even if the line has other faults. A line that was answered is known to be valid.
 func (l Line) heading(wasAnswered bool) lineHeading {
 	h := lineHeading{l.Number, l.id, l.extra}
-	if l.isText || !bytes.Contains(l.Body, []byte(`"id"`)) || !wasAnswered && readObject(l.Body, func(string, jsontext.Value) {}) != nil {
+	if l.isText || l.row != nil || !bytes.Contains(l.Body, []byte(`"id"`)) || !wasAnswered && readObject(l.Body, func(string, jsontext.Value) {}) != nil {
 		return h
 	}
 	for name, member := range membersOf(l.Body) {
 		if string(name) == `"id"` {
-			if h.id = member; member.Kind() == '{' || member.Kind() == '[' {
-				h.id = slices.Clone(member)
-				_ = h.id.Compact(jsonOptions)
-			}
+			h.id = compacted(member)
 			break
 		}
 	}
 	return h
+}
+
+// compacted leaves the valid value that it is given as it is.
+func compacted(valid jsontext.Value) jsontext.Value {
+	if valid.Kind() == '{' || valid.Kind() == '[' {
+		valid = slices.Clone(valid)
+		_ = valid.Compact(jsonOptions)
+	}
+	return valid
 }
 
 // WriteJSON writes the line's result, with no line end.

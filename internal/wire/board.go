@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -57,7 +59,17 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 			err = errors.New("there is only one cell, and no board")
 		}
 	}
-	switch r.assumed = reading.Notes(); {
+	if err == nil && hint.Width == 0 && r.statedSize.contradicts(reading.Board.Shape) {
+		hint.Width = reading.Board.Cells()
+		if _, hasRows := v.readBoard(hint); hasRows == nil {
+			err = phrase.Errorf("the size %dx%d does not say which side is the width; write the board in rows, or give %s",
+				r.statedSize[0], r.statedSize[1], phrase.Field("width"))
+		}
+	}
+	if notes := reading.Notes(); notes != "" {
+		r.assumed = strings.TrimSpace(r.assumed + " " + notes)
+	}
+	switch {
 	case err != nil:
 		r.failBoard(err)
 		return start, goal
@@ -67,6 +79,31 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 		r.fail(InvalidOption, "goal", "the board's text has a goal, and %s is set too: give only one", phrase.Field("goal"))
 	}
 	return reading.Board, *reading.Goal
+}
+
+// size is two sides in either order, or zero.
+type size [2]int16
+
+const longestSizeText = 80
+
+var sizeInText = regexp.MustCompile(`\b([1-9]\d{0,3}) ?[xX×] ?([1-9]\d{0,3})\b`)
+
+// take keeps the size that a short text states, as "# 8x2 boards" does.
+func (s *size) take(text string) {
+	if len(text) > longestSizeText || !strings.ContainsAny(text, "xX×") {
+		return
+	}
+	if found := sizeInText.FindStringSubmatch(text); found != nil {
+		for at := range s {
+			side, _ := strconv.ParseInt(found[at+1], 10, 16)
+			s[at] = int16(side)
+		}
+	}
+}
+
+// contradicts reports that a flat list of this size would pass for a square.
+func (s size) contradicts(shape sliding.Shape) bool {
+	return s[0] != s[1] && shape.Width == shape.Height && int(s[0])*int(s[1]) == shape.Cells()
 }
 
 // readFreelyNumbered is for a board that does not hold each number once. That is
@@ -175,15 +212,20 @@ func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
 	return reading.Board
 }
 
-func (v value) readBoard(hint boardtext.Hint) (boardtext.Reading, error) {
-	if text, isText := v.asText(); isText {
+func (v value) readBoard(hint boardtext.Hint) (reading boardtext.Reading, err error) {
+	switch text, isText := v.asText(); {
+	case isText:
 		return boardtext.Read(text, hint)
+	case len(v.cells) == 1:
+		reading.Board, err = boardtext.FromList(v.cells[0], hint)
+	case len(v.cells) > 1:
+		reading.Board, err = boardtext.FromRows(v.cells, hint)
+	case v.json.Kind() == '[':
+		reading.Board, err = listedBoard(v.json, hint)
+	default:
+		err = fmt.Errorf("a board is a list of rows, a flat list or a string, but this is %s", v.shown())
 	}
-	if v.json.Kind() != '[' {
-		return boardtext.Reading{}, fmt.Errorf("a board is a list of rows, a flat list or a string, but this is %s", v.shown())
-	}
-	board, err := listedBoard(v.json, hint)
-	return boardtext.Reading{Board: board}, err
+	return reading, err
 }
 
 // listedBoard reads a JSON list of rows, or of cells.

@@ -11,6 +11,7 @@ import (
 
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding/boardtext"
+	"slidesolver/internal/solver"
 )
 
 // This file decides what each column of a table is for: by the _from fields, then by
@@ -22,12 +23,20 @@ func columnKey(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 }
 
+func keysOf(names []string) []string {
+	keys := make([]string, len(names))
+	for at, name := range names {
+		keys[at] = columnKey(name)
+	}
+	return keys
+}
+
 const boardNoun = `(?:state|board|puzzle|grid|tiles?|cells?|position|pos|config\w*|layout)`
 
 var (
 	innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	startKey     = regexp.MustCompile(`^(?:(?:start(?:ing)?|init(?:ial)?|scrambled?|shuffled|unsolved|src|current|source|from|input|puzzle|board)(?:_?` + boardNoun + `)?|` + boardNoun + `)$`)
-	goalKey      = regexp.MustCompile(`(?:^|_)(?:goal|target)|^(?:final|end|solved|solution|desired|expected|dest|destination|dst|ziel|to|output|g)(?:_|$|` + boardNoun + `$)`)
+	goalKey      = regexp.MustCompile(`(?:^|_)(?:goal|target)|^(?:final|end|solved|solution|desired|expected|dest|destination|dst|to|output|g)(?:_|$|` + boardNoun + `$)`)
 	sureGoalKey  = regexp.MustCompile(`^goal_?` + boardNoun + `$`)
 	widthKey     = regexp.MustCompile(`^(?:n|num)?_?(?:cols|columns)$`)
 	// indexKey is what pandas and R put above their rows' numbers.
@@ -100,11 +109,9 @@ type columns struct {
 
 // newTable gives each column its use. The board's are found, unless they are given.
 func (l *Lines) newTable(d dialect, names []string, board []int, isElastic bool, rows [][]string) (*table, *Error) {
-	keys := make([]string, len(names))
-	for at, name := range names {
-		if keys[at] = columnKey(name); slices.Contains(board, at) {
-			keys[at] = "board"
-		}
+	keys := keysOf(names)
+	for _, at := range board {
+		keys[at] = "board"
 	}
 	c := columns{&table{dialect: d, names: uniqueNames(names), isElastic: isElastic}, l, names, groupsOf(keys), slices.Clone(rows)}
 	if board != nil {
@@ -149,12 +156,11 @@ func uniqueNames(names []string) []string {
 }
 
 func (c *columns) has(name string) bool {
-	return name == "id" && c.id != nil || slices.ContainsFunc(c.fields, func(field tableField) bool { return field.Name == name })
+	return name == "id" && c.id != nil || slices.ContainsFunc(c.fields, func(field tableField) bool { return field.name == name })
 }
 
 func (c *columns) use(name string, g group) {
-	field, _ := c.lines.places.field(name)
-	switch used := (tableField{field, g.columns, g.width}); name {
+	switch used := (tableField{name, g.columns, g.width}); name {
 	case "id":
 		c.id = g.columns
 	case "board":
@@ -209,16 +215,20 @@ func (c *columns) findBoard() *Error {
 }
 
 // findOthers takes the columns that are named as fields are. Data sets also use such names
-// as "target" and "solved" for labels, and "heuristic" for its value, so those must hold the right thing.
+// as "target" and "solved" for labels, and "algorithm" and "heuristic" for another program's, so those must hold the right thing.
 func (c *columns) findOthers() {
 	for at, row := range c.rows {
 		c.rows[at], _ = c.aligned(row)
 	}
 	isNumber := func(text string) bool { _, err := strconv.ParseFloat(text, 64); return err == nil }
 	for _, g := range c.free {
-		_, isField := c.lines.places.field(g.label)
-		isMisnamed := len(g.columns) > 1 && g.label != "goal" && g.label != "goal_mask" || g.label == "heuristic" && c.holds(g, isNumber)
-		if (isField || g.label == "id") && !isMisnamed && !c.has(g.label) {
+		isForeign := func(text string) bool {
+			_, noAlgorithm := solver.ParseAlgorithm(Excerpt(text))
+			_, noHeuristic := solver.ParseHeuristic(Excerpt(text))
+			return g.label == "algorithm" && noAlgorithm != nil || g.label == "heuristic" && noHeuristic != nil
+		}
+		isMisnamed := len(g.columns) > 1 && g.label != "goal" && g.label != "goal_mask" || c.holds(g, isForeign)
+		if c.lines.places.takes(g.label) && !isMisnamed && !c.has(g.label) {
 			c.use(g.label, g)
 		}
 	}

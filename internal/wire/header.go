@@ -3,11 +3,13 @@ package wire
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // header is a line that may name a table's columns.
@@ -78,7 +80,7 @@ type trial struct {
 func (s *sample) try(d dialect, names []string, board []int, isElastic bool, rows [][]string) (t trial) {
 	t.table, t.err = s.newTable(d, names, board, isElastic, rows)
 	for at := 0; at < len(rows) && t.err == nil; at++ {
-		if line := t.table.request(Line{}, rows[at]); line.err == nil && s.boardIn(line.Body) != "" {
+		if line := t.table.request(Line{}, rows[at]); line.err == nil && s.boardIn(line.row) != "" {
 			t.fits++
 		}
 	}
@@ -113,13 +115,27 @@ func (s *sample) headedTable() (*table, *Error) {
 	if best.table != nil {
 		best.table.header, best.table.firstRow = bytes.TrimSpace(chosen.content), chosen.number
 		if !isBelowData {
-			s.dropThrough(chosen.text)
+			s.skipTitlesAbove(chosen.text)
 		}
 	}
 	if best.table != nil && len(chosen.names) == 1 && !s.places.areGiven() { // below a title such as "board", a line is whatever it holds
 		return nil, nil
 	}
 	return best.table, best.err
+}
+
+// skipTitlesAbove drops them with the header. One that holds a number may be a rule of the puzzle, so the first answer names it.
+func (s *sample) skipTitlesAbove(header text) {
+	if !utf8.Valid(header.content) {
+		s.shared.note = lostLetters
+	}
+	for _, t := range s.texts {
+		if t.number < header.number && bytes.ContainsAny(t.content, digits) {
+			s.shared.note = strings.TrimSpace(fmt.Sprintf("%s Line %d (%q) was skipped.", s.shared.note, t.number, Excerpt(t.content)))
+			s.shared.statedSize.take(opening(t.content))
+		}
+	}
+	s.dropThrough(header)
 }
 
 // tryHeader reports whether a line is the header of the rows below it.
@@ -146,7 +162,7 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	}
 	place, isEven := s.places.of("board"), surplus == 0 && len(h.names) > 1 && h.separator != ' '
 	if isEven && best.fits == 0 && place == "" { // each cell may have a name of its own
-		if v := s.vote(h.dialect, len(h.names), rows); len(v.board) > 2 {
+		if v := s.vote(h.dialect, len(h.names), rows); len(v.board) > 2 && !h.outgrowsRun(v.board) {
 			if other := s.try(h.dialect, h.names, v.board, false, rows); other.fits > 0 {
 				best = trial{other.table, v.err, other.fits}
 			}
@@ -156,6 +172,14 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	opensWithGoal := goalKey.MatchString(columnKey(h.names[0])) && len(h.names) > 1 && startKey.MatchString(columnKey(h.names[1]))
 	isNamed := findColumns(place, h.names, false) != nil && !h.isAllNumbers
 	return best, isNamed || isEven || opensWithGoal || best.fits > 0 && (len(h.names) > 1 || h.namesStart())
+}
+
+// outgrowsRun reports that some of the columns are a run's and some are not, so that an index or a label would pass for a cell.
+func (h *header) outgrowsRun(columns []int) bool {
+	return slices.ContainsFunc(groupsOf(keysOf(h.names)), func(g group) bool {
+		return len(g.columns) > 1 && slices.Contains(g.columns, columns[len(columns)/2]) &&
+			(columns[0] < slices.Min(g.columns) || slices.Max(columns) > slices.Max(g.columns))
+	})
 }
 
 // isSortedRow tells a first row whose board is "0,1,2,..." from a header that numbers its columns.
@@ -176,6 +200,8 @@ func (s *sample) isSortedRow(h header, rows [][]string) (bool, *Error) {
 		return recurs(last), nil
 	case place != "":
 		return !strings.HasPrefix(place, "0:"), nil
+	case s.hint.Width == 0 && largestSquare(len(h.names)) < len(h.names) && !recurs(last), strings.Contains(rows[0][0], "."):
+		return false, nil
 	default:
 		return false, Errorf(InvalidOption, "line %d could be a header that numbers the columns, or a board; give %s 0:%d for a header, or 1:%d for a board",
 			h.number, fromField("board"), largestSquare(len(h.names))-1, largestSquare(len(h.names)))

@@ -31,8 +31,12 @@ type Input struct {
 	isLine bool
 	// isText says that such a line was not sent as JSON.
 	isText bool
-	// isRow says that the body is an object which was made from a row, and needs no check.
-	isRow bool
+	// statedSize is one that a comment or a column gave beside such a line's board.
+	statedSize size
+	// row, unless it is nil, has the fields that were found in such a line, and is read in place of the body.
+	row []value
+	// note is for the answer's message.
+	note string
 }
 
 // Flag is a field that was set on a command line.

@@ -136,6 +136,14 @@ func unquote(quoted jsontext.Value) string {
 	return string(text)
 }
 
+// textOf is the content of a valid string, or any other value as it is written.
+func textOf(valid jsontext.Value) string {
+	if valid.Kind() == '"' {
+		return unquote(valid)
+	}
+	return string(valid)
+}
+
 // appendString quotes a text, and replaces what is not UTF-8. Nearly all texts are a few plain letters, and are only copied.
 func appendString(out []byte, text string) []byte {
 	for i := range len(text) {

@@ -77,7 +77,8 @@ func (s *sample) gather(waitsForAll bool) (isAll bool) {
 		case len(content) > sampleBytes:
 		case s.givesGoal(content):
 			s.goals = append(s.goals, t)
-		case !isSkipped(content) || numberSign.Match(content):
+		case !isSkipped(content) || len(s.texts) <= mostHeadLines && hashInHeader.Match(content):
+			t.content = bytes.TrimPrefix(t.content, []byte("# "))
 			s.texts = append(s.texts, t)
 			waits = waits && len(s.texts) <= mostHeadLines && s.needsNext(t)
 		}
@@ -86,8 +87,8 @@ func (s *sample) gather(waitsForAll bool) (isAll bool) {
 	return false
 }
 
-// numberSign opens a header that calls its first column "#".
-var numberSign = regexp.MustCompile(`^#[,;\t]\pL`)
+// hashInHeader is no comment. It calls the first column "#", or is numpy's header of columns that would be taken in the wrong order without it.
+var hashInHeader = regexp.MustCompile(`(?i)^#[,;\t]\pL|^# (?:\w+[,;\t] ?)*(?:goal|target)\w*[,;\t ] ?(?:start|init)\w*(?:[,;\t ] ?\w+)?$`)
 
 func (s *sample) needsNext(t text) bool {
 	row := outlineOf(t.content)
@@ -191,8 +192,9 @@ func (s *sample) takeGoals() *Error {
 }
 
 func (s *sample) dropThrough(t text) {
-	if ahead := s.stream.ahead; len(ahead) > 0 {
-		s.stream.drop(max(0, t.number-ahead[0].number+1))
+	for len(s.stream.ahead) > 0 && s.stream.ahead[0].number <= t.number {
+		s.takeSize(s.stream.ahead[0].content)
+		s.stream.drop(1)
 	}
 }
 
@@ -200,18 +202,18 @@ func (s *sample) dropThrough(t text) {
 func (s *sample) rowsFrom(d dialect, number int, skipsJSON bool) (rows [][]string) {
 	for at, size := 0, 0; at < len(s.texts) && len(rows) < trialRows && size < trialBytes; at++ {
 		if t := s.texts[at]; t.number >= number && (!skipsJSON || !opensObject(t.content)) {
-			cells, lines := d.record(s.stream, t.number-s.stream.ahead[0].number)
+			_, cells, lines := d.record(s.stream, t.number-s.stream.ahead[0].number)
 			rows, number, size = append(rows, cells), t.number+lines, size+len(t.content)
 		}
 	}
 	return rows
 }
 
-// boardIn is the board that a request holds, whatever its other faults, or "". It has four cells at least.
-func (l *Lines) boardIn(request []byte) string {
+// boardIn is the board that a row holds, whatever its other faults, or "". It has four cells at least.
+func (l *Lines) boardIn(row []value) string {
 	l.stream.Pause()
 	input := l.shared
-	input.Body = request
+	input.row, input.statedSize = row, size{}
 	r := newReader(input, BatchFields(), slices.Concat(slidingFields, searchFields))
 	if p := r.problem(); p.Start.Cells() >= 4 && (r.err == nil || !r.isFreelyNumbered) {
 		return p.Start.String()
@@ -220,11 +222,7 @@ func (l *Lines) boardIn(request []byte) string {
 }
 
 // boardOf is the same for a cell.
-func (l *Lines) boardOf(cell string) string {
-	var request members
-	request.addText("board", cell)
-	return l.boardIn(request.object())
-}
+func (l *Lines) boardOf(cell string) string { return l.boardIn([]value{{name: "board", text: cell}}) }
 
 func (l *Lines) isBoard(cell string) bool { return len(cell) >= 4 && l.boardOf(cell) != "" }
 

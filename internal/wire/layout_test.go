@@ -151,7 +151,14 @@ func TestTablesWithAHeader(t *testing.T) {
 		{body: "board,max_nodes,include_states\n812043765,5.0,TRUE\n812043765,0,", want: "2 A, 3 refused"},
 		{body: "a,b,c,d,e,f,g,h,i,n,n\n8,1,2,0,4,3,7,6,5,9,x", want: `2 A{"n":"9","n_11":"x"}`},
 		{body: "State\n8,1,2,0,4,3,7,6,5", want: "2 A"},
-		{body: "board,name\n812043765,R\xe9my\n123406758,Rémy", want: "2 refused{\"name\":\"R\uFFFDmy\"}, 3 B{\"name\":\"Rémy\"}"},
+		{body: "board,name\n812043765,R\xe9my\n123406758,Rémy", want: "2 A{\"name\":\"R\uFFFDmy\"}, 3 B{\"name\":\"Rémy\"}"},
+		{body: "board,n\n8\xa01\xa02 0 4 3 7 6 5,9", want: `2 refused{"n":"9"}`},
+		{body: "X1,X2,X3,X4\n1,2,NA,3", want: "2 1 2/0 3"},
+		{body: "0,1,2,3,4,5,6,7,8,9\n8,1,2,0,4,3,7,6,5,14", want: `2 A{"9":"14"}`},
+		{body: "0,1,2,3\n1.0,2.0,0.0,3.0", want: "2 1 2/0 3"},
+		{body: "# goal,start\n123804765,812043765", want: "2 A>G"},
+		{body: "# goal start\n123804765 812043765", want: "2 A>G"},
+		{body: "board,algorithm,heuristic\n812043765,Ours,Manhattan Distance", want: `2 A{"algorithm":"Ours","heuristic":"Manhattan Distance"}`},
 		{body: "name\tafter\tbefore\nfirst\t123804765\t812043765", query: "board_from=before&id_from=1", want: `2#"first" A{"after":"123804765"}`},
 		{body: "a,b,c,d,e\n123804765,1,2,0,3", query: "board_from=b:e", want: `2 1 2/0 3{"a":"123804765"}`},
 		{body: "model,board,moves\nm,123406758,DR\nn,123406758,", query: "verify", want: `2 solved:true{"model":"m"}, 3 solved:false{"model":"n"}`},
@@ -190,6 +197,14 @@ func TestTablesWithNoHeader(t *testing.T) {
 		{body: "1 2 3 4 0 6 7 5 8 1", query: "board_from=1:9", want: `1 B{"column_10":"1"}`},
 		{body: "123804765;812043765;x", query: "board_from=2&goal_from=1&id_from=3", want: `1#"x" A>G`},
 		{body: "123406758,DR", query: "verify", want: "1 solved:true"},
+		{body: "1 2 3 4 0 6 7 5 8 D R\n1 2 3 4 5 6 7 0 8 R", query: "verify", want: "1 solved:true, 2 solved:true"},
+		{body: "1 2 3 4 0 6 7 5 8 very easy\n8 1 2 x 4 3 7 6 5 hard", want: `1 B{"column_10":"very easy"}, 2 A{"column_10":"hard"}`},
+		{body: "1 2 3 4 5 6 7 8 None so easy", want: `1 1 2 3/4 5 6/7 8 0{"column_10":"so easy"}`},
+		{body: "Puzzle 1: 123406758\nVery hard 812043765", want: `1#"Puzzle 1:" B, 2#"Very hard" A`},
+		{body: "123406758 goal spiral\n812043765 goal blank first", want: "1 B>G, 2 A>Z"},
+		{body: "([1, 2, 3, 4, 0, 6, 7, 5, 8], 2),\n((8, 1, 2, 0, 4, 3, 7, 6, 5), 14)", want: `1 B{"column_10":"2"}, 2 A{"column_10":"14"}`},
+		{body: "123406758 -> 2\n812043765: 14", want: `1 B{"column_2":"2"}, 2 A{"column_2":"14"}`},
+		{body: "1 2 3 4 0 6 7 5 8 9\n8 1 2 0 4 3 7 6 5 9\n8 1 2 0 4 3 7 6 5 14", want: `1 B{"column_10":"9"}, 2 A{"column_10":"9"}, 3 A{"column_10":"14"}`},
 	})
 }
 
@@ -199,9 +214,42 @@ func TestJSONRowsWithKeysOfTheirOwn(t *testing.T) {
 		{body: `{"n": "a", "id": 2, "d": {"start": "812043765"}}` + "\n" + `{"n": "b"}`, query: "board_from=d.start&id_from=n", want: `1#"a" A{"id":2,"d":{"start":"812043765"}}, 2#"b" refused`},
 		{body: `{"d": "{\"s\": [1, 2, 0, 3]}", "a.b": "0123"}`, query: "board_from=d.s&goal_from=a.b", want: `1 1 2/0 3>0 1/2 3{"d":"{\"s\": [1, 2, 0, 3]}"}`},
 		{body: `{"states": ["1203", "0123"]}`, query: "board_from=states.0&goal_from=states.1", want: `1 1 2/0 3>0 1/2 3{"states":["1203","0123"]}`},
+		{body: `{"s": "812043765", "goal_state": "123804765"}`, query: "board_from=s", want: `1 A>G{"goal_state":"123804765"}`},
+		{body: `{"goal_state": "123804765"}`, query: "board_from=goal_state", want: "1 G"},
+		{body: `{"d": {"s": "1203", "goal": [0, 1, 2, 3]}}`, query: "board_from=d.s", want: `1 1 2/0 3>0 1/2 3{"d":{"s":"1203","goal":[0,1,2,3]}}`},
+		{body: `{"s": [1, 2, 0, 3], "cols": 4}`, query: "board_from=s", want: `1 1 2 0 3>1 2 3 0{"cols":4}`},
 		{body: `{"c0": 1, "c1": 2, "c2": null, "c3": 3, "board_from": "c0:c3"}`, want: "1 1 2/0 3"},
 		{body: `{"board": "123406758", "moves": "DR", "verify": true}` + "\n" + `{"board": "123406758"}`, want: "1 solved:true, 2 B"},
 	})
+}
+
+func TestAStatedSizeKeepsAFlatListFromPassingForASquare(t *testing.T) {
+	flat := strings.ReplaceAll(fifteen, "\n", " ")
+	checkBatches(t, []batchCase{
+		{body: "# 8x2\n" + flat + "\n" + flat + "\n812043765\n# 4x4 boards\n" + flat, want: "2 refused, 3 refused, 4 A, 6 F"},
+		{body: "# 8x2 boards\n" + flat + "\n" + fifteen, want: "2 refused, 3 F"},
+		{body: "# 2 x 8\nid,board\n1," + flat, want: "3#1 refused"},
+		{body: "size,board\n2x8," + flat + "\n4x4," + flat, want: `2 refused{"size":"2x8"}, 3 F{"size":"4x4"}`},
+		{body: `{"size": "2x8", "s": "` + flat + `"}`, query: "board_from=s", want: `1 refused{"size":"2x8"}`},
+		{body: "# 8x2\n" + flat, query: "width=4", want: "2 F"},
+	})
+	if _, err := Sliding.Read(Input{Body: []byte("# 8x2 boards\n" + flat)}, roomy); err == nil {
+		t.Error("solve takes it for a square")
+	}
+}
+
+func TestWhatATableLeavesOutIsTold(t *testing.T) {
+	for body, want := range map[string]string{
+		"Fixed tile: 3\nid,board\n1,812043765": `Line 1 ("Fixed tile: 3") was skipped.`,
+		"board,name\n812043765,R\xe9my":        lostLetters,
+		"board,L\xe4nge\n812043765,14":         lostLetters,
+	} {
+		lines, _ := OpenLines(NewStream(strings.NewReader(body), false), Input{}, roomy)
+		line, _ := lines.Next()
+		if request, err := line.Read(roomy); err != nil || request.assumed != want {
+			t.Errorf("%q gave %+v, %v", body, request, err)
+		}
+	}
 }
 
 func TestALayoutThatIsNotClearIsRefusedWithItsRemedy(t *testing.T) {
@@ -210,6 +258,7 @@ func TestALayoutThatIsNotClearIsRefusedWithItsRemedy(t *testing.T) {
 		{body: "0,1,2,3,4,5,6,7,8\n8,1,2,0,4,3,7,6,5", want: "board_from 0:8 for a header, or 1:9"},
 		{body: "name,after,before\nx,123804765,812043765", want: `"after" or in "before"; give board_from`},
 		{body: "s0,s1,s2,s3,t0,t1,t2,t3\n1,2,0,3,1,2,3,0", want: `"s0" or in "t0"`},
+		{body: "t1,t2,t3,t4,t5,t6,t7,t8,solvable\n1,2,3,4,5,6,8,7,0", want: "name it with board_from"},
 		{body: "name,cost\nx,9", want: "name it with board_from"},
 		{body: "board,reply\n812043765,U", query: "verify", want: "name it with moves_from"},
 		{body: "board,cost\n812043765,9", query: "goal_from=target", want: `goal_from is "target", but the header has`},

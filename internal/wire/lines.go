@@ -52,8 +52,8 @@ func OpenLines(stream *Stream, shared Input, caps Caps) (*Lines, *Error) {
 // checkShared finds the faults that every line would have.
 func (r *reader) checkShared(p places, caps Caps) {
 	for _, v := range r.values {
-		switch _, isTaken := p.field(v.name); {
-		case isTaken || hasField(batchFields, v.name) || hasField(ignoredFields, v.name):
+		switch {
+		case p.takes(v.name) || hasField(batchFields, v.name) || hasField(ignoredFields, v.name):
 		case p.verifies:
 			r.fail(InvalidOption, v.name, "%s is for solving, so leave it out with %s", phrase.Field(v.name), phrase.Field("verify"))
 		default:
@@ -106,6 +106,7 @@ func (l *Lines) All(yield func(Line) bool) {
 // take reads the stream's next line, and any that a quoted cell in it runs over.
 func (l *Lines) take(next text) {
 	content, hasHeader, count := bytes.TrimSpace(next.content), l.table != nil && l.table.header != nil, 1
+	l.takeSize(content)
 	switch {
 	case len(next.content) > MaxBody:
 		l.grids.flush()
@@ -120,7 +121,7 @@ func (l *Lines) take(next text) {
 	case !l.table.skips(content):
 		l.grids.flush()
 		var cells []string
-		if cells, count = l.table.record(l.stream, 0); hasHeader || l.table.hasRoomFor(cells) {
+		if next.content, cells, count = l.table.record(l.stream, 0); hasHeader || l.table.hasRoomFor(cells) {
 			l.emit(l.table.request(l.line(next), cells))
 		} else {
 			l.emitText(next)
@@ -129,9 +130,16 @@ func (l *Lines) take(next text) {
 	l.stream.drop(count)
 }
 
+// takeSize keeps the size that a comment or a line of its own gives the boards below it.
+func (l *Lines) takeSize(content []byte) {
+	if bytes.HasPrefix(content, []byte("#")) || len(content) <= len("100 x 100") && bytes.ContainsAny(content, "xX") && sizeLine.Match(content) {
+		l.shared.statedSize.take(opening(content))
+	}
+}
+
 func (l *Lines) line(t text) Line {
 	line := Line{Number: t.number, Input: l.shared, Verifies: l.places.verifies, lacksEnd: !l.stream.hasEnds}
-	line.Body = t.content
+	line.Body, l.shared.note = t.content, "" // only the first line tells of the titles
 	return line
 }
 

@@ -102,7 +102,7 @@ func tileIn(word []byte) (int, bool) {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(string(word), 64)
-	return int(number), err == nil && number <= sliding.MaxCells
+	return int(number), err == nil && number <= sliding.MaxCells && number == float64(int(number))
 }
 
 // hasOwnRows spots a whole board, as in "[[1,2],[3,0]]", "1 2 / 3 0" and "123 406 758".

@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,18 +48,12 @@ func (p places) of(name string) string {
 
 func (p places) areGiven() bool { return p.from != places{}.from }
 
-// field finds a field of the request that a row makes.
-func (p places) field(name string) (Field, bool) {
-	lists := [...][]Field{slidingFields, searchFields}
+// takes reports that the request which a row makes has such a field.
+func (p places) takes(name string) bool {
 	if p.verifies {
-		lists = [...][]Field{verifyFields, boardFields}
+		return name == "id" || hasField(verifyFields, name) || hasField(boardFields, name)
 	}
-	for _, fields := range lists {
-		if i := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name }); i >= 0 {
-			return fields[i], true
-		}
-	}
-	return Field{}, false
+	return name == "id" || hasField(slidingFields, name) || hasField(searchFields, name)
 }
 
 // findColumns gives the columns that a name, a number from 1, or a range of either stands for. Names win.
@@ -169,9 +164,16 @@ func (r *jsonRow) add(name string, value jsontext.Value) {
 	r.names, r.values = append(r.names, name), append(r.values, value)
 }
 
-// request moves each field to its own name, and the members that are no fields to the line's extra.
+// request gives a line the fields that the row has, and the other members as its extra.
 func (r jsonRow) request(line Line, p places) Line {
-	var request, extra members
+	line.row = make([]value, 0, 1)
+	set := func(name string, found jsontext.Value) {
+		if name == "id" {
+			line.id = compacted(found)
+		} else {
+			line.row = append(line.row, value{name: name, json: found})
+		}
+	}
 	isTaken := make([]bool, len(r.names))
 	for i, name := range placedFields {
 		if p.from[i] == "" {
@@ -182,26 +184,52 @@ func (r jsonRow) request(line Line, p places) Line {
 			isTaken[column] = true
 		}
 		if found != nil {
-			request.add(name, found)
+			set(name, found)
 		} else if name != "id" {
 			line.err = Errorf(InvalidOption, "%s is %q, but the line has no such key", fromField(name), Excerpt(p.from[i]))
 			line.err.Field = string(fromField(name))
 		}
 	}
+	var extra members
 	for i, name := range r.names {
-		switch _, isField := p.field(name); {
+		switch {
 		case isTaken[i]:
-		case (isField || name == "id") && p.of(name) == "":
-			request.add(name, r.values[i])
+		case p.takes(name) && p.of(name) == "":
+			set(name, r.values[i])
 		default:
-			extra.add(name, r.values[i])
+			extra.add(name, compacted(r.values[i]))
 		}
 	}
-	if line.Body, line.extra = request.object(), extra.object(); line.extra != nil {
-		_ = line.extra.Compact(jsonOptions) // it is valid
+	line.extra = extra.object()
+	if at := strings.LastIndexByte(p.of("board"), '.'); at >= 0 {
+		holder, _ := r.find(p.of("board")[:at])
+		rowOf(holder).addGoalAndShape(&line, p.of("board")[at+1:])
 	}
-	line.hasLooseKeys = true
+	r.addGoalAndShape(&line, p.of("board"))
 	return line
+}
+
+var goalBesideBoard = regexp.MustCompile(`^(?:goal|(?:goal|target)_?` + boardNoun + `)$`)
+
+// addGoalAndShape takes what keys such as "goal_state" and "cols" say of the board beside them, which
+// would be another puzzle without that. They stay in the extra too.
+func (r jsonRow) addGoalAndShape(line *Line, boardKey string) {
+	setOnce := func(name string, found jsontext.Value) {
+		if !slices.ContainsFunc(line.row, func(v value) bool { return v.name == name }) {
+			line.row = append(line.row, value{name: name, json: found})
+		}
+	}
+	for i, name := range r.names {
+		switch name, member := strings.ToLower(name), r.values[i]; {
+		case strings.EqualFold(name, boardKey):
+		case member.Kind() == '0' && (name == "width" || widthKey.MatchString(name)):
+			setOnce("width", member)
+		case goalBesideBoard.MatchString(name) && mayBeGoal(textOf(member)):
+			setOnce("goal", member)
+		case member.Kind() == '"' && len(member) <= longestSizeText:
+			line.statedSize.take(unquote(member))
+		}
+	}
 }
 
 // find gives the value at a place, and the members that it uses up. A range makes a list.

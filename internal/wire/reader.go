@@ -29,24 +29,28 @@ type reader struct {
 	isLine, isText bool
 	// isFreelyNumbered says that the board or its goal does not hold each number once.
 	isFreelyNumbered bool
-	// assumed tells the caller how a text with two unlabelled boards was read.
+	statedSize       size
+	// assumed tells the caller what was taken for granted or left out in reading.
 	assumed string
 }
 
-// value is what a caller set a field to: JSON from an object, or else text.
+// value is what a caller set a field to: JSON from an object, a board's cells from a table, or else text.
 type value struct {
 	name string
 	json jsontext.Value
 	text string
+	// cells is one flat row, unless the table's header says where rows end.
+	cells [][]string
 }
 
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
 	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine, isText: input.isText}
+	r.statedSize, r.assumed = input.statedSize, input.note
 	r.addFlags(input.Flags, false)
-	if first := len(r.values); input.isRow {
-		for name, member := range membersOf(input.Body) {
-			r.add(value{name: unquote(name), json: member}, first, "column")
+	if first := len(r.values); input.row != nil {
+		for _, v := range input.row {
+			r.add(v, first, "column")
 		}
 	} else {
 		r.addBody(input.Body)

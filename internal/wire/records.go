@@ -41,7 +41,7 @@ func NewRecords(isCSV bool, lines *Lines) *Records {
 	}
 	first, found := lines.Peek()
 	r := &Records{isCSV: true, verifies: first.Verifies || !found && lines.places.verifies}
-	header, keepsRest := solveHeader, lines.table == nil && lines.places.areGiven() || first.hasLooseKeys
+	header, keepsRest := solveHeader, lines.table == nil && lines.places.areGiven() || first.hasLooseKeys()
 	if r.verifies {
 		header = verifyHeader
 	}
@@ -73,7 +73,7 @@ func (r *Records) Write(out *bufio.Writer, line Line, outcome Outcome) error {
 		_ = line.WriteJSON(out, outcome) // out remembers a failure
 		return out.WriteByte('\n')
 	}
-	if line.Verifies != r.verifies || line.hasLooseKeys && !r.hasExtra {
+	if line.Verifies != r.verifies || line.hasLooseKeys() && !r.hasExtra {
 		outcome = Outcome{Err: Errorf(InvalidOption, "CSV has no columns for this line; set %s and %s for the whole batch", phrase.Field("verify"), fromField("board"))}
 	}
 	r.result.Reset()
@@ -224,10 +224,7 @@ func (r *Records) cells(record []byte) (cells []string, isRecord bool) {
 	}
 	r.sheet.spread(record)
 	for _, value := range r.sheet.values {
-		if value.Kind() == '"' {
-			value = jsontext.Value(unquote(value))
-		}
-		cells = append(cells, string(value))
+		cells = append(cells, textOf(value))
 	}
 	return cells, true
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"slices"
@@ -15,8 +16,8 @@ import (
 // dialect cuts the lines of a table into cells.
 type dialect struct {
 	separator byte
-	// hasComments says that a remark may follow a row.
-	hasComments bool
+	// isLoose is for a list with no header, whose rows may have comments, and labels as people write them (vote.go).
+	isLoose, joinsWords bool
 	// The reader is given each record in turn, through the source and the buffer.
 	source *bytes.Reader
 	buffer *bufio.Reader
@@ -36,10 +37,8 @@ func newDialect(separator byte, isPadded bool) dialect {
 }
 
 func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
-	if d.hasComments && !bytes.Contains(record, []byte(`"`)) {
-		if content, comment := cutComment(record); bytes.HasPrefix(comment, []byte(" ")) && !bytes.Contains(bytes.ToLower(comment), []byte("goal")) {
-			record = content
-		}
+	if d.isLoose {
+		record = d.undecorated(record)
 	}
 	if d.separator == ' ' || d.separator == '|' {
 		record = bytes.TrimSpace(bytes.ReplaceAll(record, []byte("\t"), []byte(" ")))
@@ -54,6 +53,9 @@ func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
 	for at := 0; d.separator == '|' && at < len(cells); at++ {
 		cells[at] = strings.TrimSpace(cells[at])
 	}
+	if d.joinsWords {
+		cells = withPhrasesJoined(cells)
+	}
 	return cells, err
 }
 
@@ -63,13 +65,13 @@ func (d dialect) split(line []byte) []string {
 	return cells
 }
 
-// record cuts the line that is so far ahead in a stream, and counts the lines that its quoted
+// record cuts the line that is so far ahead in a stream, with the lines that its quoted
 // cells run over. A quote that is never closed takes no others, so that it costs only its own row.
-func (d dialect) record(stream *Stream, index int) (cells []string, lines int) {
+func (d dialect) record(stream *Stream, index int) (record []byte, cells []string, lines int) {
 	first, _ := stream.peek(index)
 	cells, err := d.parse(first.content, false)
 	if err == nil {
-		return cells, 1
+		return first.content, cells, 1
 	}
 	record, quotes := slices.Clip(first.content), bytes.Count(first.content, []byte(`"`))
 	for lines = 1; errors.Is(err, csv.ErrQuote) && quotes%2 == 1 && len(record) <= MaxBody && lines <= mostRecordLines; lines++ {
@@ -80,9 +82,9 @@ func (d dialect) record(stream *Stream, index int) (cells []string, lines int) {
 		record, quotes = append(append(record, '\n'), next.content...), quotes+bytes.Count(next.content, []byte(`"`))
 	}
 	if cells, err = d.parse(record, false); err == nil {
-		return cells, lines
+		return record, cells, lines
 	}
-	return d.split(first.content), 1
+	return first.content, d.split(first.content), 1
 }
 
 // mostRecordLines bounds the memory for the lines of one row, however short they are.
@@ -108,7 +110,7 @@ type table struct {
 
 // tableField is where a table keeps a field of the request.
 type tableField struct {
-	Field
+	name    string
 	columns []int
 	// width is that of a board whose columns are named by row and column, or else 0.
 	width int
@@ -150,27 +152,33 @@ func trimmed(cells []string, least int) []string {
 	return slices.Clip(cells)
 }
 
-// request rewrites a row as JSON.
+// request gives a line the fields, the id and the extra that its cells hold.
 func (t *table) request(line Line, cells []string) Line {
 	row, fits := t.aligned(cells)
-	request, extra := make(members, 0, len(line.Body)+64), make(members, 0, len(t.extra)*24)
+	line.row = make([]value, 0, len(t.fields))
 	for at, field := range t.fields {
 		if at == 0 && t.isElastic {
 			field.columns = field.columns[:1]
 		}
-		field.addTo(&request, row)
+		if v, isSet := field.valueIn(row); isSet {
+			line.row = append(line.row, v)
+		}
 	}
+	extra := make(members, 0, len(t.extra)*24)
 	for _, column := range t.extra {
 		extra.addText(t.names[column], row[column])
+		line.statedSize.take(row[column])
 	}
+	line.id, line.extra = idOf(textIn(row, t.id, " ")), extra.object()
 	switch {
-	case slices.ContainsFunc(cells, func(cell string) bool { return !utf8.ValidString(cell) }):
-		line.err = Errorf(InvalidBoard, "%s", saveAsUTF8)
 	case !fits:
 		line.err = Errorf(InvalidBoard, "the row has %s, but the table has %d", counted(len(cells), "column"), len(t.names))
+	case utf8.Valid(line.Body):
+	case utf8.ValidString(textIn(row, t.fields[0].columns, " ")):
+		line.note = strings.TrimSpace(lostLetters + strings.TrimPrefix(" "+line.note, " "+lostLetters))
+	default:
+		line.err = Errorf(InvalidBoard, "%s", saveAsUTF8)
 	}
-	line.isRow = true
-	line.Body, line.id, line.extra = request.object(), idOf(textIn(row, t.id, " ")), extra.object()
 	return line
 }
 
@@ -178,60 +186,41 @@ func textIn(row []string, columns []int, separator string) string {
 	if len(columns) == 1 {
 		return row[columns[0]]
 	}
+	return strings.Join(cellsIn(row, columns), separator)
+}
+
+func cellsIn(row []string, columns []int) []string {
 	cells := make([]string, len(columns))
 	for i, column := range columns {
 		cells[i] = row[column]
 	}
-	return strings.Join(cells, separator)
+	return cells
 }
 
-// addTo gives a cell the type that its field takes. An empty cell leaves a field to its default.
-func (f tableField) addTo(request *members, row []string) {
-	if len(f.columns) > 1 && f.Name != "moves" {
-		request.add(f.Name, f.cells(row))
-		return
+// valueIn reports false for an empty cell that leaves the field to its default.
+func (f tableField) valueIn(row []string) (v value, isSet bool) {
+	v.name = f.name
+	isBoard := f.name == "board" || f.name == "goal"
+	if isBoard && len(f.columns) > 1 {
+		cells := cellsIn(row, f.columns)
+		v.cells = slices.AppendSeq(make([][]string, 0, 1), slices.Chunk(cells, cmp.Or(f.width, len(cells))))
+		return v, true
 	}
 	whole := textIn(row, f.columns, " ")
 	switch text := strings.TrimSpace(whole); {
-	case (f.Name == "board" || f.Name == "goal") && isPlainList(text): // JSON is read faster than text
-		request.add(f.Name, jsontext.Value(text))
-	case f.Name == "moves" || f.Name == "board":
-		request.addText(f.Name, whole)
-	case text == "":
-	case f.Placeholder == "N" && jsontext.Value(text).Kind() == '0' && jsontext.Value(text).IsValid():
-		request.add(f.Name, jsontext.Value(text))
-	case f.Placeholder == Switch && (text == "1" || strings.EqualFold(text, "true")):
-		request.add(f.Name, jsontext.Value("true"))
-	case f.Placeholder == Switch && (text == "0" || strings.EqualFold(text, "false")):
-		request.add(f.Name, jsontext.Value("false"))
+	case isBoard && isPlainList(text): // JSON is read faster than text
+		v.json = jsontext.Value(text)
+	case f.name == "board" || f.name == "moves":
+		v.text = whole
 	default:
-		request.addText(f.Name, text)
+		v.text = text
+		return v, text != ""
 	}
+	return v, true
 }
 
 func isPlainList(text string) bool {
 	return strings.HasPrefix(text, "[") && strings.Trim(text, digits+"[], ") == "" && jsontext.Value(text).IsValid()
-}
-
-// cells is a list of a board's cells, or of its rows.
-func (f tableField) cells(row []string) jsontext.Value {
-	list := append(make([]byte, 0, 5*len(f.columns)), '[')
-	for at, column := range f.columns {
-		if f.width > 0 && at%f.width == 0 {
-			list = append(list, '[')
-		}
-		if cell := row[column]; len(cell) == 1 && cell[0]-'0' <= 9 {
-			list = append(list, cell...)
-		} else {
-			list = appendString(list, cell)
-		}
-		if f.width > 0 && at%f.width == f.width-1 {
-			list = append(list, ']')
-		}
-		list = append(list, ',')
-	}
-	list[len(list)-1] = ']'
-	return list
 }
 
 // idOf is a number if JSON can hold it as one, and as it was written.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"slidesolver/internal/puzzle/sliding/boardtext"
 )
@@ -47,7 +48,7 @@ func (s *sample) bestSeparator(first text) (best trial) {
 	mostColumns := 0
 	for _, separator := range []byte(separators) {
 		d := newDialect(separator, true)
-		d.hasComments = true
+		d.isLoose, d.joinsWords = true, separator == ' ' && !s.places.areGiven() // which count each word as a column
 		rows := s.rowsFrom(d, first.number, true)
 		names := make([]string, usualLength(rows, math.MaxInt))
 		var tried trial
@@ -70,7 +71,9 @@ type ballot struct {
 	boards []string
 	// fits counts those boards, and largest is the length of the longest.
 	fits, largest int
-	err           *Error
+	// abstains counts the rows that do not fit only because all their cells are one list of tiles, as nine cells and the label 9 are.
+	abstains int
+	err      *Error
 }
 
 // vote finds the columns that hold a board in the most rows, and in half of them at least.
@@ -85,7 +88,7 @@ func (s *sample) vote(d dialect, columns int, rows [][]string) (best ballot) {
 			b := s.count(d, rows, before, after)
 			b.board = span(before, columns-1-after)
 			switch order := cmp.Or(cmp.Compare(b.fits, best.fits), cmp.Compare(b.largest, best.largest)); {
-			case b.fits == 0 || 2*b.fits < len(rows) || order < 0:
+			case b.fits == 0 || 2*(b.fits+b.abstains) < len(rows) || order < 0:
 			case order > 0:
 				best = b
 			case b.contradicts(best):
@@ -104,15 +107,24 @@ func (s *sample) vote(d dialect, columns int, rows [][]string) (best ballot) {
 func (s *sample) count(d dialect, rows [][]string, before, after int) (b ballot) {
 	const hopeless = 4
 	b.boards = make([]string, len(rows))
-	for at := 0; at < len(rows) && (at < hopeless || b.fits > 0); at++ {
+	for at := 0; at < len(rows) && (at < hopeless || b.fits+b.abstains > 0); at++ {
 		if row := rows[at]; s.mayFlank(row, before, after) {
 			b.boards[at] = s.boardOf(strings.Join(row[before:len(row)-after], string(d.separator)))
 		}
-		if b.boards[at] != "" {
+		switch {
+		case b.boards[at] == "":
+		case after > 0 && isOneList(rows[at]):
+			b.boards[at], b.abstains = "", b.abstains+1
+		default:
 			b.fits, b.largest = b.fits+1, max(b.largest, len(b.boards[at]))
 		}
 	}
 	return b
+}
+
+func isOneList(cells []string) bool {
+	_, err := boardtext.FromList(cells, boardtext.Hint{Width: 1})
+	return err == nil
 }
 
 func (b ballot) contradicts(other ballot) bool {
@@ -125,7 +137,7 @@ func (b ballot) contradicts(other ballot) bool {
 }
 
 // partOfPuzzle is a cell that is neither an id nor a label: a size, a name before a board, an arrow or a goal.
-var partOfPuzzle = regexp.MustCompile(`(?i)[<>=\[\]{}→]|^\d+x\d+(?::.*)?$|^\pL+:$|^(?:goal|spiral|snail|blank.?(?:first|last))$`)
+var partOfPuzzle = regexp.MustCompile(`(?i)[<>=\[\]{}→]|^\d+x\d+(?::.*)?$|^\pL+:$|\b(?:goal|spiral|snail|blank.?(?:first|last))$|^goal `)
 
 // mayFlank reports whether the cells before and after a row's board may be ids and labels. Beside
 // plain cells, numbers must be few: else the row is a larger board, or one with a slip in it.
@@ -141,8 +153,51 @@ func (s *sample) mayFlank(row []string, before, after int) bool {
 	if cells > 2 && (tilesIn(ids) > 1 || 3*tilesIn(labels) > cells) {
 		return false
 	}
-	_, notOneList := boardtext.FromList(row, boardtext.Hint{Width: 1})
-	return (notOneList != nil || after == 0) && !slices.ContainsFunc(slices.Concat(ids, labels), func(cell string) bool {
+	return !slices.ContainsFunc(slices.Concat(ids, labels), func(cell string) bool {
 		return partOfPuzzle.MatchString(cell) || len(cell) > 5 && s.isBoard(cell)
 	})
 }
+
+var (
+	// tuple is a row as Python prints one, with the board in a list, a tuple or a string of its own.
+	tuple = regexp.MustCompile(`^\s*\(([^()]*[\[("'].*)\),?\s*$`)
+	// markedLabel is a small number after a mark, as in "-> 14" and ": 14 moves".
+	markedLabel = regexp.MustCompile(`(?:[-=]*>|[:=→]) *(\d{1,3}(?: \pL+)?\s*)$`)
+)
+
+// undecorated takes a comment off a row, and the marks that set its label apart.
+func (d dialect) undecorated(record []byte) []byte {
+	if !bytes.ContainsAny(record, "#/(>:=→") {
+		return record
+	}
+	content, comment := cutComment(record)
+	if bytes.HasPrefix(comment, []byte(" ")) && !bytes.Contains(record, []byte(`"`)) && !bytes.Contains(bytes.ToLower(comment), []byte("goal")) {
+		record = content
+	}
+	if d.separator == ' ' && bytes.Count(record, []byte(":")) == bytes.Count(record, []byte(": ")) { // a time has no label in it
+		return markedLabel.ReplaceAll(record, []byte(" $1"))
+	}
+	return tuple.ReplaceAll(record, []byte("$1"))
+}
+
+// withPhrasesJoined makes one cell of words that stand together, as "not solvable", "R R D" and "Puzzle 7:" do.
+func withPhrasesJoined(cells []string) []string {
+	isHexadecimal := slices.Contains(cells, "A") || slices.Contains(cells, "a")
+	isWord := func(cell string) bool {
+		if len(cell) == 1 {
+			return strings.Contains("UDLRudlr", cell) && !isHexadecimal
+		}
+		return cell != "" && strings.TrimFunc(strings.TrimSuffix(cell, ","), unicode.IsLetter) == "" && !isOneList([]string{cell})
+	}
+	joined := cells[:0]
+	for at := 0; at < len(cells); at++ {
+		first := at
+		for at+1 < len(cells) && isWord(cells[at]) && (isWord(cells[at+1]) || first == 0 && itemNumber.MatchString(cells[at+1])) {
+			at++
+		}
+		joined = append(joined, strings.Join(cells[first:at+1], " "))
+	}
+	return joined
+}
+
+var itemNumber = regexp.MustCompile(`^#?\d+[:.)]$`)

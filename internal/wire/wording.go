@@ -43,17 +43,23 @@ func newMessageJSON(text phrase.Text) messageJSON {
 // Wording is a command's names for terms: above all, each field's flag.
 type Wording phrase.Wording
 
-// For leaves out the fields that the input's own JSON sets, since no flag is at fault for those.
+// For leaves out the fields that the input's own JSON or row sets, since no flag is at fault for those.
 func (w Wording) For(input Input) phrase.Wording {
-	if !opensObject(input.Body) {
+	if input.row == nil && !opensObject(input.Body) {
 		return phrase.Wording(w)
 	}
 	own := maps.Clone(phrase.Wording(w))
-	_ = readObject(input.Body, func(name string, _ jsontext.Value) { // broken JSON is the request's own error
+	leaveOut := func(name string, _ jsontext.Value) {
 		if !slices.ContainsFunc(input.Flags, func(flag Flag) bool { return flag.Name == name && !flag.IsDefault }) {
 			delete(own, phrase.Field(name))
 		}
-	})
+	}
+	for _, v := range input.row {
+		leaveOut(v.name, nil)
+	}
+	if input.row == nil {
+		_ = readObject(input.Body, leaveOut) // broken JSON is the request's own error
+	}
 	return own
 }
 

@@ -32,7 +32,7 @@ func parseCell(cell string) (int, bool) {
 		// "..." is no blank: numpy prints it in place of the cells that it leaves out.
 		return 0, strings.Trim(cell, cell[:1]) == "" && cell != "..."
 	}
-	return 0, slices.Contains([]string{"null", "none", "nil", "nan"}, strings.ToLower(cell))
+	return 0, slices.Contains([]string{"null", "none", "nil", "nan", "na"}, strings.ToLower(cell))
 }
 
 // parseCells gives the cells' numbers, or the index of one that has none. Letters are hexadecimal

@@ -75,7 +75,7 @@ func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
 		isEmpty := isDecoration(l.text)
 		inGoal = isEmpty && (l.remark == surelyGoal || inGoal && hasSeveral(comment) && isRow(comment, nil))
 		switch {
-		case isEmpty && l.remark == noRole && !inGoal && (len(lines) > 0 || !namesSize(comment)):
+		case isEmpty && l.remark == noRole && !inGoal && (len(lines) > 0 || !sizeInComment.MatchString(tail(comment))):
 			l.spaced = l.spaced || strings.Trim(content, " \t,;") == ""
 			continue
 		case isEmpty:
@@ -92,6 +92,7 @@ func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
 }
 
 var (
+	sizeInComment = regexp.MustCompile(`\b\d+ ?x ?\d+\b`)
 	failedFormula = regexp.MustCompile(`^(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
 	fence         = regexp.MustCompile("^\\s*```[^ ,`]*\\s*$")
 	quoted        = regexp.MustCompile("\"\"\"|'''|[\"'`]([^\"'`]*[\"'`])?")
