@@ -103,14 +103,7 @@ func (s *sheet) appendCell(row []byte, column int) []byte {
 	case kind == 'n':
 		return row
 	case kind == '[' && name == "moves": // words or numbers, which no spreadsheet changes
-		for _, char := range value[1 : len(value)-1] {
-			if char == ',' {
-				row = append(row, ' ')
-			} else if char != '"' {
-				row = append(row, char)
-			}
-		}
-		return row
+		return appendWords(row, value[1:len(value)-1])
 	case kind == '"' && bytes.IndexByte(value, '\\') >= 0:
 		text = []byte(unquote(value))
 	case kind == '"':
@@ -122,6 +115,21 @@ func (s *sheet) appendCell(row []byte, column int) []byte {
 		text = asText(text, plainNumber)
 	}
 	return appendCell(row, text)
+}
+
+// appendWords turns a list's commas into spaces, and drops its quotes. It compiles to no branch that depends on the words.
+func appendWords(row, items []byte) []byte {
+	end := len(row)
+	row = append(row, items...)
+	for _, char := range items {
+		wide := uint32(char)
+		if wide == ',' {
+			wide = ' '
+		}
+		row[end] = byte(wide)
+		end += int(min(wide^'"', 1))
+	}
+	return row[:end]
 }
 
 var (

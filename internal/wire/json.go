@@ -42,6 +42,12 @@ func isSeparator(char byte) bool { return char <= ' ' || char == ',' || char == 
 
 // valueLength finds the end of the value that opens some valid JSON, in a fraction of a decoder's time.
 func valueLength(text []byte) int {
+	if text[0] == '[' && text[1] == '"' { // most often words, such as moves, whose ends no processor foresees
+		list := text[:bytes.IndexByte(text, ']')+1]
+		if bytes.IndexByte(list[1:], '[') < 0 && bytes.IndexByte(list, '\\') < 0 && bytes.Count(list, []byte(`"`))%2 == 0 {
+			return len(list)
+		}
+	}
 	for i, depth := 0, 0; i < len(text); i++ {
 		switch char := text[i]; {
 		case char == '"':
