@@ -33,6 +33,8 @@ type tracer struct {
 type traceNode struct {
 	parent, score int32
 	slide         sliding.Slide
+	// kept counts its children in the next layer.
+	kept uint8
 }
 
 const (
@@ -42,6 +44,8 @@ const (
 	scorePerSlide = 24
 	// A child that scores this much more than its parent is dropped.
 	mostLoss = 80
+	// A node keeps at most this many children, or the slides that nearly match its best would crowd a layer.
+	mostSiblings = 3
 )
 
 // trace makes the slides, fewer than toBeat, that lead to the best score.
@@ -104,7 +108,13 @@ func (t *tracer) takeBest(width int) []traceNode {
 	}
 	clear(t.children)
 	slices.SortFunc(best, func(x, y traceNode) int { return cmp.Compare(x.score, y.score) })
-	best = best[:min(width, len(best))]
+	kept := best[:0]
+	for _, child := range best {
+		if parent := &t.nodes[child.parent]; len(kept) < width && parent.kept < mostSiblings {
+			kept, parent.kept = append(kept, child), parent.kept+1
+		}
+	}
+	best = kept
 	slices.SortFunc(best, func(x, y traceNode) int { return cmp.Compare(x.parent, y.parent) })
 	return best
 }
@@ -140,7 +150,7 @@ func (t *tracer) expand(node int32) (generated int) {
 			homes[blank], homes[blank+step], blank = homes[blank+step], homes[blank], blank+step
 			score += t.scoreOf(corner, rows, columns)
 			if rival := &t.children[2*blank+int(move&1)]; score < n.score+mostLoss && (rival.slide.Steps == 0 || score < rival.score) {
-				*rival = traceNode{node, score, sliding.Slide{Move: move, Steps: uint16(steps + 1)}}
+				*rival = traceNode{parent: node, score: score, slide: sliding.Slide{Move: move, Steps: uint16(steps + 1)}}
 			}
 		}
 		for ; blank != t.blank; blank -= step {
