@@ -124,13 +124,18 @@ func joined(texts []text) []byte {
 	return all
 }
 
-// holdsWholeBoard reports that the one row which is held need not wait for another.
+// holdsWholeBoard reports that the rows which are held need not wait for another.
 func (g *grids) holdsWholeBoard() bool {
+	if len(g.held) > 1 {
+		return bytes.HasSuffix(bytes.TrimSpace(g.held[len(g.held)-1].content), []byte("]]"))
+	}
 	return len(g.held) == 1 && len(g.above) == 0 && (g.width == g.lineCells || isSurelyWhole(g.held[0].content, g.hint))
 }
 
 // isSurelyWhole spots a board that is unlikely to be the top of a grid, as "1 2 0 3" and "1 2 ... 9" may well be.
 func isSurelyWhole(line []byte, hint boardtext.Hint) bool {
 	reading, err := boardtext.Read(string(line), hint)
-	return err == nil && reading.Board.Cells() > 5 && reading.Board.Height > 1 && !slices.Contains(outlineOf(line).tiles, reading.Board.Cells())
+	tiles := outlineOf(line).tiles
+	countsUp := slices.Contains(tiles, reading.Board.Cells()) && slices.IsSorted(tiles)
+	return err == nil && reading.Board.Height > 1 && (hint.Width > 0 || reading.Board.Cells() > 5 && !countsUp)
 }

@@ -233,8 +233,10 @@ func TestAStatedSizeKeepsAFlatListFromPassingForASquare(t *testing.T) {
 		{body: `{"size": "2x8", "s": "` + flat + `"}`, query: "board_from=s", want: `1 refused{"size":"2x8"}`},
 		{body: "# 8x2\n" + flat, query: "width=4", want: "2 F"},
 	})
-	if _, err := Sliding.Read(Input{Body: []byte("# 8x2 boards\n" + flat)}, roomy); err == nil {
-		t.Error("solve takes it for a square")
+	for comment, isRefused := range map[string]bool{"# 8x2 boards\n": true, "# 4x4: 1 2 3 4 5 6 7 8 0\n": false} {
+		if request, err := Sliding.Read(Input{Body: []byte(comment + flat)}, roomy); (err != nil) != isRefused || err == nil && request.assumed != "" {
+			t.Errorf("below %q, solve gave %+v, %v", comment, request, err)
+		}
 	}
 }
 
@@ -292,6 +294,7 @@ func TestALineIsAnsweredAsSoonAsItIsWhole(t *testing.T) {
 		{"[[1, 2], [0, 3]]\n", "(8, 1, 2, 0, 4, 3, 7, 6, 5)\n", "8,1,2;0,4,3;7,6,5\n"},
 		{`{"board": "1230"}` + "\n", "8,1,2,,4,3,7,6,5\n"},
 		{"8,1,2,,4,3,7,6,5\n"}, {"812043765\n"}, {"1 2 3 4 x 6 7 5 8\n"}, {"123 406 758\n"}, {"812043765 -> 123804765\n"},
+		{"1 2 3 4 9 6 7 5 8\n", "8 1 2 9 4 3 7 6 5\n"}, {"[[1, 2, 3],\n [4, 0, 6],\n [7, 5, 8]]\n"},
 		{"41 8 1 2 0 4 3 7 6 5\n", "42 8 1 2 0 4 3 7 6 5\n"},
 		{"id,board\n1,812043765\n", "2,\"8 1 2\n0 4 3\n7 6 5\"\n"},
 	} {

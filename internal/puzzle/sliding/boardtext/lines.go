@@ -74,8 +74,11 @@ func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
 		l.remark, _ = rolesIn(comment)
 		isEmpty := isDecoration(l.text)
 		inGoal = isEmpty && (l.remark == surelyGoal || inGoal && hasSeveral(comment) && isRow(comment, nil))
+		if isEmpty && l.remark == noRole && !inGoal { // of which only a size above the board counts
+			comment = sizeInComment.FindString(tail(comment))
+		}
 		switch {
-		case isEmpty && l.remark == noRole && !inGoal && (len(lines) > 0 || !sizeInComment.MatchString(tail(comment))):
+		case isEmpty && l.remark == noRole && !inGoal && (len(lines) > 0 || !namesSize(comment)):
 			l.spaced = l.spaced || strings.Trim(content, " \t,;") == ""
 			continue
 		case isEmpty:
@@ -92,7 +95,7 @@ func contentLines(text string, hashIsBlank bool) (lines []line, err error) {
 }
 
 var (
-	sizeInComment = regexp.MustCompile(`\b\d+ ?x ?\d+\b`)
+	sizeInComment = regexp.MustCompile(`\b\d+ ?x ?\d+\b(?: ?:$)?`)
 	failedFormula = regexp.MustCompile(`^(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
 	fence         = regexp.MustCompile("^\\s*```[^ ,`]*\\s*$")
 	quoted        = regexp.MustCompile("\"\"\"|'''|[\"'`]([^\"'`]*[\"'`])?")
