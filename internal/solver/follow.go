@@ -87,9 +87,9 @@ func (f *follower[Move]) limitsOf(s step) (limits limit.Limits, isDue bool) {
 
 func (f *follower[Move]) prove(provers []step, firstTurn limit.Limits) {
 	f.turns = f.limiter.InTurns(firstTurn, func() (limit.Limits, error) {
-		paused, since := f.phases.now, f.limiter.WorkerTime()
+		paused := f.phases.now
 		turn, err := f.untilNextTurn()
-		f.besideProof, f.isProofOver = f.besideProof+f.limiter.WorkerTime()-since, err != nil
+		f.isProofOver = err != nil
 		f.beginPhase(paused.method, paused.threshold)
 		return turn, err
 	})

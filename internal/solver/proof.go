@@ -63,7 +63,7 @@ func (t *slidingTask) partialIDAStar(m method, l *limit.Limiter, account *memory
 }
 
 // deepen runs a proof until the task is settled. Before each long iteration it asks for stronger tables.
-func (t *slidingTask) deepen(m method, l *limit.Limiter, account *memory.Account, use *tableUse, next advance, growth time.Duration) error {
+func (t *slidingTask) deepen(m method, l *limit.Limiter, account *memory.Account, use *tableUse, next advance, growth int) error {
 	bounds := search.Bounds{OnIteration: t.beginIteration}
 	if use.lease != nil {
 		bounds.Interrupt = use.lease.Superseded()
@@ -133,9 +133,7 @@ func (u *tableUse) during(run func(*tableUse) error) error {
 	return stop
 }
 
-func (u *tableUse) work() time.Duration {
-	return u.task.limiter.WorkerTime() - u.task.besideProof - u.since
-}
+func (u *tableUse) work() time.Duration { return u.task.limiter.UnpausedTime() - u.since }
 
 // workLeft takes the search to keep as many threads as it has had.
 func (u *tableUse) workLeft() time.Duration {
@@ -145,11 +143,11 @@ func (u *tableUse) workLeft() time.Duration {
 }
 
 // demand asks for stronger tables, for a search that will take so many times its work so far.
-func (u *tableUse) demand(times time.Duration) (worthWaitingFor <-chan struct{}) {
+func (u *tableUse) demand(times int) (worthWaitingFor <-chan struct{}) {
 	if u.lease == nil || u.lease.IsStrongest() {
 		return nil
 	}
-	return u.task.solver.tables.Demand(tablecache.Need{Class: u.class}, times*u.work(), u.workLeft())
+	return u.task.solver.tables.Demand(tablecache.Need{Class: u.class}, time.Duration(times)*u.work(), u.workLeft())
 }
 
 // backwardTables leases the tables for a search from the goal, or is nil if none are in memory.

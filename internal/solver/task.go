@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/limit"
@@ -45,9 +44,7 @@ type task[Move comparable] struct {
 	// finder found the incumbent, and prover last raised the lower bound, if any search has.
 	finder, prover method
 	phases         phases
-	// besideProof is the work of the steps that have run while the proof was paused.
-	besideProof time.Duration
-	maxFrontier int
+	maxFrontier    int
 	textbookOptions
 }
 

@@ -197,7 +197,7 @@ func TestAUnitIsLeftToFarLargerTablesOfItsOwnClass(t *testing.T) {
 	if err := search(TableSizes{"5x5-blank-0": 1 << 40}); err != nil {
 		t.Errorf("beside tables of another class: %v", err)
 	}
-	name := pdb.FrameOf(p.Goal).Class.String()
+	name := pdb.FrameOf(p.Goal).String()
 	busy := UnitOptions{Patience: time.Second, Elsewhere: TableSizes{name: 1 << 40}}
 	busy.Monitor = new(Monitor)
 	busy.Scheduler = &stalling{Scheduler: limit.Threads(1), monitor: busy.Monitor}

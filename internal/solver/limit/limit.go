@@ -66,6 +66,8 @@ type search struct {
 	queued, queuedSince atomic.Int64
 	// borrowed sums the time of the extra threads that have ended.
 	borrowed atomic.Int64
+	// paused sums the WorkerTime of the pauses between turns that have ended.
+	paused atomic.Int64
 	// hasPanicked stops the other threads once an extra one has failed.
 	hasPanicked atomic.Bool
 }

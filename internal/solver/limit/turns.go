@@ -33,6 +33,11 @@ func (l *Limiter) InTurns(first Limits, pause func() (next Limits, err error)) *
 // EndTurn spends what is left of the turn of a limiter from InTurns.
 func (l *Limiter) EndTurn() { l.turns.expanded.Store(0) }
 
+// UnpausedTime is WorkerTime without that of the pauses which have ended. Work in turns measures itself by it.
+func (l *Limiter) UnpausedTime() time.Duration {
+	return l.WorkerTime() - time.Duration(l.paused.Load())
+}
+
 func (t *turns) begin(l *Limiter, limits Limits) {
 	t.deadline = Forever
 	if limits.Timeout != 0 {
@@ -50,7 +55,9 @@ func (l *Limiter) pauseIfTurnIsOver(clock time.Duration) (hasPaused bool, err er
 		if t.err == nil && (clock >= t.deadline || l.expanded.Load() >= t.expanded.Load()) {
 			var next Limits
 			t.isPaused.Store(true)
-			if next, t.err = t.pause(); t.err == nil {
+			unpaused := l.UnpausedTime()
+			next, t.err = t.pause()
+			if l.paused.Add(int64(l.UnpausedTime() - unpaused)); t.err == nil {
 				t.begin(l, next)
 				t.isPaused.Store(false)
 			}

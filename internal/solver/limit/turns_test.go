@@ -57,3 +57,17 @@ func TestAWaitIsPausedWhenItsTurnEnds(t *testing.T) {
 		}
 	})
 }
+
+func TestAPauseIsNoWorkOfTheTurnsWithinIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		outer := Standalone(Limits{}).InTurns(Limits{Timeout: time.Second}, func() (Limits, error) {
+			time.Sleep(time.Minute)
+			return Limits{}, nil
+		})
+		inner := outer.InTurns(Limits{}, nil)
+		time.Sleep(time.Second)
+		if err := inner.Yield(); err != nil || inner.UnpausedTime() != time.Second || inner.WorkerTime() != time.Minute+time.Second {
+			t.Errorf("%v of %v, and %v", inner.UnpausedTime(), inner.WorkerTime(), err)
+		}
+	})
+}
