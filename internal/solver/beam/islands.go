@@ -62,8 +62,8 @@ func (t *tour) islands() (islands []island, cells int) {
 	for place := range t.area.places {
 		found = island{box: boxAt(place)}
 		addCycle(place)
-		for i := 0; i < len(found.cells); i++ {
-			for near := range boxAt(b.place(found.cells[i])).grown(islandGap, t.area).places {
+		for done := 0; done != len(found.cells); done++ { // which grow meanwhile
+			for near := range boxAt(b.place(found.cells[done])).grown(islandGap, t.area).places {
 				addCycle(near)
 			}
 		}

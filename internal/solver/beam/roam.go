@@ -21,48 +21,62 @@ type course struct {
 // roam is run for a board of any size. It searches in a view that follows the blank, until
 // the distance is zero or the search stalls, and leaves the board where the distance was least.
 func (p *pass) roam(c course) {
-	b, s := p.board, p.search
-	record, stalled := b.distance, 0
-	var sinceRecord []sliding.Move
-	for record > 0 && stalled <= c.stallLimit && p.canWin() {
-		view := viewRound(b.blankPlace(), p.area)
-		subBoard, guide := c.prepare(view, view.inner(viewMargin, p.area))
-		if !p.start(subBoard) {
+	r := roaming{pass: p, course: c, record: p.board.distance}
+	for !r.isOver() && p.canWin() {
+		kept := r.searchView()
+		p.board.playAll(kept)
+		r.sinceRecord = sliding.Append(r.sinceRecord, kept)
+	}
+	p.board.playAll(sliding.Undo(r.sinceRecord))
+}
+
+// roaming is the state of roam.
+type roaming struct {
+	*pass
+	course
+	// record is the least distance so far, reached stalled layers ago. sinceRecord leads from there to the board.
+	record, stalled int
+	sinceRecord     []sliding.Move
+}
+
+func (r *roaming) isOver() bool { return r.record == 0 || r.stalled > r.stallLimit }
+
+// searchView searches until the best node nears the edge of the view, and returns the moves to go on from.
+func (r *roaming) searchView() (kept []sliding.Move) {
+	s, view := r.search, viewRound(r.board.blankPlace(), r.area)
+	subBoard, guide := r.prepare(view, view.inner(viewMargin, r.area))
+	if !r.start(subBoard) {
+		return nil
+	}
+	middle, outside := view.inner(2*viewMargin, r.area), r.board.distance-subBoard.Distance
+	recordLayer, recordNode := 0, 0
+	for layer, width := 0, 0; ; layer++ {
+		if nearest, distance := s.Nearest(); outside+distance < r.record {
+			r.record, r.stalled, recordLayer, recordNode = outside+distance, 0, layer, nearest
+		}
+		if r.stalled++; r.isOver() {
 			break
 		}
-		middle, outside := view.inner(2*viewMargin, p.area), b.distance-subBoard.Distance
-		var kept []sliding.Move
-		recordLayer, recordNode := 0, 0
-		for layer, width := 0, 0; ; layer++ {
-			if nearest, distance := s.Nearest(); outside+distance < record {
-				record, recordLayer, recordNode, stalled = outside+distance, layer, nearest, 0
-			}
-			if stalled++; record == 0 || stalled > c.stallLimit {
+		if layer%guideEvery == 0 {
+			best := s.Best()
+			if layer >= r.viewLayers || layer > 0 && middle.distance(s.Blank(best).Plus(view.first)) > 0 {
+				kept = trusted(s.Path(layer, best), width)
 				break
 			}
-			if layer%guideEvery == 0 {
-				best := s.Best()
-				if layer >= c.viewLayers || layer > 0 && middle.distance(s.Blank(best).Plus(view.first)) > 0 {
-					kept = trusted(s.Path(layer, best), width)
-					break
-				}
-				if guide != nil {
-					s.SetPotential(guide(s.Grid(best), stalled))
-				}
-			}
-			width = p.widths.width(c.layersLeft(record))
-			if !p.step(widened(width, stalled/(2*widenAfter))) {
-				stalled = c.stallLimit + 1
-				break
+			if guide != nil {
+				s.SetPotential(guide(s.Grid(best), r.stalled))
 			}
 		}
-		if recordLayer > 0 {
-			sinceRecord = sliding.Undo(s.Path(recordLayer, recordNode))
+		width = r.widths.width(r.layersLeft(r.record))
+		if !r.step(widened(width, r.stalled/(2*widenAfter))) {
+			r.stalled = r.stallLimit + 1
+			break
 		}
-		b.playAll(kept)
-		sinceRecord = sliding.Append(sinceRecord, kept)
 	}
-	b.playAll(sliding.Undo(sinceRecord))
+	if recordLayer > 0 {
+		r.sinceRecord = sliding.Undo(s.Path(recordLayer, recordNode))
+	}
+	return kept
 }
 
 // trusted drops the last moves of a best node, which were chosen without a look at what follows them. A wider beam looks farther.

@@ -121,12 +121,12 @@ func runSlides(search *SlideSearch, widths *widthControl, p sliding.Puzzle, toBe
 // by turns. It gives up unless that leaves only a small part of the distance, and reports whether it left none.
 func (s *shortening) retrace() (isSolved bool) {
 	isTraced := false
-	const share, narrowest, widest, tries = 0.35, 96, 1 << 12, 2
-	for i := 0; s.isOpen() && narrowest<<i <= widest && (isTraced || i < tries); i++ {
+	const share, narrowest, widest, tries = 0.4, 96, 1 << 12, 2
+	for i := 0; s.isOpen() && narrowest<<(i/2) <= widest && (isTraced || i < tries); i++ {
 		way, account := direction(i%2 == 1), s.account.Open()
 		b := newBoard(way.orient(s.puzzle), nil)
-		s.widths.plan(share, 0, narrowest<<i)
-		err := trace(s.widths, account, b, s.cost)
+		s.widths.plan(share, 0, narrowest<<(i/2))
+		err := trace(s.widths, account, b, s.cost, 3+uint8(i/2%3))
 		if b.distance <= s.distance/8 && !isFailure(err) {
 			isTraced, isSolved = true, isSolved || b.distance == 0
 			err = s.finishBySteps(portion(s.widths.limiter, 1.0/32), way, b.moves, b.rest(way.orient(s.puzzle).Goal))

@@ -44,12 +44,11 @@ const (
 	scorePerSlide = 24
 	// A child that scores this much more than its parent is dropped.
 	mostLoss = 80
-	// A node keeps at most this many children, or the slides that nearly match its best would crowd a layer.
-	mostSiblings = 3
 )
 
-// trace makes the slides, fewer than toBeat, that lead to the best score.
-func trace(widths *widthControl, account *memory.Account, b *board, toBeat int) error {
+// trace makes the slides, fewer than toBeat, that lead to the best score. A node keeps
+// at most so many children, or the slides that nearly match its best would crowd a layer.
+func trace(widths *widthControl, account *memory.Account, b *board, toBeat int, mostChildren uint8) error {
 	layers, longest := min(toBeat, mostTraced), max(b.Width, b.Height)
 	if err := account.Reserve(memory.SizeOf[tracer](1) + int64(2*layers*longest)); err != nil {
 		return err
@@ -74,7 +73,7 @@ func trace(widths *widthControl, account *memory.Account, b *board, toBeat int) 
 			meter.Count(1, t.expand(int32(i)))
 		}
 		widths.record(len(t.nodes) - first)
-		first, t.nodes = len(t.nodes), append(t.nodes, t.takeBest(width)...)
+		first, t.nodes = len(t.nodes), append(t.nodes, t.takeBest(width, mostChildren)...)
 		for i := first; i < len(t.nodes); i++ {
 			if t.nodes[i].score < t.nodes[record].score {
 				record, recordLayer = int32(i), layer
@@ -99,7 +98,7 @@ func newTracer(b *board) *tracer {
 }
 
 // takeBest empties children, and lists the best of them by their parents.
-func (t *tracer) takeBest(width int) []traceNode {
+func (t *tracer) takeBest(width int, mostChildren uint8) []traceNode {
 	best := t.listed[:0]
 	for _, child := range t.children {
 		if child.slide.Steps > 0 {
@@ -110,7 +109,7 @@ func (t *tracer) takeBest(width int) []traceNode {
 	slices.SortFunc(best, func(x, y traceNode) int { return cmp.Compare(x.score, y.score) })
 	kept := best[:0]
 	for _, child := range best {
-		if parent := &t.nodes[child.parent]; len(kept) < width && parent.kept < mostSiblings {
+		if parent := &t.nodes[child.parent]; len(kept) < width && parent.kept < mostChildren {
 			kept, parent.kept = append(kept, child), parent.kept+1
 		}
 	}

@@ -176,10 +176,10 @@ func (s *shortening) runPass(a *approach, way direction) error {
 	account := s.account.Open()
 	defer account.Close()
 	search, err := NewSearch(s.widths.limiter, account, s.capacity(s.widths.widest))
-	defer search.Close()
 	if err != nil {
 		return err
 	}
+	defer search.Close()
 	search.Discount = discount
 	return a.run(&pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: s.widths}, way)
 }
