@@ -585,7 +585,7 @@ components:
     max_depth: { name: max_depth, in: query, schema: { $ref: "#/components/schemas/DepthLimit" } }
     include_phases: { name: include_phases, in: query, schema: { $ref: "#/components/schemas/WithPhases" } }
     known_solution: { name: known_solution, in: query, description: "Moves that solve the board, as in `R2D3`.", schema: { type: string } }
-    move_order: { name: move_order, in: query, schema: { $ref: "#/components/schemas/MoveOrder" } }
+    move_order: { name: move_order, in: query, schema: { $ref: "#/components/schemas/OrderOfMoves" } }
 
   responses:
     Healthy:
@@ -603,7 +603,9 @@ components:
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
-          example: { status: 400, title: Bad Request, code: invalid_option, detail: "max_nodes must be at least 1, but is 0", field: max_nodes }
+          example:
+            { status: 400, title: Bad Request, code: invalid_option, detail: "max_nodes must be at least 1, but is 0", field: max_nodes,
+              mentions: [{ kind: field, name: max_nodes, start: 0, end: 9 }] }
     Forbidden:
       description: "`cross_origin`: a browser on an origin that `--cors-origin` does not allow."
       content:
@@ -792,7 +794,7 @@ components:
     WithPhases:
       description: Also return `phases`.
       type: boolean
-    KnownSolution:
+    GivenSolution:
       description: |
         Moves that solve the board, in any form that `/verify` reads, under the request's `notation`. The
         answer never costs more. If nothing beats them, its `algorithm` is `given`.
@@ -800,7 +802,7 @@ components:
         - type: string
         - type: array
           items: { type: string }
-    MoveOrder:
+    OrderOfMoves:
       description: For a textbook search, the order in which the blank's moves are tried, as in `ULRD`. Left out, it is `URDL`.
       type: string
     CallerID:
@@ -831,8 +833,8 @@ components:
         include_compact: { $ref: "#/components/schemas/WithCompact" }
         include_move_costs: { $ref: "#/components/schemas/WithMoveCosts" }
         max_solutions: { $ref: "#/components/schemas/SolutionLimit" }
-        known_solution: { $ref: "#/components/schemas/KnownSolution" }
-        move_order: { $ref: "#/components/schemas/MoveOrder" }
+        known_solution: { $ref: "#/components/schemas/GivenSolution" }
+        move_order: { $ref: "#/components/schemas/OrderOfMoves" }
         trace: { $ref: "#/components/schemas/TraceLength" }
         max_depth: { $ref: "#/components/schemas/DepthLimit" }
         include_phases: { $ref: "#/components/schemas/WithPhases" }
