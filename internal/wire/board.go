@@ -61,15 +61,12 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	}
 	if err == nil && hint.Width == 0 && r.statedSize.contradicts(reading.Board.Shape) {
 		hint.Width = reading.Board.Cells()
-		if _, hasRows := v.readBoard(hint); hasRows == nil {
+		if _, notFlat := v.readBoard(hint); notFlat == nil {
 			err = phrase.Errorf("the size %dx%d does not say which side is the width; write the board in rows, or give %s",
 				r.statedSize[0], r.statedSize[1], phrase.Field("width"))
 		}
 	}
-	if notes := reading.Notes(); notes != "" {
-		r.assumed = strings.TrimSpace(r.assumed + " " + notes)
-	}
-	switch {
+	switch r.assumed = withNote(r.assumed, reading.Notes()); {
 	case err != nil:
 		r.failBoard(err)
 		return start, goal

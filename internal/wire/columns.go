@@ -222,12 +222,9 @@ func (c *columns) findOthers() {
 	}
 	isNumber := func(text string) bool { _, err := strconv.ParseFloat(text, 64); return err == nil }
 	for _, g := range c.free {
-		isForeign := func(text string) bool {
-			_, noAlgorithm := solver.ParseAlgorithm(Excerpt(text))
-			_, noHeuristic := solver.ParseHeuristic(Excerpt(text))
-			return g.label == "algorithm" && noAlgorithm != nil || g.label == "heuristic" && noHeuristic != nil
-		}
-		isMisnamed := len(g.columns) > 1 && g.label != "goal" && g.label != "goal_mask" || c.holds(g, isForeign)
+		isMisnamed := len(g.columns) > 1 && g.label != "goal" && g.label != "goal_mask" ||
+			g.label == "algorithm" && c.holds(g, isRefusedBy(solver.ParseAlgorithm)) ||
+			g.label == "heuristic" && c.holds(g, isRefusedBy(solver.ParseHeuristic))
 		if c.lines.places.takes(g.label) && !isMisnamed && !c.has(g.label) {
 			c.use(g.label, g)
 		}
@@ -243,6 +240,10 @@ func (c *columns) findOthers() {
 			c.use("id", g)
 		}
 	}
+}
+
+func isRefusedBy[Name any](parse func(string) (Name, error)) func(string) bool {
+	return func(text string) bool { _, err := parse(Excerpt(text)); return err != nil }
 }
 
 // holds reports whether at least half of the first rows that have something in a group pass a test.
@@ -268,11 +269,10 @@ func (c *columns) holds(g group, test func(string) bool) bool {
 // mayBeBoard is for a column whose name promises boards. It allows any shape and any tiles, but no short number.
 func mayBeBoard(text string) bool {
 	const leastCells, leastDigits = 4, 6
-	if len(text) < leastDigits && strings.Trim(text, digits+".-") == "" {
-		reading, err := boardtext.Read(text, boardtext.Hint{})
-		return err == nil && reading.Board.Cells() >= leastCells
-	}
 	hints := []boardtext.Hint{{Numbering: boardtext.AnyNumbers}, {Width: 1, Numbering: boardtext.AnyNumbers}}
+	if len(text) < leastDigits && strings.Trim(text, digits+".-") == "" {
+		hints = []boardtext.Hint{{}}
+	}
 	return slices.ContainsFunc(hints, func(hint boardtext.Hint) bool {
 		reading, err := boardtext.Read(text, hint)
 		return err == nil && reading.Board.Cells() >= leastCells

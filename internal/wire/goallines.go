@@ -13,14 +13,15 @@ var goalLine = regexp.MustCompile(`(?i)^(?:\W*(?:goal|target)` + goalNoun + `(?:
 
 const (
 	goalNoun  = `(?:[ _-]?(?:state|board|config\w*))?(?: is)?`
-	goalValue = `(?:[\W\d_xa-f]{6,}|\W+(?:spiral|snail|blank.?first|blank.?last)\W*)`
+	goalValue = `(?:[\W\d_xa-f]{6,}|\W+` + namedGoal + `\W*)`
+	namedGoal = `(?:spiral|snail|blank.?(?:first|last))`
 )
 
 var (
 	goalLabel = regexp.MustCompile(`(?i)^\W*(?:goal|target|final|end|to)` + goalNoun + `[\s:=>*]*`)
 	// opensHeader is a column of labels before the numbered columns of the cells.
 	opensHeader = regexp.MustCompile(`(?i)^\W*(?:target\W+0[",;\t]+1[",;\t]+2\W|\w+\W*[,;\t] ?"?[a-fx]_?\d+"?[,;\t])`)
-	goalNames   = regexp.MustCompile(`(?i)spiral|snail|blank.?(?:first|last)`)
+	goalNames   = regexp.MustCompile(`(?i)` + namedGoal)
 )
 
 func isGoalLine(content []byte) bool {

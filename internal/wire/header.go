@@ -131,7 +131,7 @@ func (s *sample) skipTitlesAbove(header text) {
 	}
 	for _, t := range s.texts {
 		if t.number < header.number && bytes.ContainsAny(t.content, digits) {
-			s.shared.note = strings.TrimSpace(fmt.Sprintf("%s Line %d (%q) was skipped.", s.shared.note, t.number, Excerpt(t.content)))
+			s.shared.note = withNote(s.shared.note, fmt.Sprintf("Line %d (%q) was skipped.", t.number, Excerpt(t.content)))
 			s.shared.statedSize.take(opening(t.content))
 		}
 	}

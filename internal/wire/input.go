@@ -5,6 +5,7 @@ package wire
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,6 +38,14 @@ type Input struct {
 	row []value
 	// note is for the answer's message.
 	note string
+}
+
+// withNote adds a sentence, unless it has been said.
+func withNote(notes, note string) string {
+	if strings.Contains(notes, note) {
+		return notes
+	}
+	return strings.TrimSpace(notes + " " + note)
 }
 
 // Flag is a field that was set on a command line.

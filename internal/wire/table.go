@@ -16,7 +16,7 @@ import (
 // dialect cuts the lines of a table into cells.
 type dialect struct {
 	separator byte
-	// isLoose is for a list with no header, whose rows may have comments, and labels as people write them (vote.go).
+	// isLoose is for a list with no header, whose rows may have comments, and labels as people write them (labels.go).
 	isLoose, joinsWords bool
 	// The reader is given each record in turn, through the source and the buffer.
 	source *bytes.Reader
@@ -175,7 +175,7 @@ func (t *table) request(line Line, cells []string) Line {
 		line.err = Errorf(InvalidBoard, "the row has %s, but the table has %d", counted(len(cells), "column"), len(t.names))
 	case utf8.Valid(line.Body):
 	case utf8.ValidString(textIn(row, t.fields[0].columns, " ")):
-		line.note = strings.TrimSpace(lostLetters + strings.TrimPrefix(" "+line.note, " "+lostLetters))
+		line.note = withNote(line.note, lostLetters)
 	default:
 		line.err = Errorf(InvalidBoard, "%s", saveAsUTF8)
 	}

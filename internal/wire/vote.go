@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"slidesolver/internal/puzzle/sliding/boardtext"
 )
@@ -137,7 +136,7 @@ func (b ballot) contradicts(other ballot) bool {
 }
 
 // partOfPuzzle is a cell that is neither an id nor a label: a size, a name before a board, an arrow or a goal.
-var partOfPuzzle = regexp.MustCompile(`(?i)[<>=\[\]{}→]|^\d+x\d+(?::.*)?$|^\pL+:$|\b(?:goal|spiral|snail|blank.?(?:first|last))$|^goal `)
+var partOfPuzzle = regexp.MustCompile(`(?i)[<>=\[\]{}→]|^\d+x\d+(?::.*)?$|^\pL+:$|^goal(?: |$)|(?:^| )` + namedGoal + `$`)
 
 // mayFlank reports whether the cells before and after a row's board may be ids and labels. Beside
 // plain cells, numbers must be few: else the row is a larger board, or one with a slip in it.
@@ -157,47 +156,3 @@ func (s *sample) mayFlank(row []string, before, after int) bool {
 		return partOfPuzzle.MatchString(cell) || len(cell) > 5 && s.isBoard(cell)
 	})
 }
-
-var (
-	// tuple is a row as Python prints one, with the board in a list, a tuple or a string of its own.
-	tuple = regexp.MustCompile(`^\s*\(([^()]*[\[("'].*)\),?\s*$`)
-	// markedLabel is a small number after a mark, as in "-> 14" and ": 14 moves".
-	markedLabel = regexp.MustCompile(`(?:[-=]*>|[:=→]) *(\d{1,3}(?: \pL+)?\s*)$`)
-)
-
-// undecorated takes a comment off a row, and the marks that set its label apart.
-func (d dialect) undecorated(record []byte) []byte {
-	if !bytes.ContainsAny(record, "#/(>:=→") {
-		return record
-	}
-	content, comment := cutComment(record)
-	if bytes.HasPrefix(comment, []byte(" ")) && !bytes.Contains(record, []byte(`"`)) && !bytes.Contains(bytes.ToLower(comment), []byte("goal")) {
-		record = content
-	}
-	if d.separator == ' ' && bytes.Count(record, []byte(":")) == bytes.Count(record, []byte(": ")) { // a time has no label in it
-		return markedLabel.ReplaceAll(record, []byte(" $1"))
-	}
-	return tuple.ReplaceAll(record, []byte("$1"))
-}
-
-// withPhrasesJoined makes one cell of words that stand together, as "not solvable", "R R D" and "Puzzle 7:" do.
-func withPhrasesJoined(cells []string) []string {
-	isHexadecimal := slices.Contains(cells, "A") || slices.Contains(cells, "a")
-	isWord := func(cell string) bool {
-		if len(cell) == 1 {
-			return strings.Contains("UDLRudlr", cell) && !isHexadecimal
-		}
-		return cell != "" && strings.TrimFunc(strings.TrimSuffix(cell, ","), unicode.IsLetter) == "" && !isOneList([]string{cell})
-	}
-	joined := cells[:0]
-	for at := 0; at < len(cells); at++ {
-		first := at
-		for at+1 < len(cells) && isWord(cells[at]) && (isWord(cells[at+1]) || first == 0 && itemNumber.MatchString(cells[at+1])) {
-			at++
-		}
-		joined = append(joined, strings.Join(cells[first:at+1], " "))
-	}
-	return joined
-}
-
-var itemNumber = regexp.MustCompile(`^#?\d+[:.)]$`)

@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,7 +70,9 @@ func Read(text string, hint Hint) (Reading, error) {
 			return Reading{Board: board}, nil
 		}
 	}
-	text = normalize(text)
+	if text = normalize(text); strings.Contains(text, "[,1] ") {
+		text = matrixIndex.ReplaceAllString(text, "$1")
+	}
 	hasHash := strings.Contains(text, "#")
 	if hasHash {
 		if possible, certain := hashAsBlank(text); possible {
@@ -86,6 +89,9 @@ func Read(text string, hint Hint) (Reading, error) {
 	}
 	return reading, err
 }
+
+// matrixIndex is what R prints above a matrix and before each row.
+var matrixIndex = regexp.MustCompile(`(?m)^ *(?:\[,\d+\] *){2,}$|^ *\[\d+,\]( +\w)`)
 
 // readWithAnyBlank reads a text again if what passed for a word may have been the blank.
 func readWithAnyBlank(text string, hint Hint) (Reading, error) {

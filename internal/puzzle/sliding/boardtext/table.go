@@ -188,25 +188,42 @@ func (t table) withoutPadding() table {
 	return t
 }
 
-// withoutIndex drops the numbers that pandas and R print above the columns and
-// beside the rows. No board is mistaken for that, since it has 1 twice.
+// withoutIndex drops the numbers that pandas and R print beside the rows, and above the columns
+// unless those have names. No board is mistaken for that, since it has 1 twice.
 func (t table) withoutIndex() table {
 	if len(t.rows) < 3 || len(t.rows[1].cells) < 3 {
 		return t
 	}
 	header := slices.DeleteFunc(slices.Clone(t.rows[0].cells), func(cell string) bool { return cell == "" })
-	first, _ := parseNumber(t.rows[1].cells[0])
-	body, isIndexed := slices.Clone(t.rows[1:]), first <= 1
-	for at, cell := range header {
-		isIndexed = isIndexed && cell == strconv.Itoa(first+at)
+	body, isNumbered := slices.Clone(t.rows), countsUp(header) && len(header) == len(t.rows[1].cells)-1
+	if isNumbered {
+		body = body[1:]
 	}
+	index := make([]string, len(body))
 	for at, r := range body {
-		if !isIndexed || len(r.cells) != len(header)+1 || r.cells[0] != strconv.Itoa(first+at) {
+		if len(r.cells) != len(t.rows[1].cells) {
 			return t
 		}
-		body[at].cells = r.cells[1:]
+		index[at], body[at].cells = r.cells[0], r.cells[1:]
 	}
-	return table{rows: body, marked: t.marked}
+	indexed := table{rows: body, marked: t.marked}
+	if !countsUp(index) || isNumbered && index[0] != header[0] {
+		return t
+	} else if _, err := FromRows(indexed.cells(), Hint{}); err != nil && !isNumbered { // equal tiles may count up too
+		return t
+	}
+	return indexed
+}
+
+// countsUp reports that the cells count from 0 or 1.
+func countsUp(cells []string) bool {
+	first := slices.Index(cells, "1")
+	for at, cell := range cells {
+		if cell != strconv.Itoa(at+1-first) {
+			return false
+		}
+	}
+	return first == 0 || first == 1
 }
 
 // withGapFilled finds the blank of a board that shows it as spaces. The columns must line up,
