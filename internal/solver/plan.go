@@ -211,7 +211,8 @@ func onlyIf(when condition, s step) step {
 func (p traits) portfolio(weight float64, b budget) (steps []step) {
 	var unbounded limit.Limits
 	steps = p.firstPass(make([]step, 0, 3), b) // room for a small board's, whose whole proof takes microseconds
-	if weight > 1 {                            // a glance from each side is often good enough
+	if weight > 1 {
+		// A glance from each side is often good enough.
 		glance := limit.Limits{MaxNodes: 20_000}
 		steps = append(steps, prove(b.part(2, 2), glance), shorten(b.part(7, 7), glance))
 	}

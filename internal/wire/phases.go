@@ -37,11 +37,11 @@ func (a *Answer) writePhases(out *bufio.Writer) {
 		return comma(*number)
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	rows := "Algorithm\tHeuristic\tThreshold\tExpanded\tGenerated\tms\tLower bound\tBest cost\t\n"
+	// out remembers a failed write.
+	_, _ = fmt.Fprintln(table, "Algorithm\tHeuristic\tThreshold\tExpanded\tGenerated\tms\tLower bound\tBest cost\t")
 	for _, p := range a.phasesJSON() {
-		rows += fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%.3f\t%s\t%s\t\n",
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%.3f\t%s\t%s\t\n",
 			p.Algorithm, p.Heuristic, orDash(p.Threshold), comma(p.Expanded), comma(p.Generated), p.ElapsedMS, comma(p.LowerBound), orDash(p.BestCost))
 	}
-	_, _ = fmt.Fprint(table, rows) // out remembers a failed write
 	_ = table.Flush()
 }

@@ -110,7 +110,10 @@ func (d *deepening[Move]) expand(g int, traced int32) bool {
 	}
 	defer d.untried.reverseFrom(d.untried.len) // the first move comes off first
 	for _, move := range d.moves {
-		if (move != back || depth == 0) && !(d.yield() && d.untried.push(branch[Move]{int32(depth), int32(g), d.traceChild(move), move})) {
+		if move == back && depth > 0 {
+			continue
+		}
+		if !d.yield() || !d.untried.push(branch[Move]{int32(depth), int32(g), d.traceChild(move), move}) {
 			return false
 		}
 	}

@@ -56,7 +56,7 @@ type Settings struct {
 // AllStates lets IDAStar remember states until memory runs out, which stops it.
 const AllStates = math.MaxInt64
 
-// OnIteration, unless nil, hears the threshold of each iteration of IDA* before it starts.
+// OnIteration hears the threshold of each iteration of IDA* before it starts. It may be nil.
 type OnIteration func(threshold int)
 
 // Begin is for the search to call. Its meter, unless nil, reports the nodes of the last iteration first.
