@@ -37,7 +37,7 @@ func withPhrasesJoined(cells []string) []string {
 	isHexadecimal := slices.Contains(cells, "A") || slices.Contains(cells, "a")
 	isWord := func(cell string) bool {
 		if len(cell) == 1 {
-			return strings.Contains("UDLRudlr", cell) && !isHexadecimal
+			return strings.ContainsAny(cell, "UDLRudlr") && !isHexadecimal
 		}
 		return cell != "" && strings.TrimFunc(strings.TrimSuffix(cell, ","), unicode.IsLetter) == "" && !isOneList([]string{cell})
 	}

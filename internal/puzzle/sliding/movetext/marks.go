@@ -230,11 +230,12 @@ func (r *reading) beforeProse(text string) string {
 // firstSentence ends after a line, after a full stop that a capital follows, or before ", which".
 func (r *reading) firstSentence(text string) string {
 	for i := 0; i < len(text) && (i%64 != 0 || r.spend(1) == nil); i++ {
-		if text[i] == '\n' {
+		switch {
+		case text[i] == '\n':
 			return text[:i+1]
-		} else if text[i] == '.' && i+2 < len(text) && text[i+1] == ' ' && unicode.IsUpper(rune(text[i+2])) {
+		case text[i] == '.' && i+2 < len(text) && text[i+1] == ' ' && unicode.IsUpper(rune(text[i+2])):
 			return text[:i+2]
-		} else if text[i] == ',' && i > 0 && strings.HasPrefix(text[i:], ", which ") {
+		case text[i] == ',' && i > 0 && strings.HasPrefix(text[i:], ", which "):
 			return text[:i]
 		}
 	}
