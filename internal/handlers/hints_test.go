@@ -56,7 +56,9 @@ func TestOnlyAKnownSolutionMayMakeABodyLarge(t *testing.T) {
 	if got := s.phased("/solve", `{"board": "1 2 3/4 0 6/7 5 8", "known_solution": "`+long+`"}`); got.Cost != 2 {
 		t.Errorf("%+v", got)
 	}
-	s.wantProblem(s.post("/solve", `{"board": "1 2 3/4 0 6/7 5 8", "id": "`+long+`"}`), wire.BodyTooLarge)
+	for _, body := range []string{`{"board": "1 2 3/4 0 6/7 5 8", "id": "` + long + `"}`, long, strings.Repeat(" ", len(long))} {
+		s.wantProblem(s.post("/solve", body), wire.BodyTooLarge)
+	}
 }
 
 // The counts are those that are published for Korf's boards 12 and 31.

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/movetext"
@@ -9,13 +11,17 @@ import (
 
 const knownSolution = "known_solution"
 
+// checkSize refuses a large body, unless it brings a known solution, which may have millions of moves.
+func (r *reader) checkSize(body []byte) {
+	if len(body) > MaxBody && !slices.ContainsFunc(r.values, func(v value) bool { return v.name == knownSolution }) {
+		r.err = TooLarge(MaxBody)
+	}
+}
+
 // knownSolution plays that field's moves, which must solve the problem. It is nil if there are none.
-func (r *reader) knownSolution(p sliding.Problem, input Input, caps Caps) []sliding.Move {
+func (r *reader) knownSolution(p sliding.Problem, caps Caps) []sliding.Move {
 	written, found := r.moves(knownSolution, p, 0)
 	if !found {
-		if len(input.Body) > MaxBody && r.err == nil {
-			r.err = TooLarge(MaxBody)
-		}
 		return nil
 	}
 	// Most ways to write a step take a byte or more. Runs and taps may not, and are then played again.

@@ -79,10 +79,11 @@ type SolveRequest struct {
 // Read checks a request to solve a puzzle of this kind.
 func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 	r := newReader(input, p.Fields, searchFields)
+	r.checkSize(input.Body)
 	puzzle, view := p.read(r)
 	options := r.options()
 	if board, isSliding := puzzle.(solver.Sliding); isSliding {
-		options.KnownSolution = r.knownSolution(board.Problem, input, caps)
+		options.KnownSolution = r.knownSolution(board.Problem, caps)
 	}
 	if r.err != nil {
 		return nil, r.err
