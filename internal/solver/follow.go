@@ -33,8 +33,9 @@ type follower[Move comparable] struct {
 	*task[Move]
 	limiter *limit.Limiter
 	run     runStep
-	// steps are those still to come, and their marks count from started and expanded.
+	// The marks of the steps count from started and expanded.
 	steps    []step
+	next     int
 	started  time.Duration
 	expanded int64
 	// stop is what ended the last step early, and proofStop the same for a proof that is over.
@@ -54,9 +55,8 @@ func (f *follower[Move]) isOver() bool {
 
 // untilNextTurn runs steps until the proof may go on, and gives the limits of that turn.
 func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
-	for len(f.steps) > 0 && !f.isOver() {
-		s := f.steps[0]
-		f.steps = f.steps[1:]
+	for f.next < len(f.steps) && !f.isOver() {
+		s := f.takeStep()
 		switch limits, isDue := f.limitsOf(s); {
 		case !isDue || !s.when.holds(f.lowerBound, f.toProve(), f.stop):
 		case s.isOvertime:
@@ -70,6 +70,17 @@ func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
 		}
 	}
 	return limit.Limits{}, errNoMoreTurns
+}
+
+func (f *follower[Move]) takeStep() step {
+	s := f.steps[f.next]
+	if f.next++; s.repeats > 0 {
+		const growth = 4
+		f.next -= 2
+		first, second := &f.steps[f.next], &f.steps[f.next+1]
+		first.most.MaxNodes, second.most.MaxNodes, second.repeats = growth*first.most.MaxNodes, growth*second.most.MaxNodes, s.repeats-1
+	}
+	return s
 }
 
 func (f *follower[Move]) limitsOf(s step) (limits limit.Limits, isDue bool) {

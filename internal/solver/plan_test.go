@@ -38,15 +38,12 @@ func (s step) describe(b budget) string {
 
 func (p plan) describe(b budget) string {
 	var steps, provers []string
-	for i := 0; i < len(p.steps); i++ {
-		rounds := 0
-		for ; i+1 < len(p.steps) && p.steps[i].engine == proofTurn && p.steps[i].most.MaxNodes >= 1<<20; i += 2 {
-			rounds++
+	for _, s := range p.steps {
+		if s.repeats > 0 {
+			steps[len(steps)-1] = fmt.Sprintf("%d x (proof, %s)", s.repeats+1, s.engine)
+		} else {
+			steps = append(steps, s.describe(b))
 		}
-		if rounds > 0 {
-			steps = append(steps, fmt.Sprintf("%d x (proof, %s)", rounds, p.steps[i-1].engine))
-		}
-		steps = append(steps, p.steps[i].describe(b))
 	}
 	for _, prover := range p.provers {
 		provers = append(provers, prover.describe(b))
