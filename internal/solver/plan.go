@@ -115,11 +115,17 @@ func planFor(p traits, o Options, b budget) (plan, error) {
 		return plan{steps: []step{{engine: proofTurn}}, provers: []step{p.named(m, o)}}, nil
 	case !p.isSliding:
 		return p.textbookPortfolio(m.heuristic, b), nil
-	case o.wantsOnlyProof || p.shape.IsLine():
+	case o.wantsOnlyProof || p.needsOnlyProof(b):
 		return plan{[]step{{engine: proofTurn}}, p.provers(m.heuristic, b), !o.wantsOnlyProof}, nil
 	default:
 		return plan{p.portfolio(m.weight, b), p.provers(m.heuristic, b), true}, nil
 	}
+}
+
+// needsOnlyProof reports that the proof is sure to end within the budget, and sooner than any other search.
+func (p traits) needsOnlyProof(b budget) bool {
+	const mostCells, ampleTime, ampleNodes = 9, 100 * time.Millisecond, 1_000_000
+	return p.shape.IsLine() || p.shape.Cells() <= mostCells && p.hasWholeTables() && b.time >= ampleTime && b.nodes >= ampleNodes
 }
 
 // named is a textbook search, on a tuned engine if one does the same.
