@@ -84,7 +84,12 @@ func (b Band) Draw(l *limit.Limiter, account *memory.Account, order Order, prove
 	if err := account.Reserve(int64(b.Goal.Cells()) * sliding.CursorBytesPerCell); err != nil || order.Count == 0 {
 		return d.Collection, err
 	}
-	return d.Collection, d.draw()
+	err := d.draw()
+	// Samplers take turns, and differ in how hard their boards are. Any part of the list should be like the rest.
+	if samples := d.Samples; len(samples) > 0 && samples[0].Sampler != samples[len(samples)-1].Sampler {
+		d.random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	}
+	return d.Collection, err
 }
 
 // draw gives each sampler its turn, from the fairest to the cheapest.

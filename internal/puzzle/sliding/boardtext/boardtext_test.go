@@ -355,3 +355,11 @@ func TestCellsFromJSON(t *testing.T) {
 		t.Errorf("a word gave %v", err)
 	}
 }
+
+func TestASlipInTheSmallestBoardIsNoSizeLine(t *testing.T) {
+	for _, text := range []string{"1 2 / 0 1", "2 1\n1 0", "1 1 / 0 3"} {
+		if got, err := boardtext.Read(text, boardtext.Hint{}); err == nil || strings.Contains(err.Error(), "size") || strings.Contains(err.Error(), "2 cells") {
+			t.Errorf("%q gave %+v, %v", text, got, err)
+		}
+	}
+}

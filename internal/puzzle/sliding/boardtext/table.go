@@ -296,11 +296,14 @@ func readSized(lines []line, hint Hint) (sliding.Board, error) {
 		return board, err
 	}
 	if stated := parseSize(lines[0].text); len(lines) > 1 && stated != (size{}) {
+		own, next := countTokens(lines[0].text), countTokens(lines[1].text)
+		if own == 2 && next == 2 && min(stated.first, stated.second) == 1 && !namesSize(lines[0].text) {
+			return board, err // a slip in a board of two columns is far more likely than a board of two cells
+		}
 		if stated == (size{first: 1, second: 1}) && parseSize(lines[1].text) != stated && hasSeveral(lines[len(lines)-1].text) {
 			return readSized(lines[1:], hint) // an online judge's count of cases
 		}
 		// Whether the line was meant as a size only chooses between two errors.
-		own, next := countTokens(lines[0].text), countTokens(lines[1].text)
 		isMeant := own != next && (own == 1 || stated.first == stated.second || stated.cells()%max(next, 1) == 0)
 		if board, err := stated.read(lines[1:], hint); err == nil || isMeant || stated.widthFirst {
 			return board, err

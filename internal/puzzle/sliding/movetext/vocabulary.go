@@ -206,7 +206,7 @@ func asNumber(word string) (int, bool) {
 }
 
 func notAMove(index int, word string) error {
-	return fmt.Errorf("move %d is %s, but a move is up, right, down, left, U, R, D, L, an arrow or a tile's number", index, quote(word))
+	return fmt.Errorf("move %d is %s, but a move is up, right, down, left, U, R, D, L, an arrow or a tile's number; within prose, mark the answer, as in Final answer: DR", index, quote(word))
 }
 
 // quote gives the start of a caller's text, for an error.
