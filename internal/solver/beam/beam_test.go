@@ -119,6 +119,22 @@ func TestSolutionsAreShort(t *testing.T) {
 	}
 }
 
+// These limits afford one narrow pass, and a part of it that is constructed adds hundreds of moves.
+func TestAPassThatStallsNearItsEndIsFinishedBySearch(t *testing.T) {
+	skipIfShort(t)
+	const boards = 30
+	for nodes, most := range map[int64]float64{12_800: 1.49, 25_600: 1.44, 51_200: 1.395} {
+		moves, distance := 0, 0
+		for seed := range uint64(boards) {
+			p := shuffled(100+seed, 10, 10, sliding.SingleTile)
+			moves, distance = moves+len(solve(t, p, nodes)), distance+sliding.Puzzle{Start: p.Start, Goal: p.Goal.Board}.Manhattan()
+		}
+		if ratio := float64(moves) / float64(distance); ratio > most {
+			t.Errorf("%d nodes: %.3f times the distance, want at most %v", nodes, ratio, most)
+		}
+	}
+}
+
 // turned is a goal whose picture has had a quarter turn, which sends all tiles round the middle.
 func turned(side int) sliding.Puzzle {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: side, Height: side})

@@ -105,23 +105,44 @@ func (t *tour) mend() bool {
 	return next.isLarge() && t.tourAgain(wrong) || t.solveIsland(next, islands)
 }
 
-// approach takes the board to the time when the blank is nearest to an island. If it is never near, it goes there and back.
+// approach takes the board to the best time for an island. If the blank is not near it then, it goes there and back.
 func (t *tour) approach(i island) {
 	const near = 2
 	b := t.board
 	t.measureWays(i.cells, func(int) int32 { return 1 })
-	nearest, least := len(b.moves), t.ways[b.blank]
-	for time, cell := range t.visits {
-		if t.ways[cell] < least {
-			nearest, least = time, t.ways[cell]
-		}
-	}
-	t.shiftTo(nearest)
+	t.shiftToBestTime(i)
 	for t.ways[b.blank] > near {
 		move := t.downhill(b.blank)
 		b.moves, t.later = append(b.moves, move), append(t.later, move.Reverse())
 		b.playOnGoalToo(move)
 	}
+}
+
+// shiftToBestTime finds the time with the least sum of an island's distance and the blank's way to it.
+// Each pass of the blank scatters its tiles, so they are nearest to their homes when they were first left wrong.
+func (t *tour) shiftToBestTime(i island) {
+	b, isMember, distance := t.board, t.marks, 0
+	clear(isMember)
+	for _, cell := range i.cells {
+		isMember[cell] = true
+	}
+	step := func(by int) {
+		left, before := b.blank, b.distance
+		if t.shiftTo(len(b.moves) + by); isMember[b.blank] {
+			isMember[b.blank], isMember[left], distance = false, true, distance+b.distance-before
+		}
+	}
+	for len(t.later) > 0 {
+		step(1)
+	}
+	best, least := len(b.moves), distance+int(t.ways[b.blank])
+	for len(b.moves) > 0 {
+		step(-1)
+		if cost := distance + int(t.ways[b.blank]); cost <= least {
+			best, least = len(b.moves), cost
+		}
+	}
+	t.shiftTo(best)
 }
 
 // tourAgain lets the beam roam from here and back, and reports whether fewer cells are then wrong.
@@ -185,7 +206,7 @@ func (t *tour) solveIsland(i island, islands []island) bool {
 func (t *tour) handOver(i, partner island) (cells []int) {
 	b, isVisited := t.board, t.marks
 	clear(isVisited)
-	for _, cell := range t.visits {
+	for cell := range t.visits {
 		isVisited[cell] = true
 	}
 	t.measureWays(partner.cells, func(cell int) int32 {

@@ -30,6 +30,8 @@ type pass struct {
 	area   box
 	search *Search
 	widths *widthControl
+	// isFirst says that no pass has found a solution to fall back on.
+	isFirst bool
 	// err is why the pass had to stop.
 	err error
 }
@@ -111,9 +113,13 @@ func wholeLayers(distance int) int { return distance*5/4 + int(math.Sqrt(float64
 
 // lastRunLayers is wholeLayers for the planning of widths. A wide beam has width to spare
 // near the goal, so it counts the last layers for less, and spends more on those before them.
+// A first pass keeps some layers in hand, as what it cannot search has to be constructed.
 func (p *pass) lastRunLayers(distance int) int {
 	const wide, easyLayers = 4096, 40
 	layers := wholeLayers(distance)
+	if p.isFirst {
+		return layers + stallLayers
+	}
 	if p.widths.widest < wide {
 		return layers
 	}
@@ -140,6 +146,8 @@ const (
 	widenAfter    = 16
 	mostDoublings = 4
 	stalledWidth  = 2048
+	// A stall near the goal lasts about this many layers, so a run widens no more than it can afford for them.
+	stallLayers = 100
 	// longStallLimit is the stall limit of a run that has no second try.
 	longStallLimit = 128
 	// guideEvery is the number of layers after which a run asks its guide again.
@@ -193,7 +201,7 @@ func (p *pass) run(g subgoal) (moves []sliding.Move, distance int) {
 			p.err = limit.MaxMoves
 		}
 		width := max(minRunWidth, min(p.widths.affordable(g.layersLeft(distance)), p.widths.widest))
-		if !p.step(widened(width, g.doublings+stalled/widenAfter)) {
+		if !p.step(min(widened(width, g.doublings+stalled/widenAfter), max(width, p.widths.affordable(stallLayers)))) {
 			break
 		}
 	}

@@ -68,17 +68,17 @@ func (s *shortening) searchBySteps() limit.Reason {
 // tourOften spends the approach's share on narrow tours, as their length depends more on luck than on
 // the width. A few go all the way. The others go between boards on the incumbent, so that their luck adds up.
 func (s *shortening) tourOften(a *approach) {
-	const wholeTours, sizes, shortest, mostTours = 4, 4, 300, 256
+	const wholeTours, sizes, shortest, mostTours = 4, 3, 150, 256
 	defer s.restrict(a.share)()
 	r := refinement{shortening: s, random: rand.New(rand.NewPCG(1, 1))}
 	bySegments := &approach{run: r.sweepByTours}
 	for i := 0; i < mostTours && s.isOpen() && (i == 0 || s.affordable(a) >= minWidth); i++ {
 		next := a
 		if i >= wholeTours && s.best != nil {
-			next, r.length = bySegments, max(len(s.best)*2/3>>(i%sizes), shortest)
+			next, r.length = bySegments, max(len(s.best)/4>>(i%sizes), shortest)
 		}
 		// A width that differs a little takes the beam another way.
-		s.try(next, i%2 == 1, 1, firstWidth+1+i/2%sizes)
+		s.try(next, i%2 == 1, 1, minWidth+i/2%2)
 	}
 }
 
@@ -151,9 +151,9 @@ func (s *shortening) try(a *approach, way direction, share float64, width int) b
 	if s.hasTried {
 		slack = laterSlack
 	}
-	s.hasTried = true
 	s.widths.plan(share, slack, width)
 	s.noteStop(s.runPass(a, way))
+	s.hasTried = true
 	return s.cost < before
 }
 
@@ -181,7 +181,7 @@ func (s *shortening) runPass(a *approach, way direction) error {
 	}
 	defer search.Close()
 	search.Discount = discount
-	return a.run(&pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: s.widths}, way)
+	return a.run(&pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: s.widths, isFirst: !s.hasTried}, way)
 }
 
 // offer constructs the rest of a pass's solution, and accepts it if it beats the incumbent.

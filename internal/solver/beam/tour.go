@@ -123,18 +123,18 @@ func (t *tour) downhill(cell int) sliding.Move {
 	return sliding.Move(slices.Index(steps, slices.MinFunc(steps, func(a, b int) int { return int(t.ways[cell+a] - t.ways[cell+b]) })))
 }
 
-// visits yields the blank's cell at each time of the solution.
-func (t *tour) visits(yield func(time, cell int) bool) {
+// visits yields the cells that the blank passes in the solution.
+func (t *tour) visits(yield func(cell int) bool) {
 	b := t.board
 	cell := b.blank
-	for time, move := range slices.Backward(b.moves) {
-		if cell -= b.steps[move]; !yield(time, cell) {
+	for _, move := range slices.Backward(b.moves) {
+		if cell -= b.steps[move]; !yield(cell) {
 			return
 		}
 	}
 	cell = b.blank
-	for i, move := range slices.Backward(t.later) {
-		if cell += b.steps[move]; !yield(t.length()-i, cell) {
+	for _, move := range slices.Backward(t.later) {
+		if cell += b.steps[move]; !yield(cell) {
 			return
 		}
 	}
