@@ -110,7 +110,7 @@ func (s *shortening) byGathering() *approach {
 		}
 		p.search.Close()
 		rest := assign.Puzzle(portion(s.limiter, 1.0/4), s.problem.After(p.board.moves))
-		return s.finishBySteps(portion(s.widths.limiter, 1.0/8), forward, p.board.moves, rest)
+		return s.finishBySteps(portion(s.widths.limiter, 1.0/8), p.board.moves, rest)
 	}
 	b := newBoard(s.whole, nil)
 	b.leaveFree(s.problem.Goal)

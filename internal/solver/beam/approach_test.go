@@ -67,16 +67,27 @@ func TestTheTilesOfAHalfTurnGoRoundOneWay(t *testing.T) {
 }
 
 func TestFewSlidesOnALargeBoardAreTakenBack(t *testing.T) {
-	const slides = 25
-	random, goal := rand.New(rand.NewPCG(6, 6)), sliding.BlankLast.Board(sliding.Shape{Width: 70, Height: 60})
-	for range 3 {
-		start := goal.Clone()
-		for i := range sliding.Move(slides) {
-			turns := slices.DeleteFunc(sliding.MultiTile.AppendSlides(nil, goal.Shape, start.BlankCell()), func(s sliding.Slide) bool { return s.Move%2 == i%2 })
-			start.Play(sliding.Moves(turns[random.IntN(len(turns))]))
-		}
-		if got := sliding.MultiTile.Cost(shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, 20_000)); got > 2*slides {
-			t.Errorf("%d slides took %d to undo", slides, got)
+	skipIfShort(t)
+	for _, test := range []struct {
+		width, height, slides int
+		seeds                 []uint64
+		nodes                 int64
+	}{
+		{70, 60, 25, []uint64{1, 2, 3}, 20_000},
+		{100, 100, 50, []uint64{101, 117}, 200_000}, // no one trace finds the way back on these
+	} {
+		goal := sliding.BlankLast.Board(sliding.Shape{Width: test.width, Height: test.height})
+		for _, seed := range test.seeds {
+			random, start := rand.New(rand.NewPCG(seed, 5)), goal.Clone()
+			axis := sliding.Move(random.IntN(2))
+			for range test.slides {
+				turns := slices.DeleteFunc(sliding.MultiTile.AppendSlides(nil, goal.Shape, start.BlankCell()), func(s sliding.Slide) bool { return s.Move%2 == axis })
+				start.Play(sliding.Moves(turns[random.IntN(len(turns))]))
+				axis = 1 - axis
+			}
+			if got := sliding.MultiTile.Cost(shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, test.nodes)); got > 2*test.slides {
+				t.Errorf("seed %d: %d slides took %d to undo", seed, test.slides, got)
+			}
 		}
 	}
 }

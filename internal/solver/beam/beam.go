@@ -20,7 +20,8 @@
 //	gather.go     a goal in which few tiles count
 //	tour.go       a board with trails of wrong cells, with islands.go
 //	refine.go     searches again between boards on the best solution, after loops.go
-//	slides.go     the multi-tile metric, with slidesearch.go, slidesweep.go and slidetrace.go
+//	slides.go     the multi-tile metric, with slidesearch.go and slidesweep.go
+//	retrace.go    a large board that few slides have shuffled, with slidetrace.go
 package beam
 
 import (
@@ -198,34 +199,34 @@ func (s *shortening) accept(moves []sliding.Move) {
 
 // finishBySteps completes some moves with a solution of the puzzle that they leave. It constructs
 // one, and shortens that by single steps under a phase of its own.
-func (s *shortening) finishBySteps(phase *limit.Limiter, way direction, moves []sliding.Move, rest sliding.Puzzle) error {
+func (s *shortening) finishBySteps(phase *limit.Limiter, moves []sliding.Move, rest sliding.Puzzle) error {
 	if s.problem.Metric.Cost(moves) >= s.cost {
 		return nil
 	}
 	if rest.Start.Equal(rest.Goal) {
-		return s.acceptJoined(way, moves, nil)
+		return s.acceptJoined(forward, moves, nil)
 	}
 	account := s.account.Open()
 	defer account.Close()
 	constructed, err := construct.Solve(s.limiter, account, crop(rest), s.MaxMoves-len(moves))
 	if err == nil {
-		err = s.acceptJoined(way, moves, constructed)
+		err = s.acceptJoined(forward, moves, constructed)
 	}
 	if err != nil {
 		return err
 	}
-	return s.solveBySteps(phase, way, moves, rest.Problem(), constructed)
+	return s.solveBySteps(phase, moves, rest.Problem(), constructed)
 }
 
 // solveBySteps completes some moves with a short solution, in single steps, of the problem that they leave.
-func (s *shortening) solveBySteps(phase *limit.Limiter, way direction, moves []sliding.Move, rest sliding.Problem, known []sliding.Move) error {
+func (s *shortening) solveBySteps(phase *limit.Limiter, moves []sliding.Move, rest sliding.Problem, known []sliding.Move) error {
 	account := s.account.Open()
 	defer account.Close()
 	rest.Metric = sliding.SingleTile
 	shorter, err := Shorten(phase, account, rest, Settings{Incumbent: known, MaxMoves: s.MaxMoves - len(moves)})
 	s.widths.isTimed = s.widths.isTimed || shorter.SizedBy == limit.Timeout || phase.Err() != nil
 	if shorter.Moves != nil && !isFailure(err) {
-		return s.acceptJoined(way, moves, shorter.Moves)
+		return s.acceptJoined(forward, moves, shorter.Moves)
 	}
 	return err
 }

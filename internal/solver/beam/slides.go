@@ -18,7 +18,7 @@ func (s *shortening) searchBySlides() limit.Reason {
 			if s.isExact && s.retrace() {
 				return s.widths.tighterLimit()
 			}
-			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1.0/2), forward, nil, s.problem, s.best))
+			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1.0/2), nil, s.problem, s.best))
 		}
 		return s.sweepAndFinish()
 	}
@@ -91,7 +91,7 @@ func (s *shortening) slidePass(widest int, last progress) progress {
 	moves, made, err := runSlides(search, s.widths, s.puzzle, toBeat, last)
 	search.Close()
 	if !isFailure(err) {
-		err = s.finishBySteps(portion(s.widths.limiter, 1.0/16), forward, moves, after(s.puzzle, moves))
+		err = s.finishBySteps(portion(s.widths.limiter, 1.0/16), moves, after(s.puzzle, moves))
 	}
 	s.noteStop(err)
 	return made
@@ -117,26 +117,6 @@ func runSlides(search *SlideSearch, widths *widthControl, p sliding.Puzzle, toBe
 	return search.Path(recordLayer, recordNode), made, err
 }
 
-// retrace tries to take back the slides that have shuffled the board: ever wider, and from both ends
-// by turns. It gives up unless that leaves only a small part of the distance, and reports whether it left none.
-func (s *shortening) retrace() (isSolved bool) {
-	isTraced := false
-	const share, narrowest, widest, tries = 0.4, 96, 1 << 12, 2
-	for i := 0; s.isOpen() && narrowest<<(i/2) <= widest && (isTraced || i < tries); i++ {
-		way, account := direction(i%2 == 1), s.account.Open()
-		b := newBoard(way.orient(s.puzzle), nil)
-		s.widths.plan(share, 0, narrowest<<(i/2))
-		err := trace(s.widths, account, b, s.cost, 3+uint8(i/2%3))
-		if b.distance <= s.distance/8 && !isFailure(err) {
-			isTraced, isSolved = true, isSolved || b.distance == 0
-			err = s.finishBySteps(portion(s.widths.limiter, 1.0/32), way, b.moves, b.rest(way.orient(s.puzzle).Goal))
-		}
-		account.Close()
-		s.noteStop(err)
-	}
-	return isSolved
-}
-
 // sweepAndFinish is for a board that is too large for the learned beam to hold.
 func (s *shortening) sweepAndFinish() limit.Reason {
 	if !s.isOpen() {
@@ -153,7 +133,7 @@ func (s *shortening) sweepAndFinish() limit.Reason {
 	err := sweep(phase, b)
 	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
 	if !isFailure(err) {
-		err = s.finishBySteps(s.widths.limiter, forward, b.moves, b.rest(s.puzzle.Goal))
+		err = s.finishBySteps(s.widths.limiter, b.moves, b.rest(s.puzzle.Goal))
 	}
 	s.noteStop(err)
 	s.refine(widestRefinement / growth)

@@ -22,9 +22,10 @@ type tracer struct {
 	// nodes has all layers, and at is the node that the board stands on.
 	nodes []traceNode
 	at    int32
-	// children has the best for each cell of the blank and each axis, and listed is room to sort them.
+	// children has the best for each cell of the blank and each axis, and ranks is room to sort them.
 	// Other boards with the blank there mostly differ by a slip in the past, and would crowd a layer.
-	children, listed []traceNode
+	children []traceNode
+	ranks    []uint64
 	// kinkScores has the score of a square by how far its homes are from a parallelogram, as a difference of cells.
 	kinkScores [1 << 16]uint8
 }
@@ -42,23 +43,26 @@ const (
 	traceStallLimit, mostTraced = 12, 500
 	// Taking back a slide lowers the score by about this much.
 	scorePerSlide = 24
+	// A slide must lower the score by more than this to count as progress. Those that gain less are seldom the shuffle's.
+	slideCharge = 6
 	// A child that scores this much more than its parent is dropped.
 	mostLoss = 80
 )
 
-// trace makes the slides, fewer than toBeat, that lead to the best score. A node keeps
-// at most so many children, or the slides that nearly match its best would crowd a layer.
-func trace(widths *widthControl, account *memory.Account, b *board, toBeat int, mostChildren uint8) error {
-	layers, longest := min(toBeat, mostTraced), max(b.Width, b.Height)
-	if err := account.Reserve(memory.SizeOf[tracer](1) + int64(2*layers*longest)); err != nil {
+// trace makes the slides, fewer than toBeat, that lead to the best score with a charge for each.
+// A node keeps at most so many children, or the slides that nearly match its best would crowd a layer.
+func trace(widths *widthControl, account *memory.Account, b *board, toBeat, charge int, mostChildren uint8) error {
+	layers, account := min(toBeat, mostTraced), account.Open()
+	defer account.Close()
+	if err := account.Reserve(memory.SizeOf[tracer](1)); err != nil {
 		return err
 	}
 	t, meter := newTracer(b), widths.limiter.Meter()
 	defer meter.Close()
-	if err := errors.Join(allocate(account, &t.nodes, 1+widths.widest*layers), allocate(account, &t.children, 2*len(b.homes)), allocate(account, &t.listed, 2*b.Cells())); err != nil {
+	if err := errors.Join(allocate(account, &t.nodes, 1+widths.widest*layers), allocate(account, &t.children, 2*len(b.homes)), allocate(account, &t.ranks, 2*b.Cells())); err != nil {
 		return err
 	}
-	t.nodes = append(t.nodes[:0], traceNode{score: t.scoreOf(0, b.Height+1, 1<<b.shift)})
+	t.nodes = append(t.nodes[:0], traceNode{score: t.kinks()})
 	if t.nodes[0].score > scorePerSlide*mostTraced {
 		return nil
 	}
@@ -73,9 +77,10 @@ func trace(widths *widthControl, account *memory.Account, b *board, toBeat int, 
 			meter.Count(1, t.expand(int32(i)))
 		}
 		widths.record(len(t.nodes) - first)
-		first, t.nodes = len(t.nodes), append(t.nodes, t.takeBest(width, mostChildren)...)
+		first = len(t.nodes)
+		t.keepBest(width, mostChildren)
 		for i := first; i < len(t.nodes); i++ {
-			if t.nodes[i].score < t.nodes[record].score {
+			if score := t.nodes[i].score; score == 0 || score+int32(charge*(layer-recordLayer)) < t.nodes[record].score {
 				record, recordLayer = int32(i), layer
 			}
 		}
@@ -97,25 +102,24 @@ func newTracer(b *board) *tracer {
 	return t
 }
 
-// takeBest empties children, and lists the best of them by their parents.
-func (t *tracer) takeBest(width int, mostChildren uint8) []traceNode {
-	best := t.listed[:0]
-	for _, child := range t.children {
+// keepBest empties children, and adds the best of them to the nodes, in the order of their parents.
+func (t *tracer) keepBest(width int, mostChildren uint8) {
+	ranks, first := t.ranks[:0], len(t.nodes)
+	for i, child := range t.children {
 		if child.slide.Steps > 0 {
-			best = append(best, child)
+			ranks = append(ranks, uint64(child.score)<<32|uint64(i))
+		}
+	}
+	slices.Sort(ranks)
+	for _, rank := range ranks {
+		child := t.children[uint32(rank)]
+		if parent := &t.nodes[child.parent]; len(t.nodes)-first < width && parent.kept < mostChildren {
+			parent.kept++
+			t.nodes = append(t.nodes, child)
 		}
 	}
 	clear(t.children)
-	slices.SortFunc(best, func(x, y traceNode) int { return cmp.Compare(x.score, y.score) })
-	kept := best[:0]
-	for _, child := range best {
-		if parent := &t.nodes[child.parent]; len(kept) < width && parent.kept < mostChildren {
-			kept, parent.kept = append(kept, child), parent.kept+1
-		}
-	}
-	best = kept
-	slices.SortFunc(best, func(x, y traceNode) int { return cmp.Compare(x.parent, y.parent) })
-	return best
+	slices.SortFunc(t.nodes[first:], func(x, y traceNode) int { return cmp.Compare(x.parent, y.parent) })
 }
 
 // goTo takes the board to a node. A parent comes before its children.
@@ -134,40 +138,49 @@ func (t *tracer) goTo(node int32) {
 // expand enters a node's children, and counts them.
 func (t *tracer) expand(node int32) (generated int) {
 	t.goTo(node)
-	n, homes, place := t.nodes[node], t.homes, t.blankPlace()
+	n, place := t.nodes[node], t.blankPlace()
 	rooms := [...]int{sliding.Up: place.Rows, sliding.Right: t.Width - 1 - place.Columns, sliding.Down: t.Height - 1 - place.Rows, sliding.Left: place.Columns}
 	for move := range sliding.MoveCount {
 		if node > 0 && !sliding.MultiTile.MayFollow(n.slide.Move, move) {
 			continue
 		}
-		// A step changes three rows and two columns of squares, or two and three.
-		rows, columns := 3-int(move&1), 2+int(move&1)
-		score, blank, step := n.score, t.blank, t.steps[move]
-		for steps := range rooms[move] {
-			corner := min(blank, blank+step) - 1<<t.shift - 1
-			score -= t.scoreOf(corner, rows, columns)
-			homes[blank], homes[blank+step], blank = homes[blank+step], homes[blank], blank+step
-			score += t.scoreOf(corner, rows, columns)
-			if rival := &t.children[2*blank+int(move&1)]; score < n.score+mostLoss && (rival.slide.Steps == 0 || score < rival.score) {
-				*rival = traceNode{parent: node, score: score, slide: sliding.Slide{Move: move, Steps: uint16(steps + 1)}}
-			}
-		}
-		for ; blank != t.blank; blank -= step {
-			homes[blank], homes[blank-step] = homes[blank-step], homes[blank]
-		}
+		t.enterSlides(node, move, rooms[move])
 		generated += rooms[move]
 	}
 	return generated
 }
 
-// scoreOf sums so many rows and columns of squares, from the one whose top left is a cell.
-func (t *tracer) scoreOf(cell, rows, columns int) (score int32) {
-	stride := 1 << t.shift
-	for ; rows > 0; rows, cell = rows-1, cell+stride {
-		upper, lower := t.homes[cell:][:columns+1], t.homes[cell+stride:][:columns+1]
-		for i := range columns {
-			score += int32(t.kinkScores[upper[i]-upper[i+1]-lower[i]+lower[i+1]])
+// enterSlides scores the slides of up to so many steps one way, without making them. They change only the
+// squares on both sides of their line, and those that lie two steps behind the blank are settled.
+func (t *tracer) enterSlides(node int32, move sliding.Move, room int) {
+	homes, cell, step, side := t.homes, t.blank, t.steps[move], t.steps[(move+1)%sliding.MoveCount]
+	// sides has the differences of homes, from a cell to the next, in the lines on either side.
+	type sides struct{ left, right uint16 }
+	beside := func(cell int) sides {
+		return sides{homes[cell-side] - homes[cell-side+step], homes[cell+side] - homes[cell+side+step]}
+	}
+	squares := func(s sides, first, second uint16) int32 {
+		return int32(t.kinkScores[first-second-s.left] + t.kinkScores[first-second-s.right])
+	}
+	blank, last, older, old, before := homes[cell], homes[cell-step], beside(cell-step), beside(cell), t.nodes[node].score
+	settled := before - squares(older, last, blank) - squares(old, blank, homes[cell+step])
+	for steps := range room {
+		cell += step
+		tile, next, ahead := homes[cell], homes[cell+step], beside(cell)
+		settled += squares(older, last, tile) - squares(ahead, tile, next)
+		score := settled + squares(old, tile, blank) + squares(ahead, blank, next)
+		if rival := &t.children[2*cell+int(move&1)]; score < before+mostLoss && (rival.slide.Steps == 0 || score < rival.score) {
+			*rival = traceNode{parent: node, score: score, slide: sliding.Slide{Move: move, Steps: uint16(steps + 1)}}
 		}
+		last, older, old = tile, old, ahead
+	}
+}
+
+// kinks is the score of the whole board.
+func (t *tracer) kinks() (score int32) {
+	upper, lower := t.homes, t.homes[1<<t.shift:]
+	for i := range len(lower) - 1 {
+		score += int32(t.kinkScores[upper[i]-upper[i+1]-lower[i]+lower[i+1]])
 	}
 	return score
 }

@@ -1,0 +1,114 @@
+package beam
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"slidesolver/internal/memory"
+	"slidesolver/internal/puzzle/sliding"
+)
+
+// draft is slides that take the blank home, but may leave some tiles wrong.
+//
+// A trace that takes back two crossing slides in the wrong order leaves pairs of tiles exchanged, and it takes
+// hundreds of slides to bring far ones together. It costs none to trace that part again with better luck.
+type draft struct {
+	moves []sliding.Move
+	// score counts the slides and the kinks that they leave, and distance is what they leave.
+	score, distance int
+}
+
+// retracing is the state of retrace.
+type retracing struct {
+	*shortening
+	// kinks is the score of the start.
+	kinks int
+	// charge is the least gain for which a trace makes a slide.
+	charge int
+	random *rand.Rand
+}
+
+// retrace tries to take back the slides that have shuffled the board, by drafts from both ends in turn. It gives
+// up unless a trace removes much of the score or nearly all of the distance, and reports whether a draft left nothing.
+func (s *shortening) retrace() (isSolved bool) {
+	// The best draft, the current one and a revision's moves are held at once, the last in lists that double.
+	const share, tries, mostDrafts, copies = 0.75, 2, 32, 6
+	account, shape := s.account.Open(), s.puzzle.Start.Shape
+	defer account.Close()
+	if err := account.Reserve(int64(copies * min(s.cost, mostTraced) * max(shape.Width, shape.Height))); err != nil {
+		s.noteStop(err)
+		return false
+	}
+	r, lift := retracing{s, int(newTracer(newBoard(s.puzzle, nil)).kinks()), slideCharge, rand.New(rand.NewPCG(1, 1))}, s.restrict(share)
+	best := draft{score: math.MaxInt}
+	for i := 0; i < mostDrafts && s.isOpen() && s.widths.limiter.Err() == nil && s.widths.limiter.NodesLeft() > 0 && (best.moves != nil || i < tries); i++ {
+		d, err := r.traceBetween(account, nil, nil, i%2 == 1)
+		if err == nil && (best.moves != nil || d.score <= r.kinks*3/4 || d.distance <= s.distance/8) {
+			if d, err = r.revise(account, d); d.score < best.score {
+				best = d
+			}
+		}
+		if d.distance == 0 && len(d.moves) <= s.MaxMoves && !isFailure(err) {
+			isSolved, err = true, s.acceptJoined(forward, d.moves, nil)
+		}
+		s.noteStop(err)
+	}
+	lift()
+	if best.distance > 0 && !isSolved && s.isOpen() {
+		s.noteStop(r.finish(account, best))
+	}
+	return isSolved
+}
+
+// finish completes a draft: by slides for as long as they gain anything, and then by single steps.
+func (r retracing) finish(account *memory.Account, d draft) error {
+	r.charge = 0
+	nearer, err := r.traceBetween(account, d.moves, nil, forward)
+	if isFailure(err) {
+		return err
+	}
+	if nearer.distance < d.distance {
+		d = nearer
+	}
+	return r.finishBySteps(portion(r.widths.limiter, 3.0/4), d.moves, after(r.puzzle, d.moves))
+}
+
+// revise traces random parts of a draft again, and keeps what scores no worse, until nothing is wrong or that stops helping.
+func (r retracing) revise(account *memory.Account, d draft) (_ draft, err error) {
+	const mostFailures, leastShare, mostShare = 12, 0.1, 0.8
+	for failures := 0; failures < mostFailures && d.distance > 0 && err == nil; failures++ {
+		steps := len(d.moves)
+		length := int(float64(steps) * (leastShare + (mostShare-leastShare)*r.random.Float64()))
+		end := r.random.IntN(steps + length + 1)
+		var revised draft
+		revised, err = r.traceBetween(account, d.moves[:max(end-length, 0)], d.moves[min(end, steps):], r.random.IntN(2) == 0)
+		if revised.score < d.score {
+			failures = 0
+		}
+		if revised.score <= d.score || revised.distance == 0 {
+			d = revised
+		}
+	}
+	return d, err
+}
+
+// traceBetween makes a draft that begins and ends with some moves. The trace aims at the
+// board that the later ones take to the goal, so it sees all that the whole draft leaves wrong.
+func (r retracing) traceBetween(account *memory.Account, earlier, later []sliding.Move, way direction) (draft, error) {
+	const share, narrowest, fewestChildren = 0.5, 48, 3
+	part := sliding.Puzzle{Start: r.puzzle.Start.Clone(), Goal: r.puzzle.Goal.Clone()}
+	part.Start.Play(earlier)
+	part.Goal.Play(sliding.Undo(slices.Clone(later)))
+	b := newBoard(way.orient(part), nil)
+	// More slides cross more often, and need a wider beam. One that differs a little goes another way.
+	r.widths.plan(share, 0, max(narrowest, r.kinks/scorePerSlide)<<r.random.IntN(2))
+	err := trace(r.widths, account, b, r.cost, r.charge, fewestChildren+uint8(r.random.IntN(3)))
+	home := b.blankHome()
+	b.walkToward(boxAt(offset{Rows: home.Rows, Columns: b.blankPlace().Columns}), 0)
+	b.walkToward(boxAt(home), 0)
+
+	whole := newBoard(r.puzzle, nil)
+	whole.playAll(slices.Concat(earlier, way.forward(b.moves), later))
+	return draft{whole.moves, int(newTracer(whole).kinks()) + slideCharge*sliding.MultiTile.Cost(whole.moves), whole.distance}, err
+}
