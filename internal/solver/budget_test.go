@@ -15,8 +15,16 @@ import (
 	"slidesolver/internal/solver/tablecache"
 )
 
-// sharedSolver saves building the small tables of many shapes again for each test.
-var sharedSolver = sync.OnceValue(func() *Solver { return New(tablecache.New(tablecache.Config{BuildsOnlyAhead: true})) })
+var oneSolver = sync.OnceValue(func() *Solver { return New(tablecache.New(tablecache.Config{BuildsOnlyAhead: true})) })
+
+// sharedSolver saves building the small tables of many shapes again for each test. Those still take too long for a short run.
+func sharedSolver(t *testing.T) *Solver {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("builds the tables of many shapes")
+	}
+	return oneSolver()
+}
 
 // drawProblem takes its size, metric, goal and depth from the whole range that a plan tells apart.
 func drawProblem(random *rand.Rand) sliding.Problem {
@@ -34,11 +42,8 @@ func drawProblem(random *rand.Rand) sliding.Problem {
 }
 
 func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
-	s, random := sharedSolver(), rand.New(rand.NewPCG(9, 9))
+	s, random := sharedSolver(t), rand.New(rand.NewPCG(9, 9))
 	count, proven := 60, 0
-	if testing.Short() {
-		count = 15
-	}
 	check := func(name string, p Puzzle, ample int64) {
 		solve(s, p, Options{}, 6000) // so that both runs have the same tables
 		whole := solve(s, p, Options{}, ample)
@@ -66,7 +71,7 @@ func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
 }
 
 func TestAnUnprovenAnswerNamesItsLimit(t *testing.T) {
-	s, random := sharedSolver(), rand.New(rand.NewPCG(10, 10))
+	s, random := sharedSolver(t), rand.New(rand.NewPCG(10, 10))
 	for range 60 {
 		p := drawProblem(random)
 		for _, nodes := range []int64{1, 4, 18, 300} {

@@ -10,7 +10,7 @@ import (
 
 // A proof that is cut off among the ways to place equal tiles knows nothing of those that it has not reached.
 func TestAnInterruptedProofOfEqualTilesKeepsItsBoundTrue(t *testing.T) {
-	s, random := newSolver(t), rand.New(rand.NewPCG(8, 8))
+	s, random := sharedSolver(t), rand.New(rand.NewPCG(8, 8))
 	interrupted := 0
 	for seed := range uint64(12) {
 		goal := slidingtest.RandomProblem(random, square(4).Shape, 22, 0, sliding.SingleTile).Goal

@@ -10,7 +10,7 @@ import (
 )
 
 func TestNoAnswerCostsMoreThanAKnownSolution(t *testing.T) {
-	s, random := sharedSolver(), rand.New(rand.NewPCG(11, 11))
+	s, random := sharedSolver(t), rand.New(rand.NewPCG(11, 11))
 	for range 40 {
 		p := Sliding{drawProblem(random)}
 		first := solve(s, p, Options{}, 3000)
@@ -27,7 +27,7 @@ func TestNoAnswerCostsMoreThanAKnownSolution(t *testing.T) {
 }
 
 func TestAKnownOptimalSolutionSavesTheLastIteration(t *testing.T) {
-	s, p := sharedSolver(), walked(3, 3, 22, 1)
+	s, p := sharedSolver(t), walked(3, 3, 22, 1)
 	for _, h := range []Heuristic{Misplaced, Manhattan, LinearConflict, PatternDB} {
 		o := Options{Algorithm: IDAStar, Heuristic: h, Phases: true}
 		whole := slide(s, p, o, 1e6)
@@ -40,7 +40,7 @@ func TestAKnownOptimalSolutionSavesTheLastIteration(t *testing.T) {
 }
 
 func TestAWeightStopsAtAGoodEnoughSolution(t *testing.T) {
-	s := sharedSolver()
+	s := sharedSolver(t)
 	for _, side := range []int{5, 7} {
 		for _, algorithm := range []Algorithm{Auto, Beam} {
 			got := slide(s, shuffled(1, square(side)), Options{Algorithm: algorithm, Weight: 1.6}, 5_000_000)
@@ -52,7 +52,7 @@ func TestAWeightStopsAtAGoodEnoughSolution(t *testing.T) {
 }
 
 func TestPhasesAddUpToTheAnswer(t *testing.T) {
-	s, random := sharedSolver(), rand.New(rand.NewPCG(12, 12))
+	s, random := sharedSolver(t), rand.New(rand.NewPCG(12, 12))
 	for i := range 40 {
 		p := Sliding{drawProblem(random)}
 		got := solve(s, p, Options{Phases: true, MoveCosts: i%4 == 0}, 10_000)
@@ -71,7 +71,7 @@ func TestPhasesAddUpToTheAnswer(t *testing.T) {
 }
 
 func TestEveryEngineKeepsAnOrderOfMoves(t *testing.T) {
-	s := sharedSolver()
+	s := sharedSolver(t)
 	p := sliding.Puzzle{Start: slidingtest.Board("6 4 7/8 5 0/3 2 1"), Goal: blankLast(3, 3)}
 	all := slide(s, p, Options{MaxSolutions: new(40)}, 0).Solutions
 	for _, order := range []sliding.Order{{0, 3, 1, 2}, {2, 1, 3, 0}, {3, 2, 1, 0}} {
@@ -89,9 +89,9 @@ func TestEveryEngineKeepsAnOrderOfMoves(t *testing.T) {
 
 func TestTwoEqualTilesLeaveOneGoalBoardThatCanBeReached(t *testing.T) {
 	p := walked(4, 4, 80, 1).Problem()
-	want := solve(sharedSolver(), Sliding{p}, Options{}, 0)
+	want := solve(sharedSolver(t), Sliding{p}, Options{}, 0)
 	p.Start.Tiles[slices.Index(p.Start.Tiles, 15)], p.Goal.Tiles[14] = 14, 14
-	if got := solve(sharedSolver(), Sliding{p}, Options{Algorithm: IDAStar, Heuristic: PatternDB}, 0); !got.Optimal() || got.BestCost != want.BestCost {
+	if got := solve(sharedSolver(t), Sliding{p}, Options{Algorithm: IDAStar, Heuristic: PatternDB}, 0); !got.Optimal() || got.BestCost != want.BestCost {
 		t.Errorf("%+v, want %d moves", got.Outcome, want.BestCost)
 	}
 }
@@ -102,7 +102,7 @@ func TestAProblemThatIsNoPuzzleIsRefused(t *testing.T) {
 		{}, {Start: slidingtest.Board("1 2/0 3")}, {Start: slidingtest.Board("1 0/0 3"), Goal: goal}, {Start: slidingtest.Board("1 1/0 3"), Goal: goal},
 		{Start: slidingtest.Board("1 2 0 3"), Goal: goal}, {Start: goal.Board, Goal: sliding.Goal{Board: goal.Board, Mask: []bool{true}}},
 	} {
-		_, err := sharedSolver().Solve(t.Context(), Sliding{p}, Options{})
+		_, err := sharedSolver(t).Solve(t.Context(), Sliding{p}, Options{})
 		wantRefusal(t, err, "board", "")
 	}
 }
