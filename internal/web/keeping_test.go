@@ -53,7 +53,8 @@ func testASolutionNeverGetsWorse(p *tab) {
 func testASearchStartsFromTheSolutionShown(p *tab) {
 	p.open(randomLink(20) + "&timeout_ms=1000")
 	p.solve("0")
-	p.await("location.hash", "moves=")
+	// The address follows a moment later, and until then has an earlier round's solution.
+	p.await(`new URLSearchParams(location.hash).get("moves")?.length === Number(document.getElementById("headline").textContent.replace(/\D/g, ""))`, "true")
 	p.value(`((fetchAsUsual) => (globalThis.fetch = (route, request) => {
 		globalThis.known ??= JSON.parse(request.body).known_solution;
 		return fetchAsUsual(route, request);
