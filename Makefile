@@ -19,8 +19,9 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golang
 # and each test of that has Threads in its name.
 RACE_PACKAGES = . ./cmd/server $(addprefix ./internal/,handlers jobs memory pool service solver solver/limit solver/tablecache)
 THREADED_ENGINES = $(addprefix ./internal/solver/,beam idastar multitile partial pdb)
-# SQLite is not watched, as that takes minutes. By default a watched program sleeps for a second at its exit.
-RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=modernc.org/...=-race=false' -short
+# SQLite's engine is not watched, as that takes minutes. Its driver is, or the linker would take the driver's unwatched
+# copy of sync.Map for the whole program, and report races that are none. By default a watched program sleeps for a second at its exit.
+RACE_TEST = CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race '-gcflags=modernc.org/...=-race=false' -gcflags=modernc.org/sqlite= -short
 # Every package that has a test behind the e2e build tag.
 E2E_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^//go:build.*e2e' .)))
 
