@@ -95,10 +95,11 @@ fuzz: ## Run each fuzz test for FUZZTIME
 		done; \
 	done
 
+# The linter's cache is this checkout's own. Its findings hold absolute paths, so another checkout's would miss their nolint comments.
 lint: ## Check go.mod, and run go vet and golangci-lint on all Go code
 	go mod tidy -diff
 	go vet -tags e2e,manifests ./...
-	$(GOLANGCI_LINT) run
+	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/lint-cache' $(GOLANGCI_LINT) run
 	GOOS=js GOARCH=wasm go vet ./cmd/wasm
 
 lint-web: node_modules ## Lint all JavaScript, and type-check all but its tests; needs Node.js 20 or later
