@@ -107,8 +107,11 @@ func SizeOf[T any](n int) int64 {
 	return int64(n) * int64(unsafe.Sizeof(value))
 }
 
-// Close frees all that the account holds. Arrays from Make must not be touched afterwards.
+// Close frees all that the account holds. Arrays from Make must not be touched afterwards. It does nothing to nil.
 func (a *Account) Close() {
+	if a == nil {
+		return
+	}
 	a.mu.Lock()
 	held, mapped := a.held, a.mapped
 	a.mapped = nil
@@ -122,7 +125,7 @@ func (a *Account) Close() {
 // CloseSoon is Close for an account that no other step waits for. It frees a
 // large one in the background, so that the answer is not late.
 func (a *Account) CloseSoon() {
-	if a.total.Load() < slowRelease {
+	if a == nil || a.total.Load() < slowRelease {
 		a.Close()
 		return
 	}

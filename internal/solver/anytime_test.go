@@ -4,8 +4,6 @@ import (
 	"context"
 	"runtime"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
@@ -126,19 +124,6 @@ func TestAnAnswerSaysWhetherItsLimitWasReached(t *testing.T) {
 	if got := solveWithin(s, p, AStar, 1000); got.StoppedBy != limit.MaxNodes || got.SizedToLimit {
 		t.Errorf("A*: %+v", got.Outcome)
 	}
-}
-
-func TestAPortionIsAPartOfWhatIsLeft(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		l := limit.Standalone(limit.Limits{Timeout: 11 * time.Second, MaxNodes: 1000})
-		time.Sleep(time.Second)
-		if got := portion(l, 2); got.TimeLeft() != 5*time.Second || got.NodesLeft() != 500 {
-			t.Errorf("half is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
-		}
-		if got := portion(l, 2000); got.TimeLeft() != 5*time.Millisecond || got.NodesLeft() != 1 {
-			t.Errorf("a small portion is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
-		}
-	})
 }
 
 func TestAConstructedSolutionThatIsOptimalNamesNoLimit(t *testing.T) {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -14,6 +15,8 @@ import (
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/tablecache"
 )
+
+var problems = flag.Int("problems", 60, "how many seeded problems to prove under half as many nodes again")
 
 var oneSolver = sync.OnceValue(func() *Solver { return New(tablecache.New(tablecache.Config{BuildsOnlyAhead: true})) })
 
@@ -43,7 +46,7 @@ func drawProblem(random *rand.Rand) sliding.Problem {
 
 func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
 	s, random := sharedSolver(t), rand.New(rand.NewPCG(9, 9))
-	count, proven := 60, 0
+	count, proven := *problems, 0
 	check := func(name string, p Puzzle, ample int64) {
 		solve(s, p, Options{}, 6000) // so that both runs have the same tables
 		whole := solve(s, p, Options{}, ample)
@@ -56,9 +59,9 @@ func TestAProofOfNNodesSucceedsUnderHalfAsManyAgain(t *testing.T) {
 			t.Errorf("%s is proven in %d nodes by %v, but %d give %+v", name, whole.Expanded, whole.Algorithm, most, got.Outcome)
 		}
 	}
-	for range count {
+	for i := range count {
 		p := drawProblem(random)
-		check(fmt.Sprintf("%v, %s, masked: %v", p.Start.Shape, p.Metric, p.Goal.Mask != nil), Sliding{p}, int64(3_000_000/p.Start.Cells()))
+		check(fmt.Sprintf("problem %d (%v, %s, masked: %v)", i, p.Start.Shape, p.Metric, p.Goal.Mask != nil), Sliding{p}, int64(3_000_000/p.Start.Cells()))
 	}
 	for side := 3; side <= 9; side++ {
 		row, _ := blackwhite.Parse(strings.Repeat("B", side) + "_" + strings.Repeat("W", side))

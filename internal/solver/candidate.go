@@ -13,7 +13,7 @@ import (
 // proveCandidate gives a candidate's distance, or its Ceiling if that is less. It is
 // unproven if its own MaxNodes ran out, or if its Solution is not the one that is picked.
 func (s *Solver) proveCandidate(l *limit.Limiter, account *memory.Account, p sliding.Problem, c generate.Candidate) (distance int, isProven bool, err error) {
-	t := s.newSlidingTask(l, account.Open(), new(Monitor), p)
+	t := s.newSlidingTask(l, account.Open(), nil, p)
 	defer t.close()
 	t.upperBound = c.Ceiling // so that the proof looks no further
 	if c.Solution != nil {

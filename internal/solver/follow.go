@@ -18,7 +18,7 @@ var errNoMoreTurns = errors.New("the proof has no more turns")
 // follow carries out a plan, and returns what stopped it before the task was settled.
 // The proof is one call of each prover. The steps between its turns run while it is paused in a Yield.
 func (t *task[Move]) follow(p plan, l *limit.Limiter, run runStep) error {
-	f := follower[Move]{task: t, limiter: l, run: run, steps: p.steps, started: l.Clock(), expanded: l.Expanded()}
+	f := follower[Move]{task: t, within: l, run: run, steps: p.steps, started: l.Clock(), expanded: l.Expanded()}
 	if turn, err := f.untilNextTurn(); err == nil {
 		f.prove(p.provers, turn)
 		_, _ = f.untilNextTurn() // which is none
@@ -26,16 +26,14 @@ func (t *task[Move]) follow(p plan, l *limit.Limiter, run runStep) error {
 	return t.unlessSettled(f.stop)
 }
 
-func isFailure(stop error) bool { return stop != nil && limit.ReasonOf(stop) == "" }
-
 // follower is a plan under way.
 type follower[Move comparable] struct {
 	*task[Move]
-	limiter *limit.Limiter
-	run     runStep
-	// The marks of the steps count from started and expanded.
+	// within bounds the whole plan.
+	within *limit.Limiter
+	run    runStep
+	// steps is those that are left. Each one's until counts from started and expanded.
 	steps    []step
-	next     int
 	started  time.Duration
 	expanded int64
 	// stop is what ended the last step early, and proofStop the same for a proof that is over.
@@ -45,24 +43,25 @@ type follower[Move comparable] struct {
 
 // isOver reports that no further step is of use. One that has met its own limits, or has run out of memory, leaves the way open.
 func (f *follower[Move]) isOver() bool {
-	if f.isSettled() || isFailure(f.stop) {
+	if f.isSettled() || limit.IsFailure(f.stop) {
 		return true
 	}
-	err := f.limiter.Err()
+	err := f.within.Err()
 	f.stop = cmp.Or(err, f.stop)
 	return err != nil
 }
 
 // untilNextTurn runs steps until the proof may go on, and gives the limits of that turn.
 func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
-	for f.next < len(f.steps) && !f.isOver() {
-		s := f.takeStep()
+	for len(f.steps) > 0 && !f.isOver() {
+		s := f.steps[0]
+		f.steps = f.steps[1:]
 		switch limits, isDue := f.limitsOf(s); {
 		case !isDue || !s.when.holds(f.lowerBound, f.toProve(), f.stop):
 		case s.isOvertime:
-			f.stop = f.runWithin(s, f.limiter.Overtime(limits))
+			f.stop = f.runWithin(s, f.within.Overtime(limits))
 		case s.engine != proofTurn:
-			f.stop = f.runWithin(s, f.limiter.Phase(limits))
+			f.stop = f.runWithin(s, f.within.Phase(limits))
 		case f.isProofOver:
 			f.stop = cmp.Or(f.proofStop, f.stop)
 		default:
@@ -72,33 +71,23 @@ func (f *follower[Move]) untilNextTurn() (limit.Limits, error) {
 	return limit.Limits{}, errNoMoreTurns
 }
 
-func (f *follower[Move]) takeStep() step {
-	s := f.steps[f.next]
-	if f.next++; s.repeats > 0 {
-		const growth = 4
-		f.next -= 2
-		first, second := &f.steps[f.next], &f.steps[f.next+1]
-		first.most.MaxNodes, second.most.MaxNodes, second.repeats = growth*first.most.MaxNodes, growth*second.most.MaxNodes, s.repeats-1
-	}
-	return s
-}
-
 func (f *follower[Move]) limitsOf(s step) (limits limit.Limits, isDue bool) {
 	limits, isDue = s.most, true
 	if s.until.Timeout != 0 {
-		left := s.until.Timeout - (f.limiter.Clock() - f.started)
+		left := s.until.Timeout - (f.within.Clock() - f.started)
 		limits.Timeout, isDue = min(left, cmp.Or(limits.Timeout, left)), left > 0
 	}
 	if s.until.MaxNodes != 0 {
-		left := s.until.MaxNodes - (f.limiter.Expanded() - f.expanded)
+		left := s.until.MaxNodes - (f.within.Expanded() - f.expanded)
 		limits.MaxNodes, isDue = min(left, cmp.Or(limits.MaxNodes, left)), isDue && left > 0
 	}
 	return limits, isDue
 }
 
+// prove runs the provers, one after another, until one ends by itself or the plan has no more turns.
 func (f *follower[Move]) prove(provers []step, firstTurn limit.Limits) {
-	f.turns = f.limiter.InTurns(firstTurn, func() (limit.Limits, error) {
-		paused := f.phases.now
+	f.turns = f.within.InTurns(firstTurn, func() (limit.Limits, error) {
+		paused := f.now
 		turn, err := f.untilNextTurn()
 		f.isProofOver = err != nil
 		f.beginPhase(paused.method, paused.threshold)
@@ -118,10 +107,10 @@ func (f *follower[Move]) prove(provers []step, firstTurn limit.Limits) {
 
 // runWithin frees a step's memory only when the next begins, or in the background, so as not to delay the answer.
 func (f *follower[Move]) runWithin(s step, l *limit.Limiter) error {
-	f.freeLastStep()
+	f.lastStep.Close()
 	account := f.account.Open()
 	defer func() {
-		f.freeLastStep()
+		f.lastStep.Close() // of a step in the proof's last pause
 		f.lastStep = account
 	}()
 	f.beginPhase(s.method, noThreshold)

@@ -7,6 +7,7 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/analysis"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -169,7 +170,7 @@ func TestReviewsAgreeWithBreadthFirstSearch(t *testing.T) {
 	s, random := newSolver(t), rand.New(rand.NewPCG(5, 5))
 	for p, truth := range smallProblems(120) {
 		var moves []sliding.Move
-		want := Review{Distances: []int32{int32(truth.Distance(p.Start))}, Mistakes: []int32{}}
+		want := analysis.Judgement{Distances: []int32{int32(truth.Distance(p.Start))}, Mistakes: []int32{}}
 		for board := p.Start.Clone(); len(moves) < 25; {
 			if move := sliding.Move(random.IntN(4)); board.Play([]sliding.Move{move}) == 1 {
 				moves, want.Distances = append(moves, move), append(want.Distances, int32(truth.Distance(board)))
@@ -198,7 +199,7 @@ func TestAReviewProvesWhatItsLimitsAllow(t *testing.T) {
 	s, p := newSolver(t), shuffled(1, square(6))
 	moves := MovesOf[sliding.Move](slide(s, p, Options{Algorithm: Construct}, 0))
 	got, err := s.Review(t.Context(), p.Problem(), moves, Resources{Limits: limit.Limits{MaxNodes: 300_000}})
-	if err != nil || got.StoppedBy != limit.MaxNodes || got.Distances[0] != Unproven || got.Distances[len(moves)] != 0 || got.Distances[len(moves)-10] < 0 {
+	if err != nil || got.StoppedBy != limit.MaxNodes || got.Distances[0] != analysis.Unproven || got.Distances[len(moves)] != 0 || got.Distances[len(moves)-10] < 0 {
 		t.Errorf("%+v, %v", got, err)
 	}
 }

@@ -75,11 +75,7 @@ func (s *Solver) Generate(ctx context.Context, o GenerateOptions) (Generated, er
 	if err == nil && len(drawn.Samples) == order.Count && order.Count < o.Count {
 		err = memory.ErrExhausted
 	}
-	generated := Generated{drawn.Samples, drawn.Repeats(), l.Effort(), limit.ReasonOf(err)}
-	if generated.StoppedBy != "" {
-		err = nil
-	}
-	return generated, err
+	return Generated{drawn.Samples, drawn.Repeats(), l.Effort(), limit.ReasonOf(err)}, limit.Failure(err)
 }
 
 func (s *Solver) draw(l *limit.Limiter, account *memory.Account, o GenerateOptions, order generate.Order) (*generate.Collection, error) {

@@ -163,7 +163,3 @@ type method struct {
 	heuristic Heuristic
 	weight    float64
 }
-
-func (m method) options() Options {
-	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
-}

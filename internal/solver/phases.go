@@ -1,11 +1,5 @@
 package solver
 
-import (
-	"cmp"
-
-	"slidesolver/internal/solver/limit"
-)
-
 // mostPhases bounds the list of phases. The last one takes in all that come after it.
 const mostPhases = 1000
 
@@ -27,37 +21,32 @@ type activity struct {
 	threshold int
 }
 
-// phases lists what has run, if that was asked for.
-type phases struct {
-	list     []Phase
-	isWanted bool
-	now      activity
-	// before is the progress when the present phase began.
-	before Progress
+// beginPhase ends the present phase. One that did nothing is left out. Until listPhases,
+// each has the effort of the whole task so far, and the first stands for the start.
+func (t *task[Move]) beginPhase(m method, threshold int) {
+	ended := t.now
+	if t.now = (activity{m, threshold}); !t.hasIncumbent && m != (method{}) {
+		t.finder = m
+	}
+	if t.phases == nil {
+		return
+	}
+	after, last := Progress{t.limiter.Effort(), t.lowerBound, t.upperBound}, &t.phases[len(t.phases)-1]
+	if ended.method == (method{}) || after.Expanded == last.Expanded && after.BestCost == last.BestCost {
+		last.LowerBound = after.LowerBound
+		return
+	}
+	t.phases = append(t.phases[:min(len(t.phases), mostPhases)], Phase{ended.method.algorithm, ended.method.heuristic, ended.threshold, after})
 }
 
-// beginPhase ends the present phase. One that did nothing is left out.
-func (t *task[Move]) beginPhase(m method, threshold int) {
-	p := &t.phases
-	ended, before := p.now, p.before
-	if p.now = (activity{m, threshold}); !p.isWanted {
-		return
+// listPhases ends the last phase, and gives them all with their own efforts.
+func (t *task[Move]) listPhases() (list []Phase) {
+	t.beginPhase(method{}, noThreshold)
+	for i := 1; i < len(t.phases); i++ {
+		list = append(list, t.phases[i])
+		list[i-1].Effort = t.phases[i].Since(t.phases[i-1].Effort)
 	}
-	after := Progress{t.limiter.Effort(), t.lowerBound, t.upperBound}
-	if ended.method == (method{}) || after.Expanded == before.Expanded && after.BestCost == before.BestCost {
-		if len(p.list) > 0 {
-			p.list[len(p.list)-1].LowerBound = after.LowerBound
-		}
-		return
-	}
-	own := limit.Effort{Expanded: after.Expanded - before.Expanded, Generated: after.Generated - before.Generated, Elapsed: after.Elapsed - before.Elapsed}
-	if len(p.list) == mostPhases {
-		last := p.list[mostPhases-1]
-		own = limit.Effort{Expanded: own.Expanded + last.Expanded, Generated: own.Generated + last.Generated, Elapsed: own.Elapsed + last.Elapsed}
-		p.list = p.list[:mostPhases-1]
-	}
-	p.list = append(p.list, Phase{ended.method.algorithm, ended.method.heuristic, ended.threshold, Progress{own, after.LowerBound, after.BestCost}})
-	p.before = after
+	return list
 }
 
 // beginIteration is the search.OnIteration of IDA* with no weight, whose thresholds are lower bounds.
@@ -66,10 +55,4 @@ func (t *task[Move]) beginIteration(threshold int) {
 	t.noteIteration(threshold)
 }
 
-func (t *task[Move]) noteIteration(threshold int) { t.beginPhase(t.phases.now.method, threshold) }
-
-// adoptPhases counts a subtask's searches, which are of another board, as one phase. Call the result when they are over.
-func (t *slidingTask) adoptPhases(sub *slidingTask) func() {
-	t.beginPhase(method{}, noThreshold)
-	return func() { t.phases.now = activity{cmp.Or(sub.prover, sub.phases.now.method), noThreshold} }
-}
+func (t *task[Move]) noteIteration(threshold int) { t.beginPhase(t.now.method, threshold) }

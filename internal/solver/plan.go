@@ -34,8 +34,6 @@ type step struct {
 	// out if they have passed. most bounds the step itself. A zero field sets no bound.
 	until, most limit.Limits
 	when        condition
-	// repeats is how many more times this step and the one before it run, each time with four times the nodes.
-	repeats uint8
 	// isOvertime lets it run past the request's deadline.
 	isOvertime bool
 }
@@ -218,7 +216,8 @@ func onlyIf(when condition, s step) step {
 // portfolio is how auto shares a sliding problem's budget between the proof and the quicker searches.
 func (p traits) portfolio(weight float64, b budget) (steps []step) {
 	var unbounded limit.Limits
-	steps = p.firstPass(make([]step, 0, 5), b) // room for a small board's, whose whole proof takes microseconds
+	const usualSteps = 17 // a 4x4's whole proof is so quick that growing the list would show
+	steps = p.firstPass(make([]step, 0, usualSteps), b)
 	if weight > 1 {
 		// A glance from each side is often good enough.
 		glance := limit.Limits{MaxNodes: 20_000}
@@ -290,15 +289,14 @@ func (p traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step
 	until := b.part(90, 75)
 	until.Timeout = max(min(until.Timeout, b.time-forBeam), b.time/2, 1)
 	// The first turn is some 30 ms of the tuned IDA*, and a beam's nodes take ten times as long.
-	const trivialCells, firstTurn, proofPerBeam, rounds = 12, 1 << 20, 128, 7
-	if p.shape.Cells() > trivialCells && until.MaxNodes >= firstTurn {
-		quick := shorten(until, limit.Limits{MaxNodes: firstTurn / proofPerBeam})
+	const trivialCells, firstTurn, lastTurn, proofPerBeam = 12, 1 << 20, 1 << 32, 128
+	for nodes := int64(firstTurn); p.shape.Cells() > trivialCells && nodes <= min(until.MaxNodes, lastTurn); nodes *= 4 {
+		quick := shorten(until, limit.Limits{MaxNodes: nodes / proofPerBeam})
 		if p.hasFewTiles() { // its nodes cost what the proof's do
 			quick = p.narrow(until)
-			quick.most.MaxNodes = 8 * firstTurn / proofPerBeam
+			quick.most.MaxNodes = 8 * nodes / proofPerBeam
 		}
-		quick.repeats = rounds - 1
-		steps = append(steps, prove(until, limit.Limits{MaxNodes: firstTurn}), quick)
+		steps = append(steps, prove(until, limit.Limits{MaxNodes: nodes}), quick)
 	}
 	steps = append(steps, prove(until, limit.Limits{}))
 	if p.gainsFromNarrowSearches() {

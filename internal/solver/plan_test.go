@@ -38,12 +38,16 @@ func (s step) describe(b budget) string {
 
 func (p plan) describe(b budget) string {
 	var steps, provers []string
-	for _, s := range p.steps {
-		if s.repeats > 0 {
-			steps[len(steps)-1] = fmt.Sprintf("%d x (proof, %s)", s.repeats+1, s.engine)
-		} else {
-			steps = append(steps, s.describe(b))
+	for i := 0; i < len(p.steps); i++ {
+		// Short turns of the proof, each with a quick search after it, are given by their number.
+		rounds := 0
+		for ; p.steps[i].engine == proofTurn && p.steps[i].most.MaxNodes >= 1<<20; i += 2 {
+			rounds++
 		}
+		if rounds > 0 {
+			steps = append(steps, fmt.Sprintf("%d x (proof, %s)", rounds, p.steps[i-1].engine))
+		}
+		steps = append(steps, p.steps[i].describe(b))
 	}
 	for _, prover := range p.provers {
 		provers = append(provers, prover.describe(b))
@@ -67,10 +71,7 @@ func planned(size string, metric sliding.Metric, goal string, o Options, b budge
 		p.Goal.Mask = sliding.Fringe.Mask(shape)
 	}
 	p.Start = sliding.NewShuffler(1).Walk(p.Goal.Board, 1000*shape.Cells())
-	puzzle, isExact := p.Exact()
-	traits := slidingTraits(p, isExact)
-	traits.lowerBound = lowerBoundOf(p, puzzle, isExact)
-	plan, err := planFor(traits, o, b)
+	plan, err := planFor(classify(p).traits, o, b)
 	if err != nil {
 		return "refused"
 	}

@@ -2,11 +2,12 @@ package solver
 
 import (
 	"cmp"
-	"time"
+	"context"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/tablecache"
 )
@@ -40,22 +41,16 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 			return Result{}, refuse("known_solution", "%s does not solve the board", phrase.Field("known_solution"))
 		}
 		t.beginPhase(method{Given, None, 1}, noThreshold)
-		t.offerIncumbent(method{Given, None, 1}, o.KnownSolution)
+		t.offerIncumbent(t.now.method, o.KnownSolution)
 	}
-	var stop error
-	switch {
-	case t.traits.isExact && !t.puzzle.Solvable() || !t.traits.isExact && !t.problem.Solvable():
-		t.isUnsolvable = true
-	case t.lowerBound > MaxMoves:
-		stop = limit.MaxMoves
-	case o.MoveCosts:
-		stop = t.search(portion(l, 2), o) // the other half is for the moves
-	default:
-		stop = t.search(l, o)
+	t.isUnsolvable = !t.problem.Solvable()
+	if o.MoveCosts {
+		l = l.Portion(0.5) // the other half is for the moves
 	}
+	stop := t.search(l, o)
 	var choices Choices
 	var short error
-	if t.hasIncumbent && !isFailure(stop) && (o.MoveCosts || o.MaxSolutions != nil) {
+	if t.hasIncumbent && !limit.IsFailure(stop) && (o.MoveCosts || o.MaxSolutions != nil) {
 		choices, short = t.choices(o)
 	}
 	result, err := t.result(cmp.Or(short, t.unlessSettled(stop)))
@@ -65,16 +60,55 @@ func (p Sliding) solve(s *Solver, l *limit.Limiter, o Options) (Result, error) {
 	return result, err
 }
 
-// slidingTask is the task of a sliding problem.
-type slidingTask struct {
-	*task[sliding.Move]
-	solver *Solver
-	traits traits
+// Prepare loads or builds the strongest tables that a checked puzzle's proof reads, if it reads any.
+// Those for a search from the goal depend on the board, and are loaded only if they are stored.
+func (s *Solver) Prepare(ctx context.Context, p Sliding) error {
+	s.Warm()
+	c := classify(p.Problem)
+	if c.class == nil || c.traits.proofWithTables() == eachAssignment {
+		return nil
+	}
+	if err := s.tables.Prepare(ctx, c.class); err != nil || !c.traits.isClassic() {
+		return err
+	}
+	if backward := idastar.Backward.Class(c.puzzle); s.tables.HasLarge(backward) {
+		return s.tables.Prepare(ctx, backward)
+	}
+	return nil
+}
+
+// classified is a checked problem, with what its plan and its steps need to know of it.
+type classified struct {
 	// If the problem is exact, its tiles are numbered as those of puzzle, which is otherwise empty.
 	problem sliding.Problem
 	puzzle  sliding.Puzzle
-	// tableClass is set by class.
-	tableClass tablecache.Class
+	traits  traits
+	// class says which tables the problem reads, and is nil if it has none.
+	class tablecache.Class
+}
+
+func classify(p sliding.Problem) classified {
+	puzzle, isExact := p.Exact()
+	c := classified{problem: p, puzzle: puzzle, traits: slidingTraits(p, isExact)}
+	if isExact {
+		c.problem.Start, c.problem.Goal = puzzle.Start, sliding.Goal{Board: puzzle.Goal}
+		c.traits.lowerBound = puzzle.LeastCost(p.Metric)
+	} else {
+		c.traits.lowerBound = sliding.NewSlideCursor(p).Manhattan()
+	}
+	if c.traits.hasWholeTables() {
+		c.class = idastar.Forward.Class(puzzle).Under(p.Metric)
+	} else if c.traits.partial != nil {
+		c.class = *c.traits.partial
+	}
+	return c
+}
+
+// slidingTask is the task of a sliding problem.
+type slidingTask struct {
+	task[sliding.Move]
+	classified
+	solver *Solver
 }
 
 // newCheckedTask is for a problem from outside this package.
@@ -86,52 +120,22 @@ func (s *Solver) newCheckedTask(l *limit.Limiter, r Resources, p sliding.Problem
 }
 
 func (s *Solver) newSlidingTask(l *limit.Limiter, account *memory.Account, monitor *Monitor, p sliding.Problem) *slidingTask {
-	r := rules[sliding.Move]{solvedBy: p.SolvedBy, cost: p.Metric.Cost}
-	puzzle, isExact := p.Exact()
-	if isExact {
-		p.Start, p.Goal = puzzle.Start, sliding.Goal{Board: puzzle.Goal}
-	}
-	if parity, isFixed := p.CostParity(); isFixed {
-		r.roundUp = func(bound int) int { return sliding.RoundBound(bound, parity) }
-	}
-	t := &slidingTask{newTask(l, account, monitor, r), s, slidingTraits(p, isExact), p, puzzle, nil}
-	t.traits.lowerBound = lowerBoundOf(p, puzzle, isExact)
+	t := &slidingTask{classified: classify(p), solver: s}
+	t.task = newTask(l, account, monitor, &t.problem)
+	t.parity, t.hasParity = t.problem.CostParity()
 	t.raiseLowerBound(t.traits.lowerBound)
 	return t
 }
 
-// lowerBoundOf is the bound that needs no search.
-func lowerBoundOf(p sliding.Problem, puzzle sliding.Puzzle, isExact bool) int {
-	switch {
-	case !isExact:
-		return sliding.NewSlideCursor(p).Manhattan()
-	case p.Metric == sliding.MultiTile:
-		return puzzle.LeastSlides()
-	case p.Start.Cells() <= 9: // a better bound would take a twentieth of the time of the whole proof
-		return puzzle.Manhattan()
-	default:
-		return puzzle.LeastSteps()
-	}
-}
-
-// subtask is the task of another problem, within this one's request. Its cost is known
-// to be at least lowerBound, and only solutions below upperBound are of interest.
-func (t *slidingTask) subtask(p sliding.Problem, lowerBound, upperBound int) *slidingTask {
-	sub := t.solver.newSlidingTask(t.limiter, t.account.Open(), new(Monitor), p)
-	sub.raiseLowerBound(lowerBound)
-	sub.upperBound, sub.textbookOptions = upperBound, textbookOptions{maxDepth: t.maxDepth, order: t.order}
-	return sub
-}
-
-// search makes a plan for a solvable problem, follows it, and returns what stopped it before the task was settled.
+// search makes a plan for the problem, follows it, and returns what stopped it before the task was settled.
 func (t *slidingTask) search(l *limit.Limiter, o Options) error {
 	if t.problem.Goal.IsMetBy(t.problem.Start) {
 		t.offerIncumbent(t.finder, nil)
 	}
-	if t.isSettled() {
-		return nil
+	if t.isSettled() || t.lowerBound > MaxMoves {
+		return t.unlessSettled(limit.MaxMoves)
 	}
-	p, err := planFor(t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), t.traits.hasTables() && t.solver.tables.Holds(t.class())})
+	p, err := planFor(t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), t.class != nil && t.solver.tables.Holds(t.class)})
 	if err != nil {
 		return err
 	}
@@ -145,12 +149,27 @@ func (t *slidingTask) search(l *limit.Limiter, o Options) error {
 	return stop
 }
 
-// prove is search for the best proof alone, with no quicker search beside it.
-func (t *slidingTask) prove(l *limit.Limiter) error {
-	return t.search(l, Options{wantsOnlyProof: true})
+// subtask is the task of another problem, within this one's request. Its cost is known
+// to be at least lowerBound, and only solutions below upperBound are of interest.
+func (t *slidingTask) subtask(p sliding.Problem, lowerBound, upperBound int) *slidingTask {
+	sub := t.solver.newSlidingTask(t.limiter, t.account.Open(), nil, p)
+	sub.raiseLowerBound(lowerBound)
+	sub.upperBound, sub.maxDepth, sub.order = upperBound, t.maxDepth, t.order
+	return sub
 }
 
-// portion is a phase with 1/parts of the time and nodes that are left.
-func portion(l *limit.Limiter, parts int) *limit.Limiter {
-	return l.Phase(limit.Limits{Timeout: cmp.Or(l.TimeLeft()/time.Duration(parts), -1), MaxNodes: max(l.NodesLeft()/int64(parts), 1)})
+// searchNearby is the search of a subtask whose board is another. All of it counts as one of this task's phases.
+func (t *slidingTask) searchNearby(sub *slidingTask, l *limit.Limiter, o Options) error {
+	t.beginPhase(method{}, noThreshold)
+	stop := sub.search(l, o)
+	t.now.method = cmp.Or(sub.prover, sub.now.method)
+	return stop
+}
+
+// proveNearby is an analysis.Prover.
+func (t *slidingTask) proveNearby(l *limit.Limiter, p sliding.Problem, lower, upper int) (slidingResult, error) {
+	sub := t.subtask(p, lower, upper)
+	defer sub.close()
+	stop := t.searchNearby(sub, l, Options{wantsOnlyProof: true})
+	return slidingResult{Moves: sub.incumbent, Found: sub.hasIncumbent, LowerBound: min(sub.lowerBound, sub.upperBound)}, stop
 }

@@ -75,12 +75,11 @@ func (r *Resources) start(ctx context.Context) *limit.Limiter {
 	if r.Scheduler == nil {
 		r.Scheduler = limit.Threads(1)
 	}
-	if r.Monitor == nil {
-		r.Monitor = new(Monitor)
-	}
 	l := limit.New(ctx, r.Limits, r.Scheduler)
-	r.Monitor.report(0, NoCost)
-	r.Monitor.limiter.Store(l)
+	if r.Monitor != nil {
+		r.Monitor.report(0, NoCost)
+		r.Monitor.limiter.Store(l)
+	}
 	return l
 }
 
@@ -105,9 +104,12 @@ func (m *Monitor) Progress() Progress {
 	return Progress{l.Effort(), int(m.lowerBound.Load()), int(m.bestCost.Load())}
 }
 
+// report does nothing to nil.
 func (m *Monitor) report(lowerBound, bestCost int) {
-	m.lowerBound.Store(int64(lowerBound))
-	m.bestCost.Store(int64(bestCost))
+	if m != nil {
+		m.lowerBound.Store(int64(lowerBound))
+		m.bestCost.Store(int64(bestCost))
+	}
 }
 
 // Status is how a solve ended.

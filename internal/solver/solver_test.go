@@ -107,16 +107,21 @@ func TestDefaults(t *testing.T) {
 	}
 }
 
-func taskJudgedBy(solvedBy func([]int) bool) *task[int] {
-	judge := rules[int]{solvedBy: solvedBy, cost: countMoves[int]}
-	return newTask(limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), new(Monitor), judge)
+// judge is the rules of a puzzle whose moves cost 1 each.
+type judge func([]int) bool
+
+func (j judge) SolvedBy(moves []int) bool { return j(moves) }
+func (judge) Cost(moves []int) int        { return len(moves) }
+
+func taskJudgedBy(solvedBy judge) *task[int] {
+	return new(newTask[int](limit.Standalone(limit.Limits{}), memory.Unlimited().Open(), new(Monitor), solvedBy))
 }
 
 func TestBoundsOnlyTighten(t *testing.T) {
 	task := taskJudgedBy(nil)
 	task.monitor.limiter.Store(task.limiter)
 	for _, cost := range []int{12, 10, 14} {
-		_ = task.absorb(method{}, search.Result[int]{Moves: make([]int, cost), Found: true, LowerBound: cost - 6}, nil)
+		_ = task.absorb(search.Result[int]{Moves: make([]int, cost), Found: true, LowerBound: cost - 6}, nil)
 	}
 	if got := task.monitor.Progress(); got.LowerBound != 8 || got.BestCost != 10 || len(task.incumbent) != 10 {
 		t.Errorf("the cost is between %d and %d, want 8 and 10", got.LowerBound, got.BestCost)
@@ -132,7 +137,7 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 				}
 			}()
 			task := taskJudgedBy(func(moves []int) bool { return len(moves) == 2 })
-			_ = task.absorb(method{}, search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
+			_ = task.absorb(search.Result[int]{Moves: make([]int, moves), Found: true, LowerBound: bound}, nil)
 			_, _ = task.result(nil)
 		}()
 	}
@@ -140,7 +145,7 @@ func TestAWrongAnswerNeverReachesTheCaller(t *testing.T) {
 
 func TestAnAbandonedAnswerIsNotReplayed(t *testing.T) {
 	task := taskJudgedBy(func([]int) bool { panic("replayed") })
-	stop := task.absorb(method{}, search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
+	stop := task.absorb(search.Result[int]{Moves: []int{1}, Found: true}, limit.Abandoned)
 	if got := must(task.result(stop)); got.Moves.Len() != 0 || got.StoppedBy != limit.Abandoned {
 		t.Errorf("got %+v", got)
 	}
@@ -168,4 +173,8 @@ func TestARefusalKeepsItsCause(t *testing.T) {
 			}
 		}
 	}
+}
+
+func (m method) options() Options {
+	return Options{Algorithm: m.algorithm, Heuristic: m.heuristic, Weight: m.weight}
 }

@@ -19,14 +19,11 @@ type Trace struct {
 }
 
 // Bytes is about the memory that a trace holds. It may be nil.
-func (t *Trace) Bytes() (bytes int64) {
+func (t *Trace) Bytes() int64 {
 	if t == nil {
 		return 0
 	}
-	for _, step := range t.Steps {
-		bytes += 8 * int64(cap(step.Open))
-	}
-	return bytes + 128*int64(len(t.Nodes))
+	return t.Trace.Bytes()
 }
 
 // textbookOptions is what only a textbook search takes: a depth limit for DFS, an order of moves, and a trace to record.
@@ -69,31 +66,17 @@ func observe[Step, Move comparable](c *textbookOptions, p search.Problem[Step], 
 
 func asTheyAre[Move any](moves ...Move) []Move { return moves }
 
-// reordered is a sliding problem that tries the blank's directions in another order.
-type reordered[Step comparable] struct {
-	search.Problem[Step]
-	compare func(a, b Step) int
-}
-
-func (p reordered[Step]) AppendMoves(steps []Step) []Step {
-	before := len(steps)
-	steps = p.Problem.AppendMoves(steps)
-	slices.SortStableFunc(steps[before:], p.compare)
-	return steps
-}
-
+// inOrder makes a sliding problem try the blank's directions in the order that was asked for, if one was.
 func inOrder[Step comparable](p search.Problem[Step], order sliding.Order, direction func(Step) sliding.Move) search.Problem[Step] {
-	if order.OrDefault() == (sliding.Order{}).OrDefault() {
+	if order == (sliding.Order{}) {
 		return p
 	}
-	return reordered[Step]{p, func(a, b Step) int {
-		return slices.Index(order[:], direction(a)) - slices.Index(order[:], direction(b))
-	}}
+	return search.Reordered(p, func(step Step) int { return slices.Index(order[:], direction(step)) })
 }
 
 // settings configures a textbook search. The heuristic is the puzzle's own, and is dropped if the method has none.
-func (t *task[Move]) settings(m method, heuristic func() int) search.Settings {
-	s := search.Settings{Heuristic: heuristic, Weight: m.weight, MaxDepth: t.maxDepth, OnBound: t.raiseLowerBound, OnIteration: t.noteIteration}
+func (t *task[Move]) settings(m method, heuristic func() int, width int) search.Settings {
+	s := search.Settings{Heuristic: heuristic, Weight: m.weight, MaxDepth: t.maxDepth, Width: width, OnBound: t.raiseLowerBound, OnIteration: t.noteIteration}
 	if m.heuristic == None {
 		s.Heuristic = nil
 	}
@@ -113,17 +96,19 @@ func textbookSearch[Move comparable](a Algorithm) search.Func[Move] {
 		return search.BestFirst
 	case IDAStar:
 		return search.IDAStar
+	case NarrowAStar:
+		return search.NarrowAStar
 	default:
 		return search.AStar
 	}
 }
 
 // widen runs ever wider narrow searches, each in the emptied account, until one is stopped or the task is settled.
-func widen[Move comparable](t *task[Move], account *memory.Account, growth, widest int, run func(*memory.Account, int) error) (stop error) {
+func (t *task[Move]) widen(account *memory.Account, growth, widest int, run func(width int) error) (stop error) {
 	const narrowest = 32
 	for width := narrowest; width <= widest && stop == nil && !t.isSettled(); width *= growth {
 		account.Close()
-		stop = run(account, width)
+		stop = run(width)
 	}
 	return stop
 }

@@ -7,6 +7,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/movetext"
 	"slidesolver/internal/solver"
+	"slidesolver/internal/solver/analysis"
 	"slidesolver/internal/solver/limit"
 )
 
@@ -114,7 +115,7 @@ func (v *Verdict) AddReview(request *VerifyRequest, review solver.Review) {
 	v.Review.Distances = func(yield func(*int32) bool) {
 		for i := range len(v.Moves) + 1 {
 			var proven *int32
-			if i < len(review.Distances) && review.Distances[i] != solver.Unproven {
+			if i < len(review.Distances) && review.Distances[i] != analysis.Unproven {
 				proven = &review.Distances[i]
 			}
 			if !yield(proven) {

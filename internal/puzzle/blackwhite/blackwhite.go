@@ -85,7 +85,7 @@ func (r Row) SolvedBy(moves []Move) bool {
 }
 
 // Cost is the sum of the moves' costs.
-func Cost(moves []Move) int {
+func (Row) Cost(moves []Move) int {
 	cost := 0
 	for _, move := range moves {
 		cost += move.Cost()

@@ -59,7 +59,7 @@ func TestClassic(t *testing.T) {
 		t.Errorf("row, inversions and cost are %s", got)
 	}
 	moves := row.AppendMoves(nil)
-	if got := fmt.Sprint(moves, Cost(moves)); got != "[0>3 1>3 2>3 4>3 5>3 6>3] 8" {
+	if got := fmt.Sprint(moves, Row{}.Cost(moves)); got != "[0>3 1>3 2>3 4>3 5>3 6>3] 8" {
 		t.Errorf("the moves and their cost are %s", got)
 	}
 	if got := row.Draw(); got != "| B | B | B | _ | W | W | W |" {

@@ -123,6 +123,9 @@ func (p Puzzle) SolvedBy(moves []Move) bool {
 	return state.IsGoal()
 }
 
+// Cost is what the moves cost: 1 for each crossing.
+func (Puzzle) Cost(moves []Move) int { return len(moves) }
+
 // Crossings is the number of crossings left if the rule is ignored, and so a
 // lower bound. Each round trip gains all seats but the rower's. A boat with one
 // seat gains nothing, so any figure is a bound there; it counts as a gain of one.

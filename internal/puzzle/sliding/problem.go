@@ -32,6 +32,9 @@ func (p Problem) SolvedBy(moves []Move) bool {
 	return board.Play(moves) == len(moves) && p.Goal.IsMetBy(board)
 }
 
+// Cost is what the moves cost under the problem's metric.
+func (p Problem) Cost(moves []Move) int { return p.Metric.Cost(moves) }
+
 // UntilSolved cuts legal moves short at the first board that meets the goal.
 func (p Problem) UntilSolved(moves []Move) []Move {
 	board, blank, wrong := p.Start.Clone(), p.Start.BlankCell(), 0

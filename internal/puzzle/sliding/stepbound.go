@@ -1,5 +1,18 @@
 package sliding
 
+// LeastCost is the bound on a solution's cost that needs no search.
+func (p Puzzle) LeastCost(metric Metric) int {
+	const eightPuzzleCells = 9
+	switch {
+	case metric == MultiTile:
+		return p.LeastSlides()
+	case p.Start.Cells() <= eightPuzzleCells: // a better bound would take a twentieth of the time of the whole proof
+		return p.Manhattan()
+	default:
+		return p.LeastSteps()
+	}
+}
+
 // LeastSteps is a number of single steps that no solution beats. It is at least the
 // Manhattan distance, and well above it on boards that are thin, or turned round.
 //

@@ -36,6 +36,11 @@ type Effort struct {
 	Elapsed time.Duration
 }
 
+// Since is what was spent after an earlier reading.
+func (e Effort) Since(earlier Effort) Effort {
+	return Effort{e.Expanded - earlier.Expanded, e.Generated - earlier.Generated, e.Elapsed - earlier.Elapsed}
+}
+
 // Limiter holds one search, or one phase of it, to its limits. A phase is a part of
 // the search with tighter limits of its own. Yield and Await are
 // for the thread that it was made for; any goroutine may call the rest.
@@ -96,6 +101,15 @@ func (l *Limiter) Phase(limits Limits) *Limiter {
 	phase := &Limiter{search: l.search, parent: l, deadline: l.deadline, nodeCeiling: l.nodeCeiling, turns: l.turns, isExtra: l.isExtra}
 	phase.tighten(limits)
 	return phase
+}
+
+// Portion is a phase with a share of the time and the nodes that are left.
+func (l *Limiter) Portion(share float64) *Limiter {
+	limits := Limits{Timeout: cmp.Or(time.Duration(share*float64(l.TimeLeft())), -1)}
+	if share < 1 { // all of an unlimited count would overflow
+		limits.MaxNodes = max(int64(share*float64(l.NodesLeft())), 1)
+	}
+	return l.Phase(limits)
 }
 
 // Overtime is a phase that keeps to its own timeout, even where that is later than l's. It is for

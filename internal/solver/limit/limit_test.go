@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -131,4 +132,20 @@ func TestOvertimeOutlastsTheDeadlineButNotTheNodes(t *testing.T) {
 	if expanded != 100 || ReasonOf(err) != MaxNodes || ReasonOf(l.Err()) != Timeout {
 		t.Errorf("%d nodes, then %v; the search has %v", expanded, err, l.Err())
 	}
+}
+
+func TestAPortionIsAPartOfWhatIsLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := Standalone(Limits{Timeout: 11 * time.Second, MaxNodes: 1000})
+		time.Sleep(time.Second)
+		if got := l.Portion(0.5); got.TimeLeft() != 5*time.Second || got.NodesLeft() != 500 {
+			t.Errorf("half is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
+		}
+		if got := l.Portion(0.0005); got.TimeLeft() != 5*time.Millisecond || got.NodesLeft() != 1 {
+			t.Errorf("a small portion is %v and %d nodes", got.TimeLeft(), got.NodesLeft())
+		}
+		if got := Standalone(Limits{}).Portion(1); got.NodesLeft() != math.MaxInt64 {
+			t.Errorf("all of no limit is %d nodes", got.NodesLeft())
+		}
+	})
 }

@@ -39,3 +39,14 @@ func ReasonOf(err error) Reason {
 	reason, _ := errors.AsType[Reason](err)
 	return reason
 }
+
+// IsFailure reports that an error is no mere limit.
+func IsFailure(err error) bool { return err != nil && ReasonOf(err) == "" }
+
+// Failure is an error without the limits, for a caller whose result names those.
+func Failure(err error) error {
+	if IsFailure(err) {
+		return err
+	}
+	return nil
+}

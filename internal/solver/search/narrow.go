@@ -5,13 +5,13 @@ import (
 	"slidesolver/internal/solver/limit"
 )
 
-// NarrowAStar is AStar, but goes on from only the first width states that it
+// NarrowAStar is AStar, but goes on from only the first Width states that it
 // takes for each value of the heuristic. Those are the cheapest to reach, so a
 // wide enough search finds a solution near the optimal one, in time that grows
 // only linearly with the width. It proves nothing, not even by finding nothing.
-func NarrowAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings, width int) (Result[Move], error) {
+func NarrowAStar[Move comparable](l *limit.Limiter, account *memory.Account, p Problem[Move], s Settings) (Result[Move], error) {
 	s.OnBound = nil
-	result, err := AStar(l, account, narrowed[Move]{p, s.Heuristic, width, map[int]int{}}, s)
+	result, err := AStar(l, account, narrowed[Move]{p, s.Heuristic, s.Width, map[int]int{}}, s)
 	result.LowerBound = 0
 	return result, err
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"iter"
 	"math"
+	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/limit"
@@ -34,6 +35,23 @@ type Problem[Move comparable] interface {
 	SetState(state []byte)
 }
 
+// Reordered is a problem whose moves are tried by rising rank, and within one rank in its own order.
+func Reordered[Move comparable](p Problem[Move], rank func(Move) int) Problem[Move] {
+	return reordered[Move]{p, func(a, b Move) int { return rank(a) - rank(b) }}
+}
+
+type reordered[Move comparable] struct {
+	Problem[Move]
+	compare func(a, b Move) int
+}
+
+func (p reordered[Move]) AppendMoves(moves []Move) []Move {
+	before := len(moves)
+	moves = p.Problem.AppendMoves(moves)
+	slices.SortStableFunc(moves[before:], p.compare)
+	return moves
+}
+
 // Func is any of the textbook searches.
 type Func[Move comparable] func(*limit.Limiter, *memory.Account, Problem[Move], Settings) (Result[Move], error)
 
@@ -48,6 +66,8 @@ type Settings struct {
 	Remember int64
 	// MaxDepth, if set, is the most moves in a path of DFS.
 	MaxDepth *int
+	// Width is for NarrowAStar.
+	Width int
 	// OnBound, if set, hears of each rise of the proven lower bound. The search then yields, so it can be stopped there.
 	OnBound     func(bound int)
 	OnIteration OnIteration

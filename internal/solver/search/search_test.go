@@ -166,7 +166,7 @@ func TestNarrowAStarProvesNothingFalse(t *testing.T) {
 	for range 500 {
 		a := randomAtlas(random)
 		optimal := a.toGoal(tolls)[0]
-		got, err := NarrowAStar(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate}, 2)
+		got, err := NarrowAStar(unlimited(), newAccount(t), a, Settings{Heuristic: a.estimate, Width: 2})
 		if err != nil || got.LowerBound > optimal {
 			t.Fatalf("ended with %v and bound %d, where the optimal cost is %d", err, got.LowerBound, optimal)
 		}

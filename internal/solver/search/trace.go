@@ -15,6 +15,14 @@ type Trace struct {
 	IsCut bool
 }
 
+// Bytes is about the memory that the trace holds, with its tracer.
+func (t *Trace) Bytes() (bytes int64) {
+	for _, step := range t.Steps {
+		bytes += 8 * int64(cap(step.Open))
+	}
+	return bytes + 128*int64(len(t.Nodes))
+}
+
 // TraceNode is a state, with the cost of the path to it and the estimate of the rest.
 type TraceNode struct{ Parent, G, H int }
 

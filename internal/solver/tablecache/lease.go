@@ -9,21 +9,28 @@ import (
 	"slidesolver/internal/solver/pdb"
 )
 
-// Lease keeps a set of tables in memory until Release.
+// Lease keeps a set of tables in memory until Release. The zero value is for a search that reads none.
 type Lease struct {
 	Tables
 	cache *Cache
 	set   *set
+	// user is set within Use.
+	user
 }
 
 // IsLarge reports that the tables are a large set, or a part of one.
 func (l *Lease) IsLarge() bool { return l.set.tier > small }
 
 // IsStrongest reports that the cache knows of no stronger set, and so need not hear of the search's work.
-func (l *Lease) IsStrongest() bool { return l.set.isStrongest.Load() }
+func (l *Lease) IsStrongest() bool { return l.set == nil || l.set.isStrongest.Load() }
 
 // Superseded closes when Acquire would give a stronger set.
-func (l *Lease) Superseded() <-chan struct{} { return l.set.superseded }
+func (l *Lease) Superseded() <-chan struct{} {
+	if l.set == nil {
+		return nil
+	}
+	return l.set.superseded
+}
 
 // Release ends the lease. Its tables must not be read afterwards. It does nothing to nil.
 func (l *Lease) Release() {

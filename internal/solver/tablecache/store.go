@@ -77,13 +77,16 @@ func readHeader(file io.Reader) (header fileHeader, err error) {
 
 // has reports that a table has a file of the present version. Only read tells whether it is sound.
 func (s store) has(name string) bool {
+	if s == "" {
+		return false
+	}
 	file, err := os.Open(s.path(name))
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
 	_, err = readHeader(file)
-	return s != "" && err == nil
+	return err == nil
 }
 
 // hasShape reports that there are files for a shape, which is quicker than to plan a set and learn its names.
