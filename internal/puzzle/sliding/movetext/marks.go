@@ -203,9 +203,9 @@ func (f *markFinder) close(at int) {
 }
 
 // beforeProse is the part of the text after a label that is its answer: the first sentence or line, and
-// those that go on with moves. Prose among those stays, to be refused, so that no list is cut short.
+// those that go on with moves. Prose among those, or that tells of further moves, stays to be refused, so that no list is cut short.
 func (r *reading) beforeProse(text string) string {
-	end, isInProse := 0, false
+	end, isInProse, isRetold := 0, false, false
 	for at := 0; at < len(text) && r.spend(8) == nil; {
 		piece := r.firstSentence(text[at:])
 		at += len(piece)
@@ -220,11 +220,35 @@ func (r *reading) beforeProse(text string) string {
 			end, isInProse = at, false
 		case isLead:
 			return text[:end]
-		default:
+		case isRetold:
 			isInProse = true
+		default:
+			// The first move that prose names tells "We then go down" from "This moves the blank right and then down".
+			lead := r.throughFirstMove(piece)
+			if r.match(furtherMove, lead) != nil {
+				return text[:at]
+			}
+			isInProse, isRetold = true, lead != ""
 		}
 	}
 	return text[:end]
+}
+
+var (
+	// moveInProse has a first group for "the bottom right" and "that is right", which are none.
+	moveInProse = regexp.MustCompile(`\b(?:(?i:((?:top|bottom|upper|lower|is|all)[ -])?(?:up|down|left|right)(?:wards?)?|(?:move|slide) (?:tile )?\d+)|[UDLR]+)\b`)
+	furtherMove = regexp.MustCompile(`(?i)\b(?:then|next|now|after(?:wards?| that| this| which)|finally|lastly|followed|also|again|still|(?:we|you)(?: \w+){0,2} (?:go|move|slide))\b`)
+)
+
+// throughFirstMove is the start of a sentence up to the end of the first move that it names, or "".
+func (r *reading) throughFirstMove(sentence string) string {
+	r.work += len(opening(sentence))
+	for _, at := range moveInProse.FindAllStringSubmatchIndex(opening(sentence), -1) {
+		if at[2] < 0 {
+			return sentence[:at[1]]
+		}
+	}
+	return ""
 }
 
 // firstSentence ends after a line, after a full stop that a capital follows, or before ", which".

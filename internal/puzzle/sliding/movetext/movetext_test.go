@@ -123,11 +123,15 @@ func TestAMarkedAnswerIsReadWithoutItsProse(t *testing.T) {
 		`\boxed{R \to R \rightarrow D}`, `\boxed{\rightarrow\quad\rightarrow \downarrow}`, `Hm. <answer type="moves">RRD</answer>`, "Hm. <final>RRD</final>",
 		`{"reasoning": "Left? No.", "answer": "RRD", "confidence": 1}`, "So:\n```json\n{\"why\": \"not up\", \"moves\": [[4, \"L\"], [5, \"L\"], [6, \"U\"]]}\n```",
 		`{"solution": "Go round.", "moves": ["R", "R", "D"]}`, "The final answer is RRD, which solves it.", "Hm.\nFinal move sequence: R, R, D", "Hm. Final answer：RRD",
+		"Final answer: RRD. This goes right twice and then down.", "Final answer: RRD\nNow the blank is in the bottom right corner.", "Final answer: RRD. Then we are done.",
+		"Final answer: RRD\n\nAfter moving right, right and down, it is solved.", "Final answer: RRD\nHere the blank goes right. Then it goes right again. At last we go down.",
 	)
 	wantRefused(t, "", map[string]string{
 		`{"moves": "RR", "answer": "D"}`: "differ", "Move the tile to the right": `"to"`,
 		"<think>RRD": "within its thinking", "Well. <answer>RRX</answer>": `"X"`, "Well:\n```\nRRX\n```": `"X"`, "Final answer: none exists": `"none"`,
 		"Final answer:\nright\nnorth\ndown": `"north"`, "Final answer:\n1. right\nIt looks better.\n2. right": `"It"`, "```\nRR\n```\nNo,\n```\nRRX\n```": `"X"`,
+		"Final answer: Right. We then go down.": `"We"`, "Final answer: RR\nYou must also slide 6.": `"You"`, "Answer: RR. Good. We go down.": `"Good"`,
+		"Final answer: RR, which is followed by D": `"which"`, "Final answer: right, right\n\nOnce that is done, now move down.": `"Once"`,
 		"I cannot:": "no moves", strings.Repeat("<answer>R</answer>", 2000): "over 1,000",
 	})
 }

@@ -206,7 +206,7 @@ func asNumber(word string) (int, bool) {
 }
 
 func notAMove(index int, word string) error {
-	return fmt.Errorf("move %d is %s, but a move is up, right, down, left, U, R, D, L, an arrow or a tile's number; within prose, mark the answer, as in Final answer: DR", index, quote(word))
+	return fmt.Errorf("move %d is %s, but a move is up, right, down, left, U, R, D, L, an arrow or a tile's number; within prose, mark all of the answer, as in <answer>DR</answer>", index, quote(word))
 }
 
 // quote gives the start of a caller's text, for an error.
@@ -216,4 +216,15 @@ func quote(text string) string {
 		text = fmt.Sprintf("%.*s...", shown, text)
 	}
 	return strconv.Quote(text)
+}
+
+// ReadOrder reads each of the four directions once, as in "ULRD" or "up, left, right, down".
+func ReadOrder(text string) (order sliding.Order, ok bool) {
+	const separators = " ,;>-"
+	for i := range order {
+		if order[i], text, ok = cutDirection(strings.TrimLeft(text, separators)); !ok {
+			return sliding.Order{}, false
+		}
+	}
+	return order, strings.TrimLeft(text, separators) == "" && order.IsValid()
 }
