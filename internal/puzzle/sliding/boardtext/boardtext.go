@@ -1,9 +1,9 @@
 // Package boardtext reads sliding boards as people type, paste and save them.
 //
-// A text is cut into lines (lines.go) and labelled blocks (blocks.go). From the labels,
-// and from how the boards stand (pair.go), this file decides which is the start and which
-// the goal. Each is then read as a table of cells (brackets.go, table.go, cell.go), whose
-// shape is settled and whose tiles are checked last (grid.go).
+// A text is cut into lines (lines.go) and labelled blocks (blocks.go), and a block of two boards
+// is cut apart (pair.go). The labels say which is the start and which the goal (roles.go). Each
+// is then read, below any size (size.go), as a table of cells (brackets.go, table.go, cell.go),
+// whose shape is settled and whose tiles are checked last (grid.go).
 //
 // Nothing that could be part of the puzzle is skipped, and no stage reorders
 // tiles or supplies a number. Where a text has two readings, it is refused.
@@ -58,6 +58,7 @@ var (
 	ErrWidth    = phrase.Errorf("%s", phrase.Field("width")) // opens the errors that blame the hint
 	ErrTooLarge = fmt.Errorf("the board has more than %d cells", sliding.MaxCells)
 	ErrSeveral  = errors.New("the text holds several boards")
+	ErrNoBoard  = errors.New("found no board")
 	errEmpty    = errors.New(`the board is empty; write its rows like "1 2 3 / 4 0 6 / 7 5 8"`)
 	errWhich    = fmt.Errorf(`%w, and does not say which is the goal; label one "start" and one "goal"`, ErrSeveral)
 )
@@ -138,7 +139,7 @@ func read(text string, hashIsBlank bool, hint Hint) (reading Reading, err error)
 	case err != nil:
 		return reading, err
 	case len(blocks) == 0 && len(below) > 0 && !below[len(below)-1].commented:
-		return reading, fmt.Errorf("found no board: %w", below[len(below)-1].strayWord())
+		return reading, fmt.Errorf("%w: %w", ErrNoBoard, below[len(below)-1].strayWord())
 	case len(blocks) == 0 || len(blocks) == 1 && blocks[0].lacksStart():
 		return reading, errEmpty
 	case len(blocks) == 1:
@@ -176,53 +177,6 @@ func skippedNumbers(labels []line) string {
 		named = append(named[:mostNamed], fmt.Sprintf("%d more", len(named)-mostNamed))
 	}
 	return fmt.Sprintf("%s %s %s skipped.", english.PluralWord(len(named), "Line", "Lines"), english.WordSeries(named, "and"), verb)
-}
-
-// pairRoles gives the roles of the first two blocks. Their labels may stand above or
-// below each, or together in one line, as "Start  Goal" does.
-func pairRoles(blocks []block, below []line) (first, second role) {
-	first, headed := blocks[0].roles()
-	second, _ = blocks[1].roles()
-	caption, nextCaption := block{labels: below}.roles()
-	if first == noRole && nextCaption != noRole {
-		return caption, nextCaption
-	} else if first == noRole && second.opposes(caption) { // the label between them is the first's caption
-		return second, caption
-	}
-	second = cmp.Or(second, headed, caption)
-	// An arrow settles equal labels, but not a "Goal" that stands above the first board alone.
-	isBeside := blocks[1].rows[0].number <= blocks[0].rows[len(blocks[0].rows)-1].number
-	if first == second && (first < noRole || isBeside) && anyLine(blocks[1].labels, pointsOn) {
-		return noRole, maybeGoal
-	}
-	return first, second
-}
-
-// readPair reads a start and a goal in the order that their labels give. Without any, the goal is the second.
-func readPair(blocks []block, below []line, hint Hint) (reading Reading, err error) {
-	first, second := pairRoles(blocks, below)
-	start, goal, place := blocks[0], blocks[1], "second"
-	goalIsFirst := first > second && first >= noRole && second <= noRole
-	if goalIsFirst {
-		start, goal, place = goal, start, "first"
-	}
-	areBothStarts, areBothGoals := first < noRole && second < noRole, second > noRole && first >= second
-	switch reading.Board, err = start.board(hint); {
-	case err != nil:
-		return reading, err
-	case len(blocks) > 2 || first == second && anyLine(blocks[1].labels, oneOfASeries.MatchString):
-		return reading, ErrSeveral
-	case areBothStarts || areBothGoals:
-		return reading, errWhich
-	case max(first, second) < surelyGoal && !first.opposes(second):
-		reading.Assumed = "The text has two boards, and the " + place + " was taken as the goal."
-	}
-	board, err := goal.board(hint.For(reading.Board))
-	if err != nil {
-		return reading, fmt.Errorf("in the goal, %w", err)
-	}
-	reading.Goal = &board
-	return reading, nil
 }
 
 // checkBelow refuses words after the last board, unless they are a comment, a caption or a goal's name.

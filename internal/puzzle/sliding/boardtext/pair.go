@@ -1,15 +1,15 @@
 package boardtext
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-
-	"slidesolver/internal/phrase"
-	"slidesolver/internal/puzzle/sliding"
 )
+
+// This file cuts apart two boards that stand in one block: at an arrow, side by side, or one above the other.
+
+var arrowShape = regexp.MustCompile(`<[-=]+>|<=+|<--+|\B<$|(-*|=*|~*)>+`)
 
 // cutArrow cuts at the first "==>", "->" or the like. "Vec<u8>" and Python's prompt have none.
 func cutArrow(text string) (before, arrow, after string) {
@@ -193,115 +193,4 @@ func holdsSeveral(rows []line) bool {
 	}
 	return min(ones, fives) > 2 || min(ones, fives) == 2 && strings.TrimSpace(rows[0].text) == "2" ||
 		len(rows) > 2 && isBoard(rows[len(rows)-1].text) && isBoard(rows[len(rows)-2].text)
-}
-
-// role is what a label says of its board. A label is sure if it opens with a word
-// that means nothing else: "Goal state" is, and "Final exam" is not.
-type role int8
-
-const (
-	surelyStart role = iota - 2
-	maybeStart
-	noRole
-	maybeGoal
-	surelyGoal
-)
-
-func (r role) opposes(other role) bool { return r*other < 0 }
-
-var (
-	arrowShape  = regexp.MustCompile(`<[-=]+>|<=+|<--+|\B<$|(-*|=*|~*)>+`)
-	namedGoal   = regexp.MustCompile(`(?i)(?:^|[,;(]|\b(?:with|a|the)|(?:goal|target|\bto)(?:.?state)?(?: is)?)\W*(?:(spiral|snail)|(blank.?first)|(blank.?last))(?: goal)?\W*$`)
-	goalInWords = regexp.MustCompile(`(?i)^\W*goal(?:.?state)?\W*[:=]\W*\pL[^(\[{]*$|(goal|target).*\b(spiral|snail|snake|blank)[^:]*$`)
-	aboutMoves  = regexp.MustCompile(`(?i)(\d|fewest|least|minim\w+) (moves|steps)`)
-	// A word gives a role if it opens with one of these, as the variable "goalState" does.
-	startWord = regexp.MustCompile(`^(start|init|scrambl|shuffl|unsolved|source|src|current|begin|origin|given|inici|初始)`)
-	goalWord  = regexp.MustCompile(`^(goal|target|ziel|objective|objetivo|目标)`)
-	endWord   = regexp.MustCompile(`^(final|solved|finish|desired|dest|dst|expected|wanted|aim$|end)`)
-)
-
-// rolesIn reads a label. It has a second role if it heads two boards, as "Start  Goal" does.
-func rolesIn(label string) (own, next role) {
-	words := wordsIn(strings.ReplaceAll(strings.ToLower(tail(label)), " this", ""))
-	for at, word := range words {
-		found, sure := noRole, role(2-min(at, 1))
-		switch {
-		case goalWord.MatchString(word) || strings.HasSuffix(word, "goal"):
-			found = maybeGoal * sure
-		case startWord.MatchString(word):
-			found = maybeStart * sure
-		case endWord.MatchString(word):
-			found = maybeGoal
-		}
-		if own = cmp.Or(own, found); own.opposes(found) {
-			next = found
-		}
-	}
-	switch last := strings.Join(words[max(0, len(words)-1):], ""); {
-	case own > noRole && next != noRole && len(words) > 4: // "reach the goal from the start" gives no order
-		return maybeGoal, noRole
-	case own != noRole || label == "":
-		return own, next
-	case isArrow(firstToken(label)) && !strings.Contains(label, "<"):
-		return surelyGoal, noRole
-	case slices.Contains([]string{"to", "into", "after", "output", "result", "reach"}, last):
-		return maybeGoal, noRole
-	case slices.Contains([]string{"from", "before", "input", "puzzle", "board", "problem", "solve", "setstate"}, last),
-		last == "" && strings.Contains(label, "<") && !strings.Contains(label, ">"):
-		return maybeStart, noRole
-	}
-	return noRole, noRole
-}
-
-// roles are those of the surest and nearest label, or else of a remark beside a row.
-func (b block) roles() (own, next role) {
-	for _, l := range slices.Backward(b.labels) {
-		first, second := rolesIn(l.text)
-		if isSurer := first*first > own*own; isSurer && !goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
-			own, next = first, second
-		}
-	}
-	for _, l := range b.rows {
-		own = cmp.Or(own, l.remark)
-	}
-	return own, next
-}
-
-// lacksStart spots a goal whose start was commented out, or is too damaged to be seen.
-func (b block) lacksStart() bool {
-	own, _ := b.roles()
-	return b.rows[0].commented ||
-		own == surelyGoal && len(b.labels) > 1 && (anyLine(b.labels[1:], isArrow) || startWord.MatchString(strings.ToLower(b.labels[0].text)))
-}
-
-// goalName is the goal that a label names, or "".
-func goalName(label string) sliding.GoalName {
-	match := namedGoal.FindStringSubmatch(tail(label))
-	if match == nil {
-		return ""
-	}
-	byGroup := []sliding.GoalName{sliding.Spiral, sliding.BlankFirst, sliding.BlankLast}
-	return byGroup[slices.IndexFunc(match[1:], func(group string) bool { return group != "" })]
-}
-
-// takeNamedGoal reads "goal: spiral", and refuses a goal that is told in other words.
-func (r *Reading) takeNamedGoal(labels []line) error {
-	above := noRole
-	for _, l := range labels {
-		own, _ := rolesIn(l.text)
-		if own <= noRole && above <= noRole {
-			continue
-		}
-		above = own
-		if name := goalName(l.text); name != "" {
-			goal := name.Board(r.Board.Shape)
-			if r.Goal != nil && !r.Goal.Equal(goal) {
-				return fmt.Errorf("line %d names a goal, but the text has another; give only one", l.number)
-			}
-			r.Goal = &goal
-		} else if r.Goal == nil && !l.commented && goalInWords.MatchString(tail(l.text)) && !aboutMoves.MatchString(tail(l.text)) {
-			return phrase.Errorf("line %d has %s, but a goal is a board, %s", l.number, quote(strings.TrimSpace(l.text)), phrase.Choices(sliding.GoalNames()))
-		}
-	}
-	return nil
 }
