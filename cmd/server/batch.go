@@ -11,10 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
 	"slidesolver/internal/service"
-	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
 )
@@ -116,11 +113,11 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 	if err := r.results.finish(); err != nil {
 		return fmt.Errorf("writing the results: %w%s", err, r.howToGoOn())
 	}
-	r.status.printf("%s in %.1f s%s.", r.tally.lines(), time.Since(started).Seconds(), r.tally.kinds())
-	if err := r.whyStopped(ctx, stream); err != nil || r.tally.failed == 0 {
+	r.status.printf("%s", r.tally.summary(time.Since(started)))
+	if err := r.whyStopped(ctx, stream); err != nil || r.tally[endedFailed] == 0 {
 		return err
 	}
-	return fmt.Errorf("%d of the lines failed with the error %s", r.tally.failed, wire.Internal)
+	return fmt.Errorf("%d of the lines failed with the error %s", r.tally[endedFailed], wire.Internal)
 }
 
 // whyStopped tells an input that has ended from one that was left unread.
@@ -166,15 +163,15 @@ func (r *batchRun) write(line wire.Line, outcome wire.Outcome) {
 	if r.isCutShort {
 		return
 	}
-	if r.results.write(line, outcome) != nil {
+	if r.results.records.Write(r.results.buffer, line, outcome) != nil {
 		r.abandon()
 	}
-	r.tally.add(outcome)
+	r.tally[endingOf(outcome)]++
 	r.lastWritten.Store(int64(line.Number))
 }
 
 func (r *batchRun) flush() {
-	if r.results.flush() != nil {
+	if r.results.buffer.Flush() != nil {
 		r.abandon()
 	}
 }
@@ -211,57 +208,4 @@ func isSameFile(source io.Reader, destination io.Writer) bool {
 	inInfo, _ := in.Stat()
 	outInfo, _ := out.Stat()
 	return os.SameFile(inInfo, outInfo)
-}
-
-// tally counts lines by how they ended.
-type tally struct{ optimal, unproven, unsolvable, limitReached, won, lost, illegal, refused, failed int64 }
-
-func (t *tally) add(outcome wire.Outcome) {
-	switch answer, verdict, err := outcome.Answer, outcome.Verdict, outcome.Err; {
-	case err != nil && err.Code == wire.Internal:
-		t.failed++
-	case err != nil:
-		t.refused++
-	case verdict != nil && verdict.Solved:
-		t.won++
-	case verdict != nil && verdict.Legal:
-		t.lost++
-	case verdict != nil:
-		t.illegal++
-	case answer.Optimal():
-		t.optimal++
-	case answer.Status == solver.Solved:
-		t.unproven++
-	case answer.Status == solver.Unsolvable:
-		t.unsolvable++
-	default:
-		t.limitReached++
-	}
-}
-
-func (t *tally) lines() string {
-	all := t.optimal + t.unproven + t.unsolvable + t.limitReached + t.won + t.lost + t.illegal + t.refused + t.failed
-	if all == 1 {
-		return "1 result"
-	}
-	return humanize.Comma(all) + " results"
-}
-
-func (t *tally) kinds() (text string) {
-	joint := ": "
-	add := func(count int64, kind string) {
-		if count > 0 {
-			text, joint = text+joint+humanize.Comma(count)+" "+kind, ", "
-		}
-	}
-	add(t.optimal, "optimal")
-	add(t.unproven, "solved without a proof")
-	add(t.unsolvable, "unsolvable")
-	add(t.limitReached, "stopped with no solution")
-	add(t.won, "solved")
-	add(t.lost, "legal but not solved")
-	add(t.illegal, "illegal")
-	add(t.refused, "refused")
-	add(t.failed, "failed")
-	return text
 }

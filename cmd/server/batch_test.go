@@ -91,7 +91,7 @@ func TestResumeFromEveryByte(t *testing.T) {
 			lines, _ := wire.OpenLines(wire.NewStream(strings.NewReader(input), false), wire.Input{}, caps)
 			results := must(openResults(output, wire.NewRecords(format == "csv", lines), true, nil))
 			err := results.skipFinished(lines, caps, &statusLine{out: io.Discard})
-			_ = results.flush()
+			_ = results.buffer.Flush()
 			results.close()
 			left := len(slices.Collect(lines.All))
 			kept := contentOf(output)

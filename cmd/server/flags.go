@@ -1,18 +1,27 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize"
 
 	"slidesolver/internal/local"
+	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/wire"
 )
+
+// This file makes flags of the fields of a request, and has the types of the flags that kong cannot parse itself.
 
 // fieldFlags makes a flag of each request field, so that wire alone lists them.
 // Kong reads flags from the tags of a struct, so it gets one that is built here.
@@ -108,3 +117,51 @@ func (t *timeout) UnmarshalText(text []byte) error {
 }
 
 func (t timeout) String() string { return strconv.FormatInt(time.Duration(t).Milliseconds(), 10) }
+
+func hasFlag(input wire.Input, field string) bool {
+	return slices.ContainsFunc(input.Flags, func(flag wire.Flag) bool { return flag.Name == field })
+}
+
+// byteSize is a flag such as 512MiB. Kubernetes's 512Mi works too.
+type byteSize int64
+
+func (s *byteSize) UnmarshalText(text []byte) error {
+	bytes, err := humanize.ParseBytes(string(text))
+	switch {
+	case err != nil || bytes > math.MaxInt64/2:
+		return fmt.Errorf("%q is not a size such as 512MiB or 2GiB", text)
+	case bytes < memory.LeastTotal:
+		return errors.New("the least is " + humanize.IBytes(memory.LeastTotal))
+	}
+	*s = byteSize(bytes)
+	return nil
+}
+
+// count is a flag for a large positive number, which may be written as 1e9.
+type count int64
+
+func (c *count) UnmarshalText(text []byte) error {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || number != math.Trunc(number) || number < 1 || number > 1e18 {
+		return fmt.Errorf("%q is not a whole number from 1 to 1e18", text)
+	}
+	*c = count(number)
+	return nil
+}
+
+// shape is a flag such as 5x3.
+type shape sliding.Shape
+
+func (s *shape) UnmarshalText(text []byte) error {
+	widthText, heightText, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	width, widthErr := strconv.ParseUint(widthText, 10, 15)
+	height, heightErr := strconv.ParseUint(heightText, 10, 15)
+	if widthErr != nil || heightErr != nil || width == 0 || height == 0 {
+		return fmt.Errorf("%q is not a shape such as 4x4 or 5x3", text)
+	}
+	*s = shape{Width: int(width), Height: int(height)}
+	if !pdb.Covers(sliding.Shape(*s)) {
+		return fmt.Errorf("%s has no tables: they are for shapes of up to %d cells, with both sides at least 2", text, pdb.MaxCells)
+	}
+	return nil
+}

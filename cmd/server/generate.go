@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
@@ -42,8 +41,4 @@ func (c *generateCommand) Run(shared *resources, std streams) error {
 		}
 		return nil
 	})
-}
-
-func hasFlag(input wire.Input, field string) bool {
-	return slices.ContainsFunc(input.Flags, func(flag wire.Flag) bool { return flag.Name == field })
 }

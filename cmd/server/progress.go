@@ -9,10 +9,14 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/term"
 
 	"slidesolver/internal/solver"
+	"slidesolver/internal/wire"
 )
+
+// This file is what the commands tell of their work on standard error.
 
 // statusLine keeps the last line of a terminal up to date. What is written to it appears above that line.
 type statusLine struct {
@@ -97,4 +101,58 @@ func batchProgress(first, reached, last int64, elapsed time.Duration) string {
 		line += fmt.Sprintf(", %v left", time.Duration(float64(last-reached)/rate)*time.Second)
 	}
 	return line
+}
+
+// The ways in which a line of a batch may end, in the order of the summary.
+const (
+	endedOptimal = iota
+	endedUnproven
+	endedUnsolvable
+	endedAtLimit
+	endedWon
+	endedLost
+	endedIllegal
+	endedRefused
+	endedFailed
+	endings
+)
+
+// tally counts lines by how they ended.
+type tally [endings]int64
+
+func endingOf(outcome wire.Outcome) int {
+	switch answer, verdict, err := outcome.Answer, outcome.Verdict, outcome.Err; {
+	case err != nil && err.Code == wire.Internal:
+		return endedFailed
+	case err != nil:
+		return endedRefused
+	case verdict != nil && verdict.Solved:
+		return endedWon
+	case verdict != nil && verdict.Legal:
+		return endedLost
+	case verdict != nil:
+		return endedIllegal
+	case answer.Optimal():
+		return endedOptimal
+	case answer.Status == solver.Solved:
+		return endedUnproven
+	case answer.Status == solver.Unsolvable:
+		return endedUnsolvable
+	default:
+		return endedAtLimit
+	}
+}
+
+// summary is as in "3 results in 0.1 s: 2 optimal, 1 refused."
+func (t *tally) summary(took time.Duration) string {
+	names := [endings]string{
+		"optimal", "solved without a proof", "unsolvable", "stopped with no solution", "solved", "legal but not solved", "illegal", "refused", "failed",
+	}
+	all, kinds, joint := int64(0), "", ": "
+	for ending, lines := range t {
+		if all += lines; lines > 0 {
+			kinds, joint = kinds+joint+humanize.Comma(lines)+" "+names[ending], ", "
+		}
+	}
+	return fmt.Sprintf("%s in %.1f s%s.", english.Plural(int(all), "result", "results"), took.Seconds(), kinds)
 }

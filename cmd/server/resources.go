@@ -2,19 +2,14 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"os/signal"
 	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"slidesolver/internal/local"
 	"slidesolver/internal/memory"
@@ -102,31 +97,4 @@ func (r *resources) runLocal(errorLog io.Writer, run func(context.Context, *serv
 	}
 	defer request.Close()
 	return run(ctx, work, request)
-}
-
-// byteSize is a flag such as 512MiB. Kubernetes's 512Mi works too.
-type byteSize int64
-
-func (s *byteSize) UnmarshalText(text []byte) error {
-	bytes, err := humanize.ParseBytes(string(text))
-	switch {
-	case err != nil || bytes > math.MaxInt64/2:
-		return fmt.Errorf("%q is not a size such as 512MiB or 2GiB", text)
-	case bytes < memory.LeastTotal:
-		return errors.New("the least is " + humanize.IBytes(memory.LeastTotal))
-	}
-	*s = byteSize(bytes)
-	return nil
-}
-
-// count is a flag for a large positive number, which may be written as 1e9.
-type count int64
-
-func (c *count) UnmarshalText(text []byte) error {
-	number, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || number != math.Trunc(number) || number < 1 || number > 1e18 {
-		return fmt.Errorf("%q is not a whole number from 1 to 1e18", text)
-	}
-	*c = count(number)
-	return nil
 }

@@ -146,16 +146,10 @@ func (r *results) readFinished(earlier io.Reader, lines *wire.Lines, caps wire.C
 	}
 }
 
-func (r *results) write(line wire.Line, outcome wire.Outcome) error {
-	return r.records.Write(r.buffer, line, outcome)
-}
-
-func (r *results) flush() error { return r.buffer.Flush() }
-
 // finish reports any write that has failed, even one that the disk refuses only now.
 func (r *results) finish() error {
 	if r.file == nil {
-		return r.flush()
+		return r.buffer.Flush()
 	}
-	return cmp.Or(r.flush(), r.file.Sync())
+	return cmp.Or(r.buffer.Flush(), r.file.Sync())
 }

@@ -77,7 +77,7 @@ func (c *solveCommand) readInput(std streams) (*wire.Puzzle, wire.Input, error) 
 	// Flags may say all that there is to say, and the textbook puzzles have their classic cases.
 	needsNoFile := wire.GuessPuzzle(input) != wire.Sliding || named >= 0 && puzzles[named] != wire.Sliding && isTerminal(std.in)
 	if c.File != "" || !needsNoFile {
-		body, err := readBoard(c.File, wire.MaxBulkBody, std)
+		body, err := readBoard(c.File, std)
 		if err != nil {
 			return nil, input, err
 		}

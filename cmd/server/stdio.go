@@ -30,22 +30,22 @@ func openInput(name, what string, std streams) (io.ReadCloser, error) {
 }
 
 // readFile reads all of an input as UTF-8.
-func readFile(name, what string, mostBytes int, std streams) ([]byte, error) {
+func readFile(name, what string, std streams) ([]byte, error) {
 	input, err := openInput(name, what, std)
 	if err != nil {
 		return nil, err
 	}
 	defer input.Close()
-	data, err := io.ReadAll(io.LimitReader(input, int64(mostBytes)+1))
-	if len(data) > mostBytes {
-		err = fmt.Errorf("the input is larger than %d MiB", mostBytes>>20)
+	data, err := io.ReadAll(io.LimitReader(input, wire.MaxBulkBody+1))
+	if len(data) > wire.MaxBulkBody {
+		err = fmt.Errorf("the input is larger than %d MiB", wire.MaxBulkBody>>20)
 	}
 	return wire.ToUTF8(data), err
 }
 
 // readBoard adds a line end, which spares a file of one line the advice that is meant for curl.
-func readBoard(name string, mostBytes int, std streams) ([]byte, error) {
-	body, err := readFile(name, "a board", mostBytes, std)
+func readBoard(name string, std streams) ([]byte, error) {
+	body, err := readFile(name, "a board", std)
 	return append(body, '\n'), err
 }
 

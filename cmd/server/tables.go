@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -15,7 +13,6 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/limit"
-	"slidesolver/internal/solver/pdb"
 	"slidesolver/internal/solver/tablecache"
 )
 
@@ -54,23 +51,6 @@ func (*listCommand) Run(shared *resources, std streams) error {
 type buildCommand struct {
 	Shape  []shape        `env:"SLIDESOLVER_SHAPE" default:"4x4" help:"A shape of up to 25 cells, as width x height. Repeat it for several."`
 	Metric sliding.Metric `default:"single" enum:"single,multi,stm,mtm" help:"single, or multi for proofs that count slides. Those have tables for up to 16 cells."`
-}
-
-// shape is a flag such as 5x3.
-type shape sliding.Shape
-
-func (s *shape) UnmarshalText(text []byte) error {
-	widthText, heightText, _ := strings.Cut(strings.ToLower(string(text)), "x")
-	width, widthErr := strconv.ParseUint(widthText, 10, 15)
-	height, heightErr := strconv.ParseUint(heightText, 10, 15)
-	if widthErr != nil || heightErr != nil || width == 0 || height == 0 {
-		return fmt.Errorf("%q is not a shape such as 4x4 or 5x3", text)
-	}
-	*s = shape{Width: int(width), Height: int(height)}
-	if !pdb.Covers(sliding.Shape(*s)) {
-		return fmt.Errorf("%s has no tables: they are for shapes of up to %d cells, with both sides at least 2", text, pdb.MaxCells)
-	}
-	return nil
 }
 
 // Run builds the tables of each shape into the cache.

@@ -51,13 +51,13 @@ func (c *verifyCommand) readInput(std streams) (input wire.Input, err error) {
 	case isStandardStream(c.MovesFile) && isStandardStream(c.File):
 		return input, badInput("--moves-file - reads standard input, so the board must be in a file")
 	default:
-		moves, err := readFile(c.MovesFile, "the moves", wire.MaxBulkBody, std)
+		moves, err := readFile(c.MovesFile, "the moves", std)
 		if err != nil {
 			return input, badInput("--moves-file: %v", err)
 		}
 		input.Flags = append(input.Flags, wire.Flag{Name: "moves", Value: string(moves)})
 	}
-	if input.Body, err = readBoard(c.File, wire.MaxBulkBody, std); err != nil {
+	if input.Body, err = readBoard(c.File, std); err != nil {
 		return input, badInput("%v", err)
 	}
 	return input, nil

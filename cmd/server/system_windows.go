@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// mostOpenFiles is no limit, since Windows allows a process millions of handles.
+func mostOpenFiles() int { return math.MaxInt32 }
+
 // tryLock locks the file until it is closed, unless another has the lock. A lock on Windows
 // keeps readers out too, so it is on a byte far past the file's end.
 func tryLock(file *os.File) bool {
