@@ -7,10 +7,10 @@ info:
     A search that ends at a limit is still HTTP 200; `status` tells how it ended. Errors are
     RFC 9457 problems with a stable `code`. Every answer has an `X-Request-Id`.
 
-    A body is read under any `Content-Type`, in UTF-8 or marked UTF-16. Every field also works in the
-    query string, and the body wins. A `null` counts as absent. An unknown or repeated name is
-    refused, but `id` and `distance` are always allowed. Names of algorithms, heuristics, goals
-    and notations ignore case, and take `-` for `_`.
+    A body is read under any `Content-Type`, in UTF-8, Windows-1252 or marked UTF-16. Every field
+    also works in the query string, and the body wins. A `null` counts as absent. An unknown or
+    repeated name is refused, but `id`, `distance` and `sampler` are always allowed. Names of
+    algorithms, heuristics, goals and notations ignore case, and take `-` for `_`.
 
     A body may come with `Content-Encoding: gzip`. Batches, and answers from 4 KiB on, are
     gzipped if `Accept-Encoding` asks for it and the server has memory to spare.
@@ -745,6 +745,7 @@ components:
       description: |
         Milliseconds from the request's arrival, queue wait included, up to `--max-timeout`.
         Left out, it is 10,000, or 1,000 for `auto` and `beam` above 16 cells.
+        Moves that take longer to read than a timeout that is set, or than 10,000, get `over_cap`.
       type: integer
       minimum: 1
     NodeLimit:

@@ -22,7 +22,7 @@ func TestBadRequestsNameTheFieldAndTheCause(t *testing.T) {
 		{"/solve", "{\n\"board\": [1,2,3,0],\n}", wire.InvalidJSON, "", "line 2, column 19: invalid character ','"},
 		{"/solve", `{'board': 1}`, wire.InvalidJSON, "", "broken"},
 		{"/solve", easy + easy, wire.InvalidJSON, "", "after top-level value"},
-		{"/solve", with("\"id\": \"\xff\""), wire.InvalidJSON, "", "UTF-8"},
+		{"/solve", with("\"id\": \xff"), wire.InvalidJSON, "", "invalid character 'ÿ'"},
 		{"/solve", "1 2 34 0 67 5 8", wire.InvalidBoard, "board", "--data-binary"},
 		{"/solve", "\x1f\x8b\x08\x00", wire.InvalidBoard, "board", "compressed"},
 		{"/solve", "PK\x03\x04\x14\x00", wire.InvalidBoard, "board", "workbook"},

@@ -3,16 +3,11 @@ package wire
 import (
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"slidesolver/internal/phrase"
 )
 
-const (
-	keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
-	saveAsUTF8   = "The text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as one of those"
-	lostLetters  = saveAsUTF8 + " to keep all its letters."
-)
+const keepLineEnds = "send a file with curl --data-binary @file, because -d strips its line ends"
 
 var (
 	multipartStart = regexp.MustCompile(`^--\S+\r?\nContent-Disposition:`)
@@ -29,8 +24,8 @@ func adviceOn(body string, isLine bool) phrase.Text {
 		return phrase.Sprintf(". The %s looks compressed; send it as plain text, or with the header Content-Encoding: gzip", phrase.Body)
 	case strings.HasPrefix(start, "PK\x03\x04"):
 		return phrase.Sprintf(". The %s looks like a workbook or a zip archive; save the board as CSV or plain text", phrase.Body)
-	case strings.Contains(start, "\x00") || !utf8.ValidString(body):
-		return phrase.Plain(". " + saveAsUTF8)
+	case strings.Contains(start, "\x00"):
+		return phrase.Plain(". The text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as one of those")
 	case multipartStart.MatchString(start):
 		return phrase.Sprintf(". The %s is a form upload; send the file itself, as with curl --data-binary @file", phrase.Body)
 	case formField.MatchString(start):
@@ -45,6 +40,10 @@ func adviceOn(body string, isLine bool) phrase.Text {
 	default:
 		return nil
 	}
+}
+
+func useBatch() phrase.Text {
+	return phrase.Sprintf(". To solve each of several boards, use %s", phrase.Route("/batch"))
 }
 
 // opening is enough of a body to tell its kind, and quick to search.

@@ -53,11 +53,10 @@ func (a *Answer) hasOpenList() bool {
 }
 
 // WriteJSON writes the answer on one line, with no line end.
-func (a *Answer) WriteJSON(out io.Writer) error { return a.writeJSON(out, lineHeading{}) }
+func (a *Answer) WriteJSON(out io.Writer) error { return writeObject(out, a.addMembers) }
 
-func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
-	request, o := a.Request, newObject(out)
-	heading.addTo(o)
+func (a *Answer) addMembers(o *object) {
+	request := a.Request
 	o.addText("status", string(a.Status))
 	// Parity settles a sliding puzzle before any search; the others need one that ends.
 	if a.Status != solver.LimitReached || request.Kind == Sliding {
@@ -72,11 +71,7 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 		o.addInt("lower_bound", int64(a.LowerBound))
 	}
 	o.addText("stopped_by", string(a.StoppedBy))
-	message := a.Message()
-	o.addText("message", message.String())
-	if mentions := mentionsIn(message); mentions != nil {
-		addValue(o, "mentions", mentions)
-	}
+	o.addMessage(a.Message())
 	o.addInt("nodes_expanded", a.Expanded)
 	o.addInt("nodes_generated", a.Generated)
 	if a.hasOpenList() {
@@ -96,7 +91,6 @@ func (a *Answer) writeJSON(out io.Writer, heading lineHeading) error {
 		addValue(o, "phases", a.phasesJSON())
 	}
 	request.view.addMembers(o, &a.Result)
-	return o.close()
 }
 
 // Progress is how far a search has come.

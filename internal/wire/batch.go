@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding/boardtext"
 )
 
 // Line is one request of a batch. Its query and flags are those of the whole batch.
@@ -86,33 +88,17 @@ func (o Outcome) Bytes() int64 {
 	}
 }
 
-// lineHeading opens the result of a line. Its zero value adds nothing to an answer.
-type lineHeading struct {
-	line      int
-	id, extra jsontext.Value
-}
-
-func (h lineHeading) addTo(o *object) {
-	if h.line > 0 {
-		o.addInt("line", int64(h.line))
-	}
-	o.addJSON("id", h.id)
-	o.addJSON("extra", h.extra)
-}
-
-// heading has the line's id even if the line has other faults. A line that was answered is known to be valid.
-func (l Line) heading(wasAnswered bool) lineHeading {
-	h := lineHeading{l.Number, l.id, l.extra}
-	if l.isText || l.row != nil || !bytes.Contains(l.Body, []byte(`"id"`)) || !wasAnswered && readObject(l.Body, func(string, jsontext.Value) {}) != nil {
-		return h
-	}
-	for name, member := range membersOf(l.Body) {
-		if string(name) == `"id"` {
-			h.id = compacted(member)
-			break
+// ownID is the line's id, even if the line has other faults. A line that was answered is known to be valid.
+func (l Line) ownID(wasAnswered bool) jsontext.Value {
+	isRequest := !l.isText && l.row == nil
+	if isRequest && bytes.Contains(l.Body, []byte(`"id"`)) && (wasAnswered || isObject(l.Body)) {
+		for name, member := range membersOf(l.Body) {
+			if string(name) == `"id"` {
+				return compacted(member)
+			}
 		}
 	}
-	return h
+	return l.id
 }
 
 // compacted leaves the valid value that it is given as it is.
@@ -126,19 +112,52 @@ func compacted(valid jsontext.Value) jsontext.Value {
 
 // WriteJSON writes the line's result, with no line end.
 func (l Line) WriteJSON(out io.Writer, outcome Outcome) error {
-	heading := l.heading(outcome.Err == nil)
+	id := l.ownID(outcome.Err == nil)
 	// What a terminal would obey is escaped. Its value stays the same.
-	if indexUnprintable(heading.id) >= 0 || indexUnprintable(heading.extra) >= 0 {
+	if indexUnprintable(id) >= 0 || indexUnprintable(l.extra) >= 0 {
 		out = PrintableWriter{out}
 	}
-	if outcome.Answer != nil {
-		return outcome.Answer.writeJSON(out, heading)
+	return writeObject(out, func(o *object) {
+		if l.Number > 0 {
+			o.addInt("line", int64(l.Number))
+		}
+		o.addJSON("id", id)
+		o.addJSON("extra", l.extra)
+		switch {
+		case outcome.Answer != nil:
+			outcome.Answer.addMembers(o)
+		case outcome.Verdict != nil:
+			outcome.Verdict.addMembers(o)
+		default:
+			addValue(o, "error", outcome.Err.Problem())
+		}
+	})
+}
+
+// readBodyOrRow reads a single request. A body that is no board may be a table of one row, such as a board after its id,
+// and then gives what it would as a batch, with the flags that such a batch needs.
+func readBodyOrRow[Request any](input Input, caps Caps, read func(Input, Caps) (*Request, *Error), batchFlags ...Flag) (*Request, *Error) {
+	request, err := read(input, caps)
+	if err == nil || err.Field != "board" || input.isLine || len(input.Body) > MaxBody || opensObject(input.Body) {
+		return request, err
 	}
-	o := newObject(out)
-	heading.addTo(o)
-	if outcome.Verdict != nil {
-		return o.closeWith(outcome.Verdict.WriteJSON)
+	stream := NewStream(bytes.NewReader(input.Body), false)
+	if caps.Pause != nil {
+		stream.Pause = func() { _ = caps.Pause() } // the trials are few
 	}
-	addValue(o, "error", outcome.Err.Problem())
-	return o.close()
+	lines, refusal := OpenLines(stream, Input{Query: input.Query, Flags: slices.Concat(input.Flags, batchFlags)}, caps)
+	if refusal != nil || lines.table == nil {
+		return nil, err
+	}
+	row, _ := lines.Next()
+	if row.row == nil || row.err != nil || lines.boardIn(row.row) == "" {
+		return nil, err
+	}
+	if _, hasMore := lines.Peek(); hasMore {
+		return nil, &Error{InvalidBoard, phrase.Sprintf("%v%s", boardtext.ErrSeveral, useBatch()), "board"}
+	}
+	if beside := bytes.TrimSpace(slices.Concat(row.id, []byte(" "), row.extra)); len(beside) > 0 {
+		row.note = withNote(row.note, fmt.Sprintf("The text is one row of a table, whose id and labels were skipped: %s.", Excerpt(beside)))
+	}
+	return read(row.Input, caps)
 }

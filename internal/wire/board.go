@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -28,6 +27,18 @@ func (r *reader) problem() sliding.Problem {
 		}
 	}
 	return p
+}
+
+// metric reads what moves cost.
+func (r *reader) metric() sliding.Metric {
+	switch name, _ := r.text("metric"); names.Canonical(Excerpt(name)) {
+	case "stm":
+		return sliding.SingleTile
+	case "mtm":
+		return sliding.MultiTile
+	default:
+		return oneOf(r, "metric", sliding.Metrics())
+	}
 }
 
 // notation reads how to write the moves of a problem.
@@ -50,23 +61,10 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 	if err != nil {
 		reading, err = r.readFreelyNumbered(v, hint, err)
 	}
-	if err == nil && strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard) {
-		err = errors.New("the text has JSON fields in it") // which would be skipped as labels
+	if err == nil {
+		err = r.doubt(v, hint, reading.Board.Shape)
 	}
-	// A mark such as "0" or "NaN" ends a list or stands for a missing value. Nobody means it for a puzzle.
-	if err == nil && reading.Board.Cells() == 1 {
-		if text, isText := v.asText(); r.isText || isText && !strings.ContainsAny(text, "0_") {
-			err = errors.New("there is only one cell, and no board")
-		}
-	}
-	if err == nil && hint.Width == 0 && r.statedSize.contradicts(reading.Board.Shape) {
-		hint.Width = reading.Board.Cells()
-		if _, notFlat := v.readBoard(hint); notFlat == nil {
-			err = phrase.Errorf("the size %dx%d does not say which side is the width; write the board in rows, or give %s",
-				r.statedSize[0], r.statedSize[1], phrase.Field("width"))
-		}
-	}
-	switch r.assumed = withNote(r.assumed, reading.Notes()); {
+	switch r.note = withNote(r.note, reading.Notes()); {
 	case err != nil:
 		r.failBoard(err)
 		return start, goal
@@ -76,6 +74,24 @@ func (r *reader) startAndGoal() (start, goal sliding.Board) {
 		r.fail(InvalidOption, "goal", "the board's text has a goal, and %s is set too: give only one", phrase.Field("goal"))
 	}
 	return reading.Board, *reading.Goal
+}
+
+// doubt says why a board that could be read may not be what its sender meant, or is nil.
+func (r *reader) doubt(v value, hint boardtext.Hint, shape sliding.Shape) error {
+	switch {
+	case strings.Contains(v.text, `"`) && laterObject.MatchString(r.bareBoard):
+		return errors.New("the text has JSON fields in it") // which would be skipped as labels
+	case shape.Cells() == 1: // a mark such as "0" or "NaN" ends a list, or stands for a missing value
+		if text, isText := v.asText(); r.isText || isText && !strings.ContainsAny(text, "0_") {
+			return errors.New("there is only one cell, and no board")
+		}
+	case hint.Width == 0 && r.statedSize.contradicts(shape):
+		if _, notFlat := v.readBoard(boardtext.Hint{Width: shape.Cells()}); notFlat == nil {
+			return phrase.Errorf("the size %dx%d does not say which side is the width; write the board in rows, or give %s",
+				r.statedSize[0], r.statedSize[1], phrase.Field("width"))
+		}
+	}
+	return nil
 }
 
 // size is two sides in either order, or zero.
@@ -150,63 +166,14 @@ func (r *reader) failBoard(err error) {
 	}
 	switch {
 	case errors.Is(err, boardtext.ErrSeveral) && !r.isLine:
-		advice = phrase.Sprintf(". To solve each of several boards, use %s", phrase.Route("/batch"))
+		advice = useBatch()
 	case r.bareBoard == "":
-	case r.isLine && strings.HasPrefix(err.Error(), "found no board"):
+	case r.isLine && errors.Is(err, boardtext.ErrNoBoard):
 		advice = phrase.Plain(". To skip a title, put # before it")
 	default:
 		advice = adviceOn(r.bareBoard, r.isLine)
 	}
 	r.fail(code, name, "%v%s", err, advice)
-}
-
-// goal lays the goal out on the shape.
-func (r *reader) goal(shape sliding.Shape) sliding.Board {
-	if name, isNamed := r.goalName(); isNamed {
-		return name.Board(shape)
-	}
-	hint := boardtext.Hint{Width: shape.Width, Height: shape.Height}
-	if r.isFreelyNumbered {
-		hint.Numbering = boardtext.AnyNumbers
-	}
-	return r.goalBoard(hint)
-}
-
-// goalName is the goal's name, unless the goal is a board.
-func (r *reader) goalName() (sliding.GoalName, bool) {
-	v, found := r.get("goal")
-	if !found {
-		return sliding.BlankLast, true
-	}
-	text, isText := v.asText()
-	if !isText || strings.ContainsFunc(text, unicode.IsDigit) {
-		return "", false
-	}
-	name, known := sliding.GoalName(names.Canonical(Excerpt(text))), sliding.GoalNames()
-	switch {
-	case name == "snail":
-		return sliding.Spiral, true
-	case slices.Contains(known, name):
-		return name, true
-	}
-	r.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), phrase.Choices(known))
-	return sliding.BlankLast, true
-}
-
-func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
-	v, _ := r.get("goal")
-	reading, err := v.readBoard(hint)
-	if err != nil && r.has("goal_mask") { // cells that do not count may hold anything
-		hint.Numbering, r.isFreelyNumbered = boardtext.AnyCells, true
-		reading, err = v.readBoard(hint)
-	}
-	switch {
-	case err != nil:
-		r.fail(InvalidBoard, "goal", "in the goal, %v", err)
-	case reading.Goal != nil:
-		r.fail(InvalidBoard, "goal", "the goal must be one board, but its text gives two")
-	}
-	return reading.Board
 }
 
 func (v value) readBoard(hint boardtext.Hint) (reading boardtext.Reading, err error) {

@@ -147,7 +147,7 @@ func (l *Lines) newTable(d dialect, names []string, board []int, isElastic bool,
 func uniqueNames(names []string) []string {
 	unique, isTaken := make([]string, len(names)), map[string]bool{"": true}
 	for at, name := range names {
-		for unique[at] = strings.ToValidUTF8(strings.TrimSpace(name), "\uFFFD"); isTaken[unique[at]]; {
+		for unique[at] = strings.TrimSpace(name); isTaken[unique[at]]; {
 			unique[at] = fmt.Sprintf("%s_%d", cmp.Or(unique[at], "column"), at+1)
 		}
 		isTaken[unique[at]] = true

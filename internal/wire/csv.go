@@ -54,11 +54,13 @@ func newSheet(header string, extra []string, keepsRest bool) *sheet {
 	return s
 }
 
-func (s *sheet) appendHeader(row []byte) []byte {
+// header has its line end.
+func (s *sheet) header() string {
+	var row []byte
 	for _, name := range s.names {
 		row = append(appendCell(row, asText([]byte(name), keepsItsValue)), ',')
 	}
-	return row[:len(row)-1]
+	return string(row[:len(row)-1]) + "\n"
 }
 
 // spread puts the members of a result, which must be valid, into their columns.

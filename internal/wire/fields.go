@@ -15,6 +15,8 @@ type Field struct {
 	Help string
 }
 
+const knownSolution = "known_solution"
+
 // Switch is the placeholder of a field that is true or false.
 const Switch = "BOOL"
 

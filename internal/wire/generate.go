@@ -11,7 +11,6 @@ import (
 	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/generate"
-	"slidesolver/internal/solver/limit"
 )
 
 const (
@@ -107,13 +106,13 @@ func (b *Boards) samples(yield func(sampleJSON) bool) {
 
 // WriteJSON writes the boards on one line, with no line end.
 func (b *Boards) WriteJSON(out io.Writer) error {
-	return writeJSON(out, &struct {
-		Seed      uint64       `json:"seed"`
-		Goal      rows         `json:"goal"`
-		StoppedBy limit.Reason `json:"stopped_by,omitzero"`
-		messageJSON
-		Boards list[sampleJSON] `json:"boards"`
-	}{b.Request.Seed, rows(b.Request.Goal), b.StoppedBy, newMessageJSON(b.Message()), b.samples})
+	return writeObject(out, func(o *object) {
+		o.addInt("seed", int64(b.Request.Seed))
+		o.addRows("goal", b.Request.Goal)
+		o.addText("stopped_by", string(b.StoppedBy))
+		o.addMessage(b.Message())
+		addValue(o, "boards", list[sampleJSON](b.samples))
+	})
 }
 
 // Message says why there are fewer boards than were asked for, and how many repeat. It may be empty.

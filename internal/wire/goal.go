@@ -9,19 +9,57 @@ import (
 
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/puzzle/sliding/boardtext"
 	"slidesolver/internal/solver/names"
 )
 
-// metric reads what moves cost.
-func (r *reader) metric() sliding.Metric {
-	switch name, _ := r.text("metric"); names.Canonical(Excerpt(name)) {
-	case "stm":
-		return sliding.SingleTile
-	case "mtm":
-		return sliding.MultiTile
-	default:
-		return oneOf(r, "metric", sliding.Metrics())
+// goal lays the goal out on the shape.
+func (r *reader) goal(shape sliding.Shape) sliding.Board {
+	if name, isNamed := r.goalName(); isNamed {
+		return name.Board(shape)
 	}
+	hint := boardtext.Hint{Width: shape.Width, Height: shape.Height}
+	if r.isFreelyNumbered {
+		hint.Numbering = boardtext.AnyNumbers
+	}
+	return r.goalBoard(hint)
+}
+
+// goalName is the goal's name, unless the goal is a board.
+func (r *reader) goalName() (sliding.GoalName, bool) {
+	v, found := r.get("goal")
+	if !found {
+		return sliding.BlankLast, true
+	}
+	text, isText := v.asText()
+	if !isText || strings.ContainsFunc(text, unicode.IsDigit) {
+		return "", false
+	}
+	name, known := sliding.GoalName(names.Canonical(Excerpt(text))), sliding.GoalNames()
+	switch {
+	case name == "snail":
+		return sliding.Spiral, true
+	case slices.Contains(known, name):
+		return name, true
+	}
+	r.fail(InvalidOption, "goal", "unknown goal %q; use %s, or give a board", Excerpt(text), phrase.Choices(known))
+	return sliding.BlankLast, true
+}
+
+func (r *reader) goalBoard(hint boardtext.Hint) sliding.Board {
+	v, _ := r.get("goal")
+	reading, err := v.readBoard(hint)
+	if err != nil && r.has("goal_mask") { // cells that do not count may hold anything
+		hint.Numbering, r.isFreelyNumbered = boardtext.AnyCells, true
+		reading, err = v.readBoard(hint)
+	}
+	switch {
+	case err != nil:
+		r.fail(InvalidBoard, "goal", "in the goal, %v", err)
+	case reading.Goal != nil:
+		r.fail(InvalidBoard, "goal", "the goal must be one board, but its text gives two")
+	}
+	return reading.Board
 }
 
 // goalMask reads which cells must match the goal. It is nil if the request has no mask.

@@ -113,17 +113,6 @@ func (g *grids) flush() {
 	g.held, g.above, g.heldBytes, g.rowsAreClose = g.held[:0], g.above[:0], 0, false
 }
 
-func joined(texts []text) []byte {
-	if len(texts) == 1 {
-		return texts[0].content
-	}
-	var all []byte
-	for _, t := range texts {
-		all = append(append(all, t.content...), '\n')
-	}
-	return all
-}
-
 // holdsWholeBoard reports that the rows which are held need not wait for another.
 func (g *grids) holdsWholeBoard() bool {
 	if len(g.held) > 1 {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // header is a line that may name a table's columns.
@@ -126,9 +125,6 @@ func (s *sample) headedTable() (*table, *Error) {
 
 // skipTitlesAbove drops them with the header. One that holds a number may be a rule of the puzzle, so the first answer names it.
 func (s *sample) skipTitlesAbove(header text) {
-	if !utf8.Valid(header.content) {
-		s.shared.note = lostLetters
-	}
 	for _, t := range s.texts {
 		if t.number < header.number && bytes.ContainsAny(t.content, digits) {
 			s.shared.note = withNote(s.shared.note, fmt.Sprintf("Line %d (%q) was skipped.", t.number, Excerpt(t.content)))

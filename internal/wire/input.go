@@ -9,7 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
@@ -28,15 +30,18 @@ type Input struct {
 	Body  []byte
 	Query string
 	Flags []Flag
-	// isLine says that the body is one line of a batch, which advice on a whole body does not fit.
-	isLine bool
-	// isText says that such a line was not sent as JSON.
-	isText bool
-	// statedSize is one that a comment or a column gave beside such a line's board.
-	statedSize size
-	// row, unless it is nil, has the fields that were found in such a line, and is read in place of the body.
+	// row, unless it is nil, has the fields that were found in a line of a batch, and is read in place of the body.
 	row []value
-	// note is for the answer's message.
+	setting
+}
+
+// setting is what a batch knows of one of its lines, beyond the line's own fields.
+type setting struct {
+	// isLine says that the body is such a line, which advice on a whole body does not fit, and isText that it was not sent as JSON.
+	isLine, isText bool
+	// statedSize is one that a comment or a column gave beside the board.
+	statedSize size
+	// note tells the caller what was taken for granted or left out in reading.
 	note string
 }
 
@@ -55,15 +60,16 @@ type Flag struct {
 	IsDefault bool
 }
 
-// decoder is the one place where bytes become text. They are UTF-8, unless a byte-order mark says UTF-16.
-func decoder() transform.Transformer { return xunicode.BOMOverride(transform.Nop) }
-
-// ToUTF8 gives the text of a file or a body, without its byte-order mark. What is UTF-8 already is not copied.
+// ToUTF8 gives the text of a file, a body or a line, without its byte-order mark. That may say UTF-16. Otherwise a
+// byte that is no part of UTF-8 is Windows-1252, in which Excel saves CSV. What is UTF-8 already is not copied.
 func ToUTF8(data []byte) []byte {
-	if ToUTF8Cost(data) > 0 {
-		data, _, _ = transform.Bytes(decoder(), data) // it replaces what it cannot read
+	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	if cost := ToUTF8Cost(data); cost > 0 {
+		illFormed := runes.Predicate(func(char rune) bool { return char == utf8.RuneError })
+		decoder := xunicode.BOMOverride(runes.If(illFormed, charmap.Windows1252.NewDecoder(), nil))
+		data, _, _ = transform.Append(decoder, make([]byte, 0, cost), data) // it replaces what it cannot read
 	}
-	return bytes.TrimPrefix(data, []byte(byteOrderMark))
+	return data
 }
 
 // ToUTF8Cost bounds the memory that ToUTF8 allocates.

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"slidesolver/internal/solver"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -23,8 +25,22 @@ func TestToUTF8(t *testing.T) {
 	}
 }
 
+func TestWindows1252IsRead(t *testing.T) {
+	for saved, want := range map[string]string{
+		"R\xe9my \x93\x80\x94": "Rémy “€”", "Rémy\nR\xe9my": "Rémy\nRémy", "\uFEFF\xc4": "Ä", "1\xa02\n\x96\xa03": "1\u00a02\n–\u00a03",
+		strings.Repeat("\x80", 9999): strings.Repeat("€", 9999),
+	} {
+		if got := ToUTF8([]byte(saved)); string(got) != want || int64(cap(got)) > ToUTF8Cost([]byte(saved)) {
+			t.Errorf("%.40q gave %.40q in %d bytes", saved, got, cap(got))
+		}
+	}
+	if request, err := Sliding.Read(Input{Body: ToUTF8([]byte("1\xa02\n\x96\xa03"))}, roomy); err != nil || request.Puzzle.(solver.Sliding).Start.String() != "1 2/0 3" {
+		t.Errorf("got %+v, %v", request, err)
+	}
+}
+
 func TestOtherEncodingsAreRefusedByName(t *testing.T) {
-	for _, body := range []string{"1\x00 \x002\x00\n\x000\x00 \x003\x00", "\xff\xfe\x00\x001\x00\x00\x002\x00\x00\x00", "1\xa02\n0\xa03"} {
+	for _, body := range []string{"1\x00 \x002\x00\n\x000\x00 \x003\x00", "\xff\xfe\x00\x001\x00\x00\x002\x00\x00\x00"} {
 		if _, err := Sliding.Read(Input{Body: ToUTF8([]byte(body))}, roomy); err == nil || !strings.Contains(err.Error(), "neither UTF-8") {
 			t.Errorf("%q gave %v", body, err)
 		}

@@ -27,7 +27,11 @@ type JobRequest struct {
 // ReadJob takes what /solve takes, if a job can prove it. Its timeout is the cap unless it sets one, and its nodes have no cap.
 func ReadJob(input Input, caps Caps) (*JobRequest, *Error) {
 	caps.Nodes = 1e18
-	request, err := Sliding.Read(input, caps)
+	return readBodyOrRow(input, caps, readJob)
+}
+
+func readJob(input Input, caps Caps) (*JobRequest, *Error) {
+	request, err := Sliding.request(input, caps)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +51,7 @@ func (r *reader) tag() string {
 	if !found {
 		return ""
 	}
-	tag := jsontext.Value(strings.ToValidUTF8(string(id.json), "\uFFFD"))
+	tag := id.json.Clone()
 	if id.json == nil {
 		tag, _ = jsontext.AppendQuote(nil, id.text) // it replaces what is not UTF-8, and only reports that
 	}

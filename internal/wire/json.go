@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -72,9 +71,6 @@ func valueLength(text []byte) int {
 
 // readObject checks that text is one JSON object, and shows visit its members on the way.
 func readObject(text []byte, visit func(name string, value jsontext.Value)) *Error {
-	if !utf8.Valid(text) {
-		return Errorf(InvalidJSON, "the JSON is not valid UTF-8")
-	}
 	// An error of jsontext holds copies of the names round the fault, which in a
 	// bulk body may be megabytes long. The standard library's check copies nothing.
 	// A browser has one caller, and is spared the download of that library.
@@ -92,6 +88,8 @@ func readObject(text []byte, visit func(name string, value jsontext.Value)) *Err
 	}
 	return nil
 }
+
+func isObject(text []byte) bool { return readObject(text, func(string, jsontext.Value) {}) == nil }
 
 // membersOf yields the quoted names and the values of an object, which must be valid.
 func membersOf(valid []byte) iter.Seq2[jsontext.Value, jsontext.Value] {

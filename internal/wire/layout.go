@@ -3,11 +3,13 @@ package wire
 import (
 	"bytes"
 	"cmp"
-	stdjson "encoding/json"
 	"regexp"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/boardtext"
 )
 
@@ -121,7 +123,7 @@ func (s *sample) checkForm() *Error {
 		return Errorf(InvalidJSON, "the %s is a JSON list, %s '.[]' writes them", phrase.Body, oneOnEach)
 	case indentedObject.MatchString(start):
 		return Errorf(InvalidJSON, "the %s is indented JSON, %s writes them", phrase.Body, oneOnEach)
-	case len(s.texts) <= 1 && bytes.HasPrefix(content, []byte(`"`)) && bytes.ContainsAny(content, `{\`) && stdjson.Valid(content): // unlike a quoted board
+	case len(s.texts) <= 1 && bytes.HasPrefix(content, []byte(`"`)) && bytes.ContainsAny(content, `{\`) && jsontext.Value(content).IsValid(jsonOptions): // unlike a quoted board
 		return Errorf(InvalidJSON, "the %s is one quoted JSON string; send the lines themselves, as text/plain, with no quotes around them", phrase.Body)
 	case bytes.Count(content, []byte{0}) > 1:
 		return Errorf(InvalidBoard, "line 1 is not text%s", adviceOn(start, true))
@@ -151,7 +153,7 @@ func (s *sample) firstGrid() (rows string, width int) {
 func (s *sample) isAboveAll(t text) bool { return len(s.texts) == 0 || t.number < s.texts[0].number }
 
 // takePuzzle takes a short batch as one request if it is one puzzle, and no line holds that by itself:
-// a start and a goal with their labels, or a board that is drawn in some other way than as a plain grid.
+// a start and a goal that are known as such, or a board that is drawn in some other way than as a plain grid.
 func (s *sample) takePuzzle(isGrid bool) bool {
 	isPuzzle := func() bool {
 		if s.size > trialBytes || len(s.texts) == 0 || len(s.texts)+len(s.goals) == 1 || opensObject(s.texts[0].content) {
@@ -159,8 +161,9 @@ func (s *sample) takePuzzle(isGrid bool) bool {
 		}
 		whole, err := boardtext.Read(string(joined(s.stream.ahead)), s.hint)
 		isLabelled := whole.Goal != nil && whole.Assumed == ""
-		areStacked := whole.Assumed != "" && len(s.texts) >= 2*whole.Board.Height // two boards, to a batch
-		return err == nil && (isLabelled || !isGrid && !areStacked) && !slices.ContainsFunc(s.texts, func(t text) bool {
+		areTwo := whole.Assumed != "" && len(s.texts) >= 2*whole.Board.Height
+		isPair := isLabelled || areTwo && !s.hasGoalOption && isOtherNamedGoal(*whole.Goal)
+		return err == nil && (isPair || !isGrid && !areTwo) && !slices.ContainsFunc(s.texts, func(t text) bool {
 			part, err := boardtext.Read(string(t.content), s.hint)
 			return err == nil && part.Board.Shape == whole.Board.Shape && (!isLabelled || part.Goal != nil)
 		})
@@ -172,6 +175,12 @@ func (s *sample) takePuzzle(isGrid bool) bool {
 	s.emitText(text{s.texts[0].number, joined(s.stream.ahead)})
 	s.stream.drop(len(s.stream.ahead))
 	return true
+}
+
+// isOtherNamedGoal spots a board that, below one other, is far more likely its goal than a second start.
+// The default goal is no such board, as the first gets the same answer either way.
+func isOtherNamedGoal(board sliding.Board) bool {
+	return board.Cells() > 4 && (board.Equal(sliding.Spiral.Board(board.Shape)) || board.Equal(sliding.BlankFirst.Board(board.Shape)))
 }
 
 // takeGoals takes the one goal that may stand above all boards, and refuses any other.

@@ -19,10 +19,9 @@ var summaries = strings.NewReplacer(
 
 // summary is a line's number, id, board, goal and extra.
 func summary(line Line) string {
-	heading := line.heading(false)
 	text := fmt.Sprint(line.Number)
-	if heading.id != nil {
-		text += "#" + string(heading.id)
+	if id := line.ownID(false); id != nil {
+		text += "#" + string(id)
 	}
 	switch outcome := unsearched(line, roomy); {
 	case outcome.Err != nil:
@@ -33,7 +32,7 @@ func summary(line Line) string {
 		problem := outcome.Answer.Request.Puzzle.(solver.Sliding)
 		text += " " + summaries.Replace(problem.Start.String()+">"+problem.Goal.String())
 	}
-	return text + string(heading.extra)
+	return text + string(line.extra)
 }
 
 func readBatch(body, query string) string {
@@ -116,6 +115,9 @@ func TestGoalsOnLinesOfTheirOwn(t *testing.T) {
 		{body: "Solved\n1 2 3\n8 0 4\n7 6 5\nScrambled\n8 1 2\n0 4 3\n7 6 5", want: "1 A>G"},
 		{body: "8 1 2      1 2 3\n0 4 3  =>  8 0 4\n7 6 5      7 6 5", want: "1 A>G"},
 		{body: "Goal: 1 2 3\n8 0 4\n7 6 5\nStart: 8 1 2\n0 4 3\n7 6 5", want: "2 A>G"},
+		{body: "8 1 2\n0 4 3\n7 6 5\n\n1 2 3\n8 0 4\n7 6 5", want: "1 A>G"},
+		{body: "8 1 2\n0 4 3\n7 6 5\n\n1 2 3\n8 0 4\n7 6 5", query: "goal=spiral", want: "1 A>G, 5 G>G"},
+		{body: "8 1 2\n0 4 3\n7 6 5\n\n1 2 3\n4 0 6\n7 5 8", want: "1 A, 5 B"},
 		{body: "Goal: 123804765", want: stray(1)},
 		{body: "Start: 812043765\nGoal: 123804765\n812043765", want: stray(2)},
 		{body: "Goal:\n1 2 3\n8 0 4\n7 6 5\n\n812043765\n123406758", want: stray(1)},
@@ -154,8 +156,9 @@ func TestTablesWithAHeader(t *testing.T) {
 		{body: "board,max_nodes,include_states\n812043765,5.0,TRUE\n812043765,0,", want: "2 A, 3 refused"},
 		{body: "a,b,c,d,e,f,g,h,i,n,n\n8,1,2,0,4,3,7,6,5,9,x", want: `2 A{"n":"9","n_11":"x"}`},
 		{body: "State\n8,1,2,0,4,3,7,6,5", want: "2 A"},
-		{body: "board,name\n812043765,R\xe9my\n123406758,Rémy", want: "2 A{\"name\":\"R\uFFFDmy\"}, 3 B{\"name\":\"Rémy\"}"},
-		{body: "board,n\n8\xa01\xa02 0 4 3 7 6 5,9", want: `2 refused{"n":"9"}`},
+		{body: "board,name\n812043765,R\xe9my\n123406758,Rémy", want: `2 A{"name":"Rémy"}, 3 B{"name":"Rémy"}`},
+		{body: "board,L\xe4nge\n812043765,14\x80\n123406758,\uFFFD", want: "2 A{\"Länge\":\"14€\"}, 3 B{\"Länge\":\"\uFFFD\"}"},
+		{body: "board,n\n8\xa01\xa02 0 4 3 7 6 5,9", want: `2 A{"n":"9"}`},
 		{body: "X1,X2,X3,X4\n1,2,NA,3", want: "2 1 2/0 3"},
 		{body: "0,1,2,3,4,5,6,7,8,9\n8,1,2,0,4,3,7,6,5,14", want: `2 A{"9":"14"}`},
 		{body: "0,1,2,3\n1.0,2.0,0.0,3.0", want: "2 1 2/0 3"},
@@ -237,21 +240,55 @@ func TestAStatedSizeKeepsAFlatListFromPassingForASquare(t *testing.T) {
 		{body: "# 8x2\n" + flat, query: "width=4", want: "2 F"},
 	})
 	for comment, isRefused := range map[string]bool{"# 8x2 boards\n": true, "# 4x4: 1 2 3 4 5 6 7 8 0\n": false} {
-		if request, err := Sliding.Read(Input{Body: []byte(comment + flat)}, roomy); (err != nil) != isRefused || err == nil && request.assumed != "" {
+		if request, err := Sliding.Read(Input{Body: []byte(comment + flat)}, roomy); (err != nil) != isRefused || err == nil && request.note != "" {
 			t.Errorf("below %q, solve gave %+v, %v", comment, request, err)
 		}
+	}
+}
+
+func TestATableOfOneRowIsAlsoASingleRequest(t *testing.T) {
+	for _, c := range []batchCase{
+		{"41  8 1 2 0 4 3 7 6 5\r\n", "goal=blank_first", "A>Z The text is one row of a table, whose id and labels were skipped: 41."},
+		{"8,1,2,0,4,3,7,6,5,14", "", `A The text is one row of a table, whose id and labels were skipped: {"column_10":"14"}.`},
+		{"board,goal,metric\n812043765,spiral,single\n", "", "A>G "},
+		{"board,metric\n812043765,fast\n", "", `unknown metric "fast"; use single or multi`},
+		{"id,board,split\n1,812043765,test\n2,123406758,test\n", "", "the text holds several boards. To solve each of several boards, use /batch"},
+		{"8 1 2 0 4 3 7 6 55\n", "", `cell 9 has "55", but a board of 9 cells is numbered from 0 to 8; tile 5 is missing`},
+	} {
+		var got string
+		if request, err := Sliding.Read(Input{Body: []byte(c.body), Query: c.query}, roomy); err != nil {
+			got = err.Error()
+		} else {
+			problem := request.Puzzle.(solver.Sliding)
+			got = summaries.Replace(problem.Start.String()+">"+problem.Goal.String()) + " " + request.note
+		}
+		if got != c.want {
+			t.Errorf("%q?%s\n gave %s\n want %s", c.body, c.query, got, c.want)
+		}
+	}
+	for body, query := range map[string]string{"7 1 2 3 4 0 6 7 5 8": "moves=DR", "board,moves\n123406758,DR": ""} {
+		request, err := ReadVerify(Input{Body: []byte(body), Query: query}, roomy)
+		if err != nil {
+			t.Fatalf("%q gave %v", body, err)
+		}
+		if verdict, err := request.Replay(nil); err != nil || !verdict.Solved {
+			t.Errorf("%q gave %+v, %v", body, verdict, err)
+		}
+	}
+	if job, err := ReadJob(Input{Body: []byte("board,timeout_ms\n812043765,7")}, roomy); err != nil || job.Options.Limits.Timeout != 7*time.Millisecond {
+		t.Errorf("a job gave %+v, %v", job, err)
 	}
 }
 
 func TestWhatATableLeavesOutIsTold(t *testing.T) {
 	for body, want := range map[string]string{
 		"Fixed tile: 3\nid,board\n1,812043765": `Line 1 ("Fixed tile: 3") was skipped.`,
-		"board,name\n812043765,R\xe9my":        lostLetters,
-		"board,L\xe4nge\n812043765,14":         lostLetters,
+		"board,name\n812043765,R\xe9my":        "",
+		"board,L\xe4nge\n812043765,14":         "",
 	} {
 		lines, _ := OpenLines(NewStream(strings.NewReader(body), false), Input{}, roomy)
 		line, _ := lines.Next()
-		if request, err := line.Read(roomy); err != nil || request.assumed != want {
+		if request, err := line.Read(roomy); err != nil || request.note != want {
 			t.Errorf("%q gave %+v, %v", body, request, err)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // Lines turns a batch's text into requests. Its layout is decided once, from the lines
 // at its start (layout.go). Each row is then read as that of a table (table.go), or
-// else as a JSON request (places.go) or a board in text (grids.go).
+// else as a JSON request (jsonrow.go) or a board in text (grids.go).
 type Lines struct {
 	stream *Stream
 	// shared has the query and the flags, which are the defaults of every line.

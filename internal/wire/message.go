@@ -14,7 +14,7 @@ const statesLeftOut = "The states and their drawings are left out, because they 
 
 // message says what a person needs to know beyond the figures, if anything.
 func (a *Answer) message(wantsStates bool) phrase.Text {
-	message := phrase.Sentences(phrase.Plain(a.Request.assumed), a.explanation())
+	message := phrase.Sentences(phrase.Plain(a.Request.note), a.explanation())
 	if wantsStates && !a.statesFit() {
 		message = phrase.Sentences(message, phrase.Plain(statesLeftOut))
 	}

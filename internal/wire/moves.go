@@ -3,12 +3,14 @@ package wire
 import (
 	"bytes"
 	"errors"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/movetext"
+	"slidesolver/internal/solver"
 )
 
 // writtenMoves is a field's moves for a problem. They are still part of the body, and are read as they are played.
@@ -16,12 +18,16 @@ type writtenMoves struct {
 	value
 	problem sliding.Problem
 	options movetext.Options
+	// timeout bounds the time that reading them takes, without its pauses.
+	timeout time.Duration
 }
 
 // moves checks a field that holds moves, as a list or as text, all but the moves themselves.
-// A game will list so many of their first steps.
-func (r *reader) moves(name string, p sliding.Problem, keep int) (moves writtenMoves, found bool) {
-	moves = writtenMoves{problem: p, options: movetext.Options{Pick: oneOf(r, "pick", movetext.Picks()), Keep: keep}}
+func (r *reader) moves(name string, p sliding.Problem, caps Caps) (moves writtenMoves, found bool) {
+	// A timeout of a few milliseconds is meant for a search, and should not cost the game that the search starts from.
+	const leastTimeout = 25 * time.Millisecond
+	moves = writtenMoves{problem: p, options: movetext.Options{Pick: oneOf(r, "pick", movetext.Picks())}}
+	moves.timeout = max(r.limits(caps, DefaultTimeout).Timeout, leastTimeout)
 	if r.has("notation") {
 		moves.options.Notation = r.notation(p)
 	}
@@ -30,6 +36,38 @@ func (r *reader) moves(name string, p sliding.Problem, keep int) (moves writtenM
 		r.fail(InvalidOption, name, "%s must be a list or a string, but is %s", phrase.Field(name), moves.shown())
 	}
 	return moves, found && r.err == nil
+}
+
+// knownSolution plays that field's moves, which must solve the problem. It is nil only if the field is not set.
+func (r *reader) knownSolution(p sliding.Problem, caps Caps) []sliding.Move {
+	if !r.has(knownSolution) {
+		return nil
+	}
+	written, _ := r.moves(knownSolution, p, caps)
+	play := func(keep int) (game movetext.Game) {
+		if written.options.Keep = keep; r.err == nil && caps.Reserve != nil {
+			r.err = caps.Reserve(written.bytes())
+		}
+		if r.err == nil {
+			game, r.err = written.play(caps.Pause)
+		}
+		return game
+	}
+	// Most ways to write a step take a byte or more. Runs and taps may not, and are then played again with room for all.
+	game := play(min(len(written.json)+len(written.text), solver.MaxMoves))
+	if r.err == nil && game.IsSolved() && game.Length > len(game.Moves) {
+		game = play(game.Length)
+	}
+	switch {
+	case r.err != nil:
+		return nil
+	case !game.IsSolved():
+		r.fail(InvalidOption, knownSolution, "%s", phrase.Sentences(phrase.Sprintf("%s does not solve the board.", phrase.Field(knownSolution)), explainGame(game)))
+		return nil
+	case game.Length == 0:
+		return []sliding.Move{}
+	}
+	return game.Moves
 }
 
 // bytes bounds the memory that play holds at once. A JSON string is copied, and twice if it has escapes.
@@ -41,11 +79,18 @@ func (m writtenMoves) bytes() int64 {
 	return m.options.Bytes(m.problem) + int64(copies*len(m.json))
 }
 
-// play reads the moves. If pause is not nil, it lets a long list give way to other work, or ends it.
+// play reads the moves. If pause is not nil, it lets a long list give way to other work, and the timeout holds.
+// Half a game has no verdict, so whatever ends the reading is an error.
 func (m writtenMoves) play(pause func() *Error) (game movetext.Game, failure *Error) {
 	if pause != nil {
+		left, resumed := m.timeout, time.Now()
 		m.options.Pause = func() error {
-			if failure = pause(); failure != nil {
+			if left -= time.Since(resumed); left < 0 {
+				failure = &Error{OverCap, phrase.Sprintf("%s takes longer to read than the timeout allows; raise %s", phrase.Field(m.name), phrase.Field("timeout_ms")), "timeout_ms"}
+			} else {
+				failure, resumed = pause(), time.Now()
+			}
+			if failure != nil {
 				return failure
 			}
 			return nil

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,13 +24,9 @@ type reader struct {
 	err    *Error
 	// bareBoard is the body, if that was a board and not an object.
 	bareBoard string
-	// isLine says that the body is one line of a batch, and isText that this was not sent as JSON.
-	isLine, isText bool
 	// isFreelyNumbered says that the board or its goal does not hold each number once.
 	isFreelyNumbered bool
-	statedSize       size
-	// assumed tells the caller what was taken for granted or left out in reading.
-	assumed string
+	setting
 }
 
 // value is what a caller set a field to: JSON from an object, a board's cells from a table, or else text.
@@ -45,8 +40,7 @@ type value struct {
 
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
-	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), isLine: input.isLine, isText: input.isText}
-	r.statedSize, r.assumed = input.statedSize, input.note
+	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), setting: input.setting}
 	r.addFlags(input.Flags, false)
 	if first := len(r.values); input.row != nil {
 		for _, v := range input.row {
@@ -106,7 +100,7 @@ func (r *reader) addBody(body []byte) {
 		}
 	case !r.knows("board"):
 		r.fail(InvalidJSON, "", "the %s must be a JSON object, or empty, but is %q", phrase.Body, Excerpt(trimmed))
-	case trimmed[0] == '"' && utf8.Valid(trimmed) && jsontext.Value(trimmed).IsValid(jsonOptions):
+	case trimmed[0] == '"' && jsontext.Value(trimmed).IsValid(jsonOptions):
 		r.bareBoard = string(body[:min(len(body), MaxBody)])
 		r.add(value{name: "board", json: trimmed}, first, "field")
 	default:

@@ -124,6 +124,26 @@ func TestCSVEndsWithTheRowsOwnColumns(t *testing.T) {
 	}
 }
 
+func TestCSVHasAByteOrderMarkOnlyForTheProgramsThatNeedOne(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("board,name\n1230,Rémy")
+	for body, isMarked := range map[string]bool{
+		"board,name\n1230,Rémy": false, "\uFEFFboard,name\n1230,Rémy": true, "board,name\n1230,Ann\n1230,R\xe9my": true, utf16: true,
+	} {
+		text, _ := csvOf(t, body, "")
+		if strings.HasPrefix(text, "\uFEFFline,") != isMarked || !strings.HasSuffix(text, ",Rémy\n") {
+			t.Errorf("%q gave %q", body, text)
+		}
+		// A file is resumed whether it was started with a mark or not, and from a torn one.
+		lines, _ := OpenLines(NewStream(strings.NewReader(body), false), Input{}, roomy)
+		records, header := NewRecords(true, lines), strings.TrimPrefix(text[:strings.IndexByte(text, '\n')+1], "\uFEFF")
+		for file, want := range map[string]int{header: len(header), "\uFEFF" + header: 3 + len(header), "\xef\xbb": 0, "\uFEFFline": 0} {
+			if size, err := records.ReadHeader(bufio.NewReader(strings.NewReader(file))); size != int64(want) || err != nil {
+				t.Errorf("%.20q has a header of %d bytes, %v", file, size, err)
+			}
+		}
+	}
+}
+
 func textsOf(stream *Stream) (texts []string) {
 	for t, found := stream.peek(0); found; t, found = stream.peek(0) {
 		texts = append(texts, string(t.content))

@@ -9,6 +9,8 @@ import (
 
 	"slidesolver/internal/phrase"
 	"slidesolver/internal/puzzle/blackwhite"
+	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/puzzle/sliding/movetext"
 	"slidesolver/internal/solver"
 	"slidesolver/internal/solver/limit"
 )
@@ -73,13 +75,23 @@ type SolveRequest struct {
 	Options       solver.Options
 	IncludeStates bool
 	view          view
-	assumed       string
+	note          string
 }
 
 // Read checks a request to solve a puzzle of this kind.
 func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
+	if p != Sliding {
+		return p.request(input, caps)
+	}
+	return readBodyOrRow(input, caps, p.request)
+}
+
+func (p *Puzzle) request(input Input, caps Caps) (*SolveRequest, *Error) {
 	r := newReader(input, p.Fields, searchFields)
-	r.checkSize(input.Body)
+	// Only a known solution, which may have millions of moves, makes a body large.
+	if len(input.Body) > MaxBody && !slices.ContainsFunc(r.values, func(v value) bool { return v.name == knownSolution }) {
+		return nil, TooLarge(MaxBody)
+	}
 	puzzle, view := p.read(r)
 	options := r.options()
 	if board, isSliding := puzzle.(solver.Sliding); isSliding {
@@ -90,8 +102,7 @@ func (p *Puzzle) Read(input Input, caps Caps) (*SolveRequest, *Error) {
 	}
 	r.check(puzzle.Check(options))
 	options.Limits = r.limits(caps, defaultTimeout(puzzle, options))
-	request := &SolveRequest{Kind: p, Puzzle: puzzle, Options: options, IncludeStates: r.boolean("include_states", false), view: view}
-	request.assumed = r.assumed
+	request := &SolveRequest{p, puzzle, options, r.boolean("include_states", false), view, r.note}
 	return request, r.err
 }
 
@@ -177,6 +188,19 @@ func (r *reader) options() solver.Options {
 		options.MaxSolutions = new(int(most))
 	}
 	return options
+}
+
+// moveOrder reads the four directions, by their first letters or in full.
+func (r *reader) moveOrder() (order sliding.Order) {
+	text, found := r.text("move_order")
+	if !found {
+		return order
+	}
+	order, isOrder := movetext.ReadOrder(text)
+	if !isOrder {
+		r.fail(InvalidOption, "move_order", "%s must have each of U, D, L and R once, as in ULRD, but is %q", phrase.Field("move_order"), Excerpt(text))
+	}
+	return order
 }
 
 // check notes the solver's objection to an option, if it has one.

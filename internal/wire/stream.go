@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -14,7 +15,7 @@ import (
 type Stream struct {
 	// Pause is called between the trials that decide the layout, so that they can give way to other work.
 	Pause func()
-	// raw is before the decoder, and decoded after it.
+	// raw is the source's bytes. In decoded, UTF-16 has become UTF-8, so that line ends can be found.
 	raw, decoded *bufio.Reader
 	mayStall     bool
 	// ahead is the lines that were read, and not yet dropped.
@@ -22,6 +23,9 @@ type Stream struct {
 	count     int
 	isAfterCR bool
 	hasEnds   bool
+	// needsMark says that what has been read had a byte-order mark, or was not UTF-8. The program
+	// that saved it so, as Excel does, knows a file to be UTF-8 only by such a mark.
+	needsMark bool
 	err       error
 }
 
@@ -32,11 +36,23 @@ type text struct {
 	content []byte
 }
 
+func joined(texts []text) []byte {
+	if len(texts) == 1 {
+		return texts[0].content
+	}
+	var all []byte
+	for _, t := range texts {
+		all = append(append(all, t.content...), '\n')
+	}
+	return all
+}
+
 // NewStream reads nothing yet. A source may stall if its writer may be waiting for an answer, as at a pipe.
 func NewStream(source io.Reader, mayStall bool) *Stream {
 	const rawBytes = 16 << 10
 	raw := bufio.NewReaderSize(source, rawBytes)
-	return &Stream{Pause: func() {}, raw: raw, decoded: bufio.NewReader(transform.NewReader(raw, decoder())), mayStall: mayStall}
+	decoded := bufio.NewReader(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)))
+	return &Stream{Pause: func() {}, raw: raw, decoded: decoded, mayStall: mayStall}
 }
 
 // Err is why the lines ended early, if they did.
@@ -86,6 +102,11 @@ func (s *Stream) buffered() []byte {
 }
 
 func (s *Stream) read() bool {
+	if s.count == 0 && s.err == nil {
+		_, s.err = s.raw.Peek(1)
+		start, _ := s.raw.Peek(s.raw.Buffered())
+		s.needsMark = bytes.HasPrefix(start, []byte(byteOrderMark)) || bytes.HasPrefix(start, []byte("\xff\xfe")) // UTF-16, as Windows writes it
+	}
 	var content []byte
 	for end := -1; end < 0; {
 		if s.err == nil {
@@ -106,8 +127,8 @@ func (s *Stream) read() bool {
 		}
 		_, _ = s.decoded.Discard(length)
 	}
-	s.count++
-	// Files that were joined with cat have a byte-order mark in the middle.
-	s.ahead = append(s.ahead, text{s.count, bytes.TrimPrefix(content, []byte(byteOrderMark))})
+	line := ToUTF8(content) // files that were joined with cat have a byte-order mark in the middle
+	s.count, s.needsMark = s.count+1, s.needsMark || len(line) > len(content)
+	s.ahead = append(s.ahead, text{s.count, line})
 	return true
 }

@@ -1,94 +1,13 @@
 package wire
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
-
-// dialect cuts the lines of a table into cells.
-type dialect struct {
-	separator byte
-	// isLoose is for a list with no header, whose rows may have comments, and labels as people write them (labels.go).
-	isLoose, joinsWords bool
-	// The reader is given each record in turn, through the source and the buffer.
-	source *bytes.Reader
-	buffer *bufio.Reader
-	reader *csv.Reader
-}
-
-// separators may part the cells of a table. Bars are Markdown's.
-const separators = "\t;,| "
-
-// With isPadded, spaces after a separator are no part of a cell.
-func newDialect(separator byte, isPadded bool) dialect {
-	d := dialect{separator: separator, source: new(bytes.Reader), buffer: bufio.NewReader(nil)}
-	d.reader = csv.NewReader(d.buffer)
-	d.reader.Comma, d.reader.FieldsPerRecord = rune(separator), -1
-	d.reader.TrimLeadingSpace = separator == ' ' || isPadded && separator != '\t'
-	return d
-}
-
-func (d dialect) parse(record []byte, isLazy bool) ([]string, error) {
-	if d.isLoose {
-		record = d.undecorated(record)
-	}
-	if d.separator == ' ' || d.separator == '|' {
-		record = bytes.TrimSpace(bytes.ReplaceAll(record, []byte("\t"), []byte(" ")))
-	}
-	if d.separator == '|' && bytes.HasPrefix(record, []byte("|")) {
-		record = bytes.TrimSuffix(record[1:], []byte("|"))
-	}
-	d.source.Reset(record)
-	d.buffer.Reset(d.source)
-	d.reader.LazyQuotes = isLazy
-	cells, err := d.reader.Read()
-	for at := 0; d.separator == '|' && at < len(cells); at++ {
-		cells[at] = strings.TrimSpace(cells[at])
-	}
-	if d.joinsWords {
-		cells = withPhrasesJoined(cells)
-	}
-	return cells, err
-}
-
-// split cuts one line, whatever its quotes.
-func (d dialect) split(line []byte) []string {
-	cells, _ := d.parse(line, true)
-	return cells
-}
-
-// record cuts the line that is so far ahead in a stream, with the lines that its quoted
-// cells run over. A quote that is never closed takes no others, so that it costs only its own row.
-func (d dialect) record(stream *Stream, index int) (record []byte, cells []string, lines int) {
-	first, _ := stream.peek(index)
-	cells, err := d.parse(first.content, false)
-	if err == nil {
-		return first.content, cells, 1
-	}
-	record, quotes := slices.Clip(first.content), bytes.Count(first.content, []byte(`"`))
-	for lines = 1; errors.Is(err, csv.ErrQuote) && quotes%2 == 1 && len(record) <= MaxBody && lines <= mostRecordLines; lines++ {
-		next, found := stream.peek(index + lines)
-		if !found {
-			break
-		}
-		record, quotes = append(append(record, '\n'), next.content...), quotes+bytes.Count(next.content, []byte(`"`))
-	}
-	if cells, err = d.parse(record, false); err == nil {
-		return record, cells, lines
-	}
-	return first.content, d.split(first.content), 1
-}
-
-// mostRecordLines bounds the memory for the lines of one row, however short they are.
-const mostRecordLines = 20_000
 
 // table makes a request of each row.
 type table struct {
@@ -170,14 +89,8 @@ func (t *table) request(line Line, cells []string) Line {
 		line.statedSize.take(row[column])
 	}
 	line.id, line.extra = idOf(textIn(row, t.id, " ")), extra.object()
-	switch {
-	case !fits:
+	if !fits {
 		line.err = Errorf(InvalidBoard, "the row has %s, but the table has %d", counted(len(cells), "column"), len(t.names))
-	case utf8.Valid(line.Body):
-	case utf8.ValidString(textIn(row, t.fields[0].columns, " ")):
-		line.note = withNote(line.note, lostLetters)
-	default:
-		line.err = Errorf(InvalidBoard, "%s", saveAsUTF8)
 	}
 	return line
 }

@@ -106,13 +106,13 @@ func (a *Answer) verdict() phrase.Text {
 func (v *Verdict) WriteText(out io.Writer) error {
 	text := "Solved in " + counted(v.Length, "move") + ".\n"
 	if !v.Solved {
-		text = "Not solved. After " + counted(v.Length, "move") + " the board is:\n" + v.Board.Draw() + "\n"
+		text = "Not solved. After " + counted(v.Length, "move") + " the board is:\n" + v.board.Draw() + "\n"
 	}
 	if v.Cost != v.Length {
 		text += "They make " + counted(v.Cost, "slide") + ".\n"
 	}
-	if v.Review != nil {
-		text += v.Review.text()
+	if v.review != nil {
+		text += v.review.text()
 	}
 	if v.Message != nil {
 		text += v.Message.String() + "\n"

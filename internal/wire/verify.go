@@ -16,14 +16,18 @@ type VerifyRequest struct {
 	Problem       sliding.Problem
 	IncludeStates bool
 	// Review asks for the distances along the way, which are proven within the Limits.
-	Review  bool
-	Limits  limit.Limits
-	assumed string
-	moves   writtenMoves
+	Review bool
+	Limits limit.Limits
+	note   string
+	moves  writtenMoves
 }
 
 // ReadVerify checks a request to replay moves, all but the moves themselves.
 func ReadVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
+	return readBodyOrRow(input, caps, readVerify, Flag{Name: "verify"})
+}
+
+func readVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
 	r := newReader(input, verifyFields, boardFields)
 	request := &VerifyRequest{Problem: r.problem(), Review: r.boolean("review", false), IncludeStates: r.boolean("include_states", false)}
 	if r.err != nil {
@@ -31,10 +35,10 @@ func ReadVerify(input Input, caps Caps) (*VerifyRequest, *Error) {
 	}
 	request.Limits = r.limits(caps, defaultTimeout(solver.Sliding{Problem: request.Problem}, solver.Options{}))
 	var found bool
-	if request.moves, found = r.moves("moves", request.Problem, request.keptMoves()); !found {
+	if request.moves, found = r.moves("moves", request.Problem, caps); !found {
 		r.fail(InvalidOption, "moves", `%s is missing: give a list such as ["up", "left"], or text such as "ULDR"`, phrase.Field("moves"))
 	}
-	request.assumed = r.assumed
+	request.moves.options.Keep, request.note = request.keptMoves(), r.note
 	return request, r.err
 }
 
@@ -61,24 +65,25 @@ func (v *VerifyRequest) mostMovesWithStates() int { return maxStateCells/v.Probl
 
 // Verdict is what a caller's moves do to a board.
 type Verdict struct {
-	Legal            bool             `json:"legal"`
-	Solved           bool             `json:"solved"`
-	Length           int              `json:"length"`
-	Cost             int              `json:"cost"`
-	FirstIllegalMove *int             `json:"first_illegal_move,omitzero"`
-	StoppedBy        limit.Reason     `json:"stopped_by,omitzero"`
-	Message          phrase.Text      `json:"-"`
-	Notation         sliding.Notation `json:"notation"`
-	Metric           sliding.Metric   `json:"metric"`
-	Board            rows             `json:"board"`
-	States           list[state]      `json:"states,omitzero"`
-	Review           *reviewJSON      `json:"review,omitzero"`
+	Legal, Solved bool
+	// Length counts the steps that were made, and Cost is theirs in the metric.
+	Length, Cost int
+	StoppedBy    limit.Reason
+	Message      phrase.Text
 
 	// Moves is the steps that were made, if the request needs them.
-	Moves []sliding.Move `json:"-"`
+	Moves []sliding.Move
+
+	// played counts the moves, as they were written, before any that is illegal.
+	played   int
+	notation sliding.Notation
+	metric   sliding.Metric
+	board    sliding.Board
+	states   list[state]
+	review   *reviewJSON
 }
 
-// Replay reads the moves and judges them. A long list calls pause now and then, and ends on its error.
+// Replay reads the moves and judges them. A long list calls pause now and then, unless that is nil, and ends on its error.
 // Afterwards the request holds no part of its body.
 func (v *VerifyRequest) Replay(pause func() *Error) (*Verdict, *Error) {
 	played, err := v.moves.play(pause)
@@ -89,15 +94,12 @@ func (v *VerifyRequest) Replay(pause func() *Error) (*Verdict, *Error) {
 		return nil, &Error{OverCap, phrase.Sprintf("a review takes at most %s moves, and there are %s", comma(mostReviewed), comma(played.Length)), "review"}
 	}
 	verdict := &Verdict{
-		Legal: played.IsLegal(), Solved: played.IsSolved(), Length: played.Length, Cost: played.Cost,
-		Notation: played.Notation, Metric: v.Problem.Metric, Board: rows(played.Board), Moves: played.Moves,
+		Legal: played.IsLegal(), Solved: played.IsSolved(), Length: played.Length, Cost: played.Cost, Moves: played.Moves,
+		played: played.Played, notation: played.Notation, metric: v.Problem.Metric, board: played.Board,
 	}
-	if !verdict.Legal {
-		verdict.FirstIllegalMove = new(played.Played)
-	}
-	verdict.Message = phrase.Sentences(phrase.Plain(v.assumed), explainGame(played))
+	verdict.Message = phrase.Sentences(phrase.Plain(v.note), explainGame(played))
 	if v.IncludeStates && played.Length <= v.mostMovesWithStates() {
-		verdict.States = list[state](boardsAlong(v.Problem.Start, played.Moves))
+		verdict.states = list[state](boardsAlong(v.Problem.Start, played.Moves))
 	} else if v.IncludeStates {
 		verdict.Message = phrase.Sentences(verdict.Message, phrase.Plain(statesLeftOut))
 	}
@@ -111,8 +113,8 @@ type reviewJSON struct {
 
 // AddReview completes the verdict on a request that asked for one.
 func (v *Verdict) AddReview(request *VerifyRequest, review solver.Review) {
-	v.StoppedBy, v.Review = review.StoppedBy, &reviewJSON{Mistakes: review.Mistakes}
-	v.Review.Distances = func(yield func(*int32) bool) {
+	v.StoppedBy, v.review = review.StoppedBy, &reviewJSON{Mistakes: review.Mistakes}
+	v.review.Distances = func(yield func(*int32) bool) {
 		for i := range len(v.Moves) + 1 {
 			var proven *int32
 			if i < len(review.Distances) && review.Distances[i] != analysis.Unproven {
@@ -141,12 +143,28 @@ func explainGame(game movetext.Game) (why phrase.Text) {
 }
 
 // Bytes is the memory that the answer holds until it is written.
-func (v *Verdict) Bytes() int64 { return int64(12*len(v.Board.Tiles) + 9*cap(v.Moves)) }
+func (v *Verdict) Bytes() int64 { return int64(12*len(v.board.Tiles) + 9*cap(v.Moves)) }
 
 // WriteJSON writes the verdict on one line, with no line end.
-func (v *Verdict) WriteJSON(out io.Writer) error {
-	return writeJSON(out, &struct {
-		*Verdict
-		messageJSON
-	}{v, newMessageJSON(v.Message)})
+func (v *Verdict) WriteJSON(out io.Writer) error { return writeObject(out, v.addMembers) }
+
+func (v *Verdict) addMembers(o *object) {
+	o.addBool("legal", v.Legal)
+	o.addBool("solved", v.Solved)
+	o.addInt("length", int64(v.Length))
+	o.addInt("cost", int64(v.Cost))
+	if !v.Legal {
+		o.addInt("first_illegal_move", int64(v.played))
+	}
+	o.addText("stopped_by", string(v.StoppedBy))
+	o.addText("notation", string(v.notation))
+	o.addText("metric", string(v.metric))
+	o.addRows("board", v.board)
+	if v.states != nil {
+		addValue(o, "states", v.states)
+	}
+	if v.review != nil {
+		addValue(o, "review", v.review)
+	}
+	o.addMessage(v.Message)
 }

@@ -73,6 +73,21 @@ func TestEveryListedFieldHasAMeaning(t *testing.T) {
 	})
 }
 
+func TestReadingMovesEndsAtTheTimeout(t *testing.T) {
+	pauses, caps := 0, roomy
+	caps.Pause = func() *Error { pauses++; return nil }
+	body := func(field string) []byte {
+		return []byte(`{"board": "1230", "timeout_ms": 1, "` + field + `": "` + strings.Repeat("left, then right, ", 1_700_000) + `"}`)
+	}
+	if _, err := Sliding.Read(Input{Body: body(knownSolution)}, caps); err == nil || err.Code != OverCap || !strings.Contains(err.Error(), "raise timeout_ms") {
+		t.Errorf("a known solution gave %v", err)
+	}
+	request, _ := ReadVerify(Input{Body: body("moves")}, roomy)
+	if verdict, err := request.Replay(caps.Pause); err == nil || err.Code != OverCap || err.Field != "timeout_ms" || pauses == 0 {
+		t.Errorf("a game gave %+v, %v after %d pauses", verdict, err, pauses)
+	}
+}
+
 func allocatedBy(work func()) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

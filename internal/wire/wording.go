@@ -30,16 +30,6 @@ func mentionsIn(text phrase.Text) (mentions []Mention) {
 	return mentions
 }
 
-// messageJSON is embedded in the answers that are marshalled from a struct.
-type messageJSON struct {
-	Message  string    `json:"message,omitzero"`
-	Mentions []Mention `json:"mentions,omitzero"`
-}
-
-func newMessageJSON(text phrase.Text) messageJSON {
-	return messageJSON{text.String(), mentionsIn(text)}
-}
-
 // Wording is a command's names for terms: above all, each field's flag.
 type Wording phrase.Wording
 
