@@ -39,6 +39,9 @@ func (t *slidingTask) tunedIDAStar(l *limit.Limiter, account *memory.Account, le
 	if t.traits.isBySlides {
 		return t.deepen(l, account, lease, lease.Slides.NewProof(t.puzzle).Advance, wholeGrowth, func() {})
 	}
+	if lease.Set.IsExact() {
+		return t.absorb(idastar.Descend(l, t.puzzle, lease.Set, search.Bounds{Upper: t.upperBound, OnIteration: t.beginIteration}))
+	}
 	proof := t.solver.idastar.NewProof(t.puzzle, lease.Set)
 	defer proof.Close()
 	return t.deepen(l, account, lease, proof.Advance, wholeGrowth, func() {

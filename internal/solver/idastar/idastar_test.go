@@ -98,9 +98,15 @@ func (e tuned) proveFromRoot(l *limit.Limiter, account *memory.Account, p slidin
 }
 
 func (e tuned) everyMethod() map[string]method {
-	return map[string]method{
+	methods := map[string]method{
 		"Manhattan": plain(sliding.Manhattan{}), "linear conflict": plain(sliding.LinearConflict{}), "a proof": e.prove, "a proof from the root": e.proveFromRoot,
 	}
+	if e.set.IsExact() {
+		methods["a descent"] = func(l *limit.Limiter, _ *memory.Account, p sliding.Puzzle) (result, error) {
+			return Descend(l, p, e.set, Bounds{})
+		}
+	}
+	return methods
 }
 
 // solved checks a method's moves and its bound, and returns the moves and the nodes.

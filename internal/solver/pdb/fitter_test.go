@@ -32,7 +32,7 @@ func TestTablesThatAreFilledTogetherHaveTheTrueDistances(t *testing.T) {
 			p := small.standard
 			table := f.tables[p]
 			for s, want := range trueDistances(p) {
-				if got := table.distance(s.placement(size)); got != want {
+				if got := table.distance(s.placement(size), nil); got != want {
 					t.Fatalf("%s gives %d for %v, want %d", p.name(), got, s, want)
 				}
 			}
@@ -74,7 +74,7 @@ func TestTheModelHasMostOfTheExcessAndNeverMore(t *testing.T) {
 				cell := slices.Index(n.Board[:], uint8(tile))
 				at[1+v.digit(tile)], manhattan = v.turned[cell], manhattan+class.Distance(cell, tile)
 			}
-			got, want := int(e[i/16]>>(i%16*4)&15), (v.distance(at.placement(tiles.size()))-manhattan)/2
+			got, want := int(e[i/16]>>(i%16*4)&15), (v.distance(at.placement(tiles.size()), nil)-manhattan)/2
 			if got > want {
 				t.Fatalf("the excess of %#x on %v is %d, and its estimate %d", tiles, n.Board, want, got)
 			}

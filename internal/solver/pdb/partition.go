@@ -97,7 +97,7 @@ func (p *Partition) Measure(board *Board, blank int) (states [MaxPatterns]Patter
 	states = p.Place(board)
 	for pattern := range p.views {
 		v := &p.views[pattern]
-		distance := v.distance(states[pattern].placement(int(v.turned[blank])))
+		distance := v.distance(states[pattern].placement(int(v.turned[blank])), nil)
 		states[pattern] = states[pattern].WithResidue(distance)
 		sum += distance
 	}

@@ -1,6 +1,7 @@
 package pdb
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"sync"
@@ -49,6 +50,23 @@ type Set struct {
 
 // FirstPartitions are the two that a search reads unless it has a reason to pick others.
 func (s *Set) FirstPartitions() []*Partition { return s.Partitions[:min(2, len(s.Partitions))] }
+
+// IsExact reports that one pattern has all the tiles, as on a 3x3. Its distances are then the true ones.
+func (s *Set) IsExact() bool { return s.Partitions[0].Patterns() == 1 }
+
+// WayDown is an optimal solution of a solvable puzzle, for a set that is exact.
+func (s *Set) WayDown(p sliding.Puzzle) []sliding.Move {
+	frame, whole := FrameOf(p.Goal), s.Partitions[0]
+	board, blank := frame.Standard(p.Start)
+	v, moves := &whole.views[0], make([]sliding.Move, 0, 32)
+	strides := []int{sliding.Up: -frame.Shape.Width, sliding.Right: 1, sliding.Down: frame.Shape.Width, sliding.Left: -1}
+	v.distance(whole.Place(&board)[0].placement(int(v.turned[blank])), func(from int) {
+		next := bytes.IndexByte(v.turned[:], uint8(from))
+		moves, blank = append(moves, sliding.Move(slices.Index(strides, next-blank))), next
+	})
+	frame.Restore(moves)
+	return moves
+}
 
 // Estimator returns h for the boards that can reach a goal of the set's class. It
 // measures each from scratch, so it suits only searches that cannot carry a PatternState.

@@ -74,9 +74,9 @@ func (t *table) isGoal(p placement) bool {
 // maxDistance ends a walk through a broken table. The longest board's distances stay well below it.
 const maxDistance = 255
 
-// distance reads a whole distance, by walking downhill to the goal and counting.
-// It panics on a placement that no solvable board has.
-func (t *table) distance(p placement) int {
+// distance reads a whole distance, by walking downhill to the goal and counting. Unless it is nil,
+// onSlide is given each cell that a tile leaves. It panics on a placement that no solvable board has.
+func (t *table) distance(p placement, onSlide func(from int)) int {
 	// The table gives bit 1 of the distance, and the cells' colours give bit 0.
 	modFour := 2*t.bit(p) + (t.layout.parity(p.occupied) ^ t.layout.parity(t.cells))
 	for steps := range maxDistance {
@@ -88,6 +88,9 @@ func (t *table) distance(p placement) int {
 			p = next
 		} else {
 			p = t.neighborWithBit(p, modFour/2)
+		}
+		if onSlide != nil {
+			onSlide(p.blank)
 		}
 	}
 	panic("pdb: " + t.name() + " has no way down to its goal")

@@ -97,7 +97,7 @@ func TestEveryEntryIsTheTrueDistance(t *testing.T) {
 	} {
 		table := built(t, p, limit.Threads(3))
 		for s, want := range trueDistances(p) {
-			if got := table.distance(s.placement(p.cells.size())); got != want {
+			if got := table.distance(s.placement(p.cells.size()), nil); got != want {
 				t.Fatalf("%s gives %d for %v, want %d", p.name(), got, s, want)
 			}
 		}
