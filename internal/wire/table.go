@@ -102,7 +102,11 @@ func textIn(row []string, columns []int, separator string) string {
 	return strings.Join(cellsIn(row, columns), separator)
 }
 
+// cellsIn shares the row's memory where it can.
 func cellsIn(row []string, columns []int) []string {
+	if last := len(columns) - 1; last >= 0 && columns[last]-columns[0] == last && slices.IsSorted(columns) {
+		return row[columns[0] : columns[last]+1]
+	}
 	cells := make([]string, len(columns))
 	for i, column := range columns {
 		cells[i] = row[column]
@@ -138,14 +142,16 @@ func isPlainList(text string) bool {
 
 // idOf is a number if JSON can hold it as one, and as it was written.
 func idOf(cell string) jsontext.Value {
-	if mark := strings.TrimLeft(cell, digits); mark != cell && len(mark) == 1 && strings.ContainsAny(mark, ".:)") { // as in a numbered list
-		cell = cell[:len(cell)-1]
-	}
 	const mostDigits = 15
-	switch whole := strings.TrimSuffix(cell, ".0"); {
+	rest := strings.TrimLeftFunc(cell, func(char rune) bool { return '0' <= char && char <= '9' })
+	whole := cell[:len(cell)-len(rest)]
+	if whole != "" && (rest == "." || rest == ":" || rest == ")") { // as in a numbered list
+		cell, rest = whole, ""
+	}
+	switch {
 	case cell == "":
 		return nil
-	case whole != "" && len(whole) <= mostDigits && strings.Trim(whole, digits) == "" && (whole == "0" || whole[0] != '0'):
+	case whole != "" && len(whole) <= mostDigits && (rest == "" || rest == ".0") && (whole == "0" || whole[0] != '0'):
 		return jsontext.Value(cell)
 	}
 	return appendString(nil, cell)
