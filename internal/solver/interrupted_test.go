@@ -47,3 +47,13 @@ func TestAProofOfEqualTilesSharesItsBoundsAsItGoes(t *testing.T) {
 		t.Errorf("%d nodes with a weight, and %d without", weighted, exact)
 	}
 }
+
+// The assignment with the least bound may be far longer than another, and take thousands of times its nodes to solve.
+func TestNoAssignmentIsSearchedFarBeyondTheOptimalCost(t *testing.T) {
+	shape := sliding.Shape{Width: 7, Height: 2}
+	goal := sliding.Goal{Board: sliding.BlankLast.Board(shape), Mask: sliding.Fringe.Mask(shape)}
+	p := Sliding{sliding.Problem{Start: slidingtest.Board("1 11 3 0 4 13 6/8 2 10 9 7 5 12"), Goal: goal}}
+	if got := solve(newSolver(t), p, Options{Algorithm: IDAStar}, 25_000); !got.Optimal() || got.BestCost != 19 {
+		t.Errorf("got %+v, want 19 moves, proven", got.Outcome)
+	}
+}

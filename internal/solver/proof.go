@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/solver/assign"
@@ -68,23 +70,33 @@ func (t *slidingTask) partialIDAStar(m method, l *limit.Limiter, account *memory
 	return t.textbookSearch(m, l, account, lease.Tables, 0) // whose paths have no greatest length
 }
 
-// proveEachAssignment looks in each way to give the tiles a cell, the least bound first, for a solution that beats the incumbent.
+// proveEachAssignment is IDA* whose root has a child for each way to give the tiles a cell. Each is
+// an exact problem for the tuned IDA*, and a common threshold keeps that from searching any beyond the optimal cost.
 func (t *slidingTask) proveEachAssignment(l *limit.Limiter, account *memory.Account) error {
 	candidates, stop := assign.List(l, account, t.problem)
-	for i := 0; i < len(candidates) && stop == nil && !t.isSettled(); i++ {
-		sub, restBound := t.subtask(candidates[i].Problem, t.lowerBound, t.upperBound), NoCost
-		if i+1 < len(candidates) {
-			restBound = candidates[i+1].LowerBound
-		}
-		// Other steps may improve the incumbent while this one is paused. No earlier assignment beats it.
-		sub.onBound = func() {
-			sub.upperBound = min(sub.upperBound, t.upperBound)
-			t.raiseLowerBound(min(sub.lowerBound, sub.upperBound, restBound))
-		}
-		stop = sub.search(l, Options{Algorithm: IDAStar})
-		sub.close()
-		sub.onBound()
-		stop = t.absorb(slidingResult{Moves: sub.incumbent, Found: sub.hasIncumbent}, stop)
+	if stop != nil {
+		return stop
 	}
+	// Most proofs are so short that starting each iteration anew would double their time. A stop that matters comes again.
+	const quickNodes = 20_000
+	_ = t.searchAssignments(l.Phase(limit.Limits{MaxNodes: quickNodes}), candidates, NoCost)
+	for stop == nil && !t.isSettled() {
+		t.noteIteration(t.lowerBound)
+		stop = t.searchAssignments(l, candidates, t.lowerBound+1)
+	}
+	return stop
+}
+
+// searchAssignments looks in each for a solution that costs less than the ceiling and the incumbent, and raises their bounds.
+func (t *slidingTask) searchAssignments(l *limit.Limiter, candidates []assign.Candidate, ceiling int) (stop error) {
+	for i := 0; i < len(candidates) && stop == nil && !t.isSettled(); i++ {
+		if c, upper := &candidates[i], min(ceiling, t.upperBound); c.LowerBound < upper {
+			sub := t.subtask(c.Problem, max(c.LowerBound, t.lowerBound), upper)
+			stop = cmp.Or(sub.search(l, Options{Algorithm: IDAStar}), l.Yield())
+			sub.close()
+			c.LowerBound, stop = sub.lowerBound, t.absorb(slidingResult{Moves: sub.incumbent, Found: sub.hasIncumbent}, stop)
+		}
+	}
+	t.raiseLowerBound(slices.MinFunc(candidates, assign.ByBound).LowerBound)
 	return stop
 }

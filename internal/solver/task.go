@@ -37,8 +37,6 @@ type task[Move comparable] struct {
 	hasParity bool
 	// weight is how many times the lower bound a solution may cost, to be good enough.
 	weight float64
-	// onBound, if set, hears that the lower bound has risen.
-	onBound func()
 
 	// finder found the incumbent, or until then is what ran last. prover last raised the lower bound, if any search has.
 	finder, prover method
@@ -93,9 +91,6 @@ func (t *task[Move]) raiseLowerBound(bound int) {
 	}
 	t.lowerBound, t.prover = bound, t.now.method
 	t.monitor.report(t.lowerBound, t.upperBound)
-	if t.onBound != nil {
-		t.onBound()
-	}
 	if t.turns != nil && t.isSettled() {
 		t.turns.EndTurn()
 	}

@@ -15,6 +15,9 @@ type Candidate struct {
 	LowerBound int
 }
 
+// ByBound orders candidates by their lower bounds.
+func ByBound(a, b Candidate) int { return a.LowerBound - b.LowerBound }
+
 // List gives all of a problem's solvable assignments, the least bound first. They stay reserved in the account.
 func List(l *limit.Limiter, account *memory.Account, p sliding.Problem) (candidates []Candidate, err error) {
 	const bytesPerCandidate = 384
@@ -31,6 +34,6 @@ func List(l *limit.Limiter, account *memory.Account, p sliding.Problem) (candida
 			candidates = append(candidates, Candidate{exact, puzzle.LeastCost(p.Metric)})
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b Candidate) int { return a.LowerBound - b.LowerBound })
+	slices.SortStableFunc(candidates, ByBound)
 	return candidates, nil
 }
