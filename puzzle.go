@@ -1,13 +1,5 @@
 package slidesolver
 
-import (
-	"reflect"
-	"strings"
-
-	"slidesolver/internal/phrase"
-	"slidesolver/internal/wire"
-)
-
 // Puzzle is a board and what it takes to solve it.
 type Puzzle struct {
 	// Board is the rows of a rectangle of up to 10,000 cells, with 0 for the blank.
@@ -57,35 +49,3 @@ const (
 	Interrupted Stop = "shutdown"
 )
 
-type puzzleJSON struct {
-	Puzzle
-	// NameOrRows is a string or a [][]int.
-	NameOrRows any `json:"goal,omitzero"`
-}
-
-func (p Puzzle) json() (puzzleJSON, error) {
-	switch {
-	case p.Goal != nil && p.GoalName != "":
-		return puzzleJSON{}, &Error{string(wire.InvalidOption), "goal", "Goal and GoalName are both set: give only one"}
-	case p.Goal != nil:
-		return puzzleJSON{p, p.Goal}, nil
-	case p.GoalName != "":
-		return puzzleJSON{p, p.GoalName}, nil
-	default:
-		return puzzleJSON{Puzzle: p}, nil
-	}
-}
-
-// goNames makes messages name this package's fields in place of the API's.
-func goNames() phrase.Wording {
-	wording := phrase.Wording{phrase.Field("timeout_ms"): "the deadline", phrase.Field("goal"): "Goal", phrase.Server: "solver", phrase.Body: "request"}
-	for _, fields := range []reflect.Type{
-		reflect.TypeFor[Puzzle](), reflect.TypeFor[Options](), reflect.TypeFor[VerifyOptions](), reflect.TypeFor[GenerateOptions](),
-	} {
-		for field := range fields.Fields() {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			wording[phrase.Field(name)] = field.Name
-		}
-	}
-	return wording
-}

@@ -14,10 +14,8 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/local"
 	"slidesolver/internal/memory"
@@ -99,25 +97,12 @@ type Error struct {
 
 func (e *Error) Error() string { return "slidesolver: " + e.Detail }
 
-// call runs a request as the API would: the fields as its JSON, and ctx's deadline as its timeout.
+// call runs a request as the API would.
 func call[Fields any](ctx context.Context, s *Solver, p Puzzle, fields Fields, run func(context.Context, *service.Request, wire.Input) *wire.Error) error {
-	request := struct {
-		puzzleJSON
-		Fields    Fields `json:",embed"` //nolint:staticcheck // it knows only the tags of encoding/json
-		TimeoutMS int64  `json:"timeout_ms,omitzero"`
-	}{Fields: fields}
-	var err error
-	if request.puzzleJSON, err = p.json(); err != nil {
+	input, err := inputOf(ctx, p, fields)
+	if err != nil {
 		return err
 	}
-	if deadline, isSet := ctx.Deadline(); isSet {
-		request.TimeoutMS = max(1, min(time.Until(deadline), local.LongestTimeout).Milliseconds())
-	}
-	body, err := json.Marshal(&request, jsontext.AllowInvalidUTF8(true))
-	if err != nil { // nothing but a float can fail
-		return &Error{string(wire.InvalidOption), "weight", "Weight must be a finite number"}
-	}
-
 	// The service takes any other cause to mean that nobody waits for the answer.
 	running, stop := context.WithCancelCause(s.lifetime)
 	defer stop(nil)
@@ -128,7 +113,7 @@ func call[Fields any](ctx context.Context, s *Solver, p Puzzle, fields Fields, r
 	}
 	interrupt()
 	defer context.AfterFunc(ctx, interrupt)()
-	failure := local.Run(s.service, func(request *service.Request) *wire.Error { return run(running, request, wire.Input{Body: body}) })
+	failure := local.Run(s.service, func(request *service.Request) *wire.Error { return run(running, request, input) })
 	switch {
 	case failure == nil:
 		return nil

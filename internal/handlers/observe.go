@@ -53,8 +53,8 @@ func requestID(r *http.Request) string {
 		isAlphanumeric := 'a' <= char && char <= 'z' || 'A' <= char && char <= 'Z' || '0' <= char && char <= '9'
 		return !isAlphanumeric && !strings.ContainsRune("-_.:=", char)
 	}
-	if id := r.Header.Get(requestIDHeader); id != "" && len(id) <= longest && !strings.ContainsFunc(id, isUnsafe) {
-		return id
+	if ids := r.Header[requestIDHeader]; len(ids) > 0 && ids[0] != "" && len(ids[0]) <= longest && !strings.ContainsFunc(ids[0], isUnsafe) {
+		return ids[0]
 	}
 	var random [8]byte
 	binary.LittleEndian.PutUint64(random[:], rand.Uint64())

@@ -21,6 +21,8 @@ type Account struct {
 	ledger *Ledger
 	// total sums this account and the others of its request. The ledger favours small searches, and judges by this sum.
 	total *atomic.Int64
+	// sum is where total points, in the request's first account.
+	sum atomic.Int64
 
 	mu     sync.Mutex
 	held   int64
@@ -28,7 +30,11 @@ type Account struct {
 }
 
 // Open returns an empty account for a request. Its owner must close it.
-func (l *Ledger) Open() *Account { return &Account{ledger: l, total: new(atomic.Int64)} }
+func (l *Ledger) Open() *Account {
+	a := &Account{ledger: l}
+	a.total = &a.sum
+	return a
+}
 
 // Open returns an empty account for one step of a's request. Its owner must close it too.
 func (a *Account) Open() *Account { return &Account{ledger: a.ledger, total: a.total} }
@@ -119,7 +125,9 @@ func (a *Account) Close() {
 	for _, block := range mapped {
 		block.Unmap()
 	}
-	a.Release(held)
+	if held != 0 {
+		a.Release(held)
+	}
 }
 
 // CloseSoon is Close for an account that no other step waits for. It frees a

@@ -11,7 +11,7 @@ import (
 // Missionaries is a river crossing. Its moves are of the type missionaries.Move.
 type Missionaries struct{ missionaries.Puzzle }
 
-func (Missionaries) traits() traits { return traits{heuristics: []Heuristic{None, Crossings}} }
+func (Missionaries) traits() *traits { return &traits{heuristics: []Heuristic{None, Crossings}} }
 
 // Check is that of Puzzle.
 func (p Missionaries) Check(o Options) error { return p.traits().check(o) }
@@ -27,7 +27,7 @@ func (p Missionaries) solve(_ *Solver, l *limit.Limiter, o Options) (Result, err
 // BlackWhite is a black and white row. Its moves are of the type blackwhite.Move.
 type BlackWhite struct{ blackwhite.Row }
 
-func (BlackWhite) traits() traits { return traits{heuristics: []Heuristic{None, Inversions}} }
+func (BlackWhite) traits() *traits { return &traits{heuristics: []Heuristic{None, Inversions}} }
 
 // Check is that of Puzzle.
 func (p BlackWhite) Check(o Options) error { return p.traits().check(o) }
@@ -47,7 +47,7 @@ type cursor[Move comparable] interface {
 }
 
 // solveByTextbook solves a puzzle with one heuristic, which the textbook searches serve alone.
-func solveByTextbook[Move comparable](l *limit.Limiter, o Options, p traits, r rules[Move], newCursor func() cursor[Move], isStartLegal bool) (Result, error) {
+func solveByTextbook[Move comparable](l *limit.Limiter, o Options, p *traits, r rules[Move], newCursor func() cursor[Move], isStartLegal bool) (Result, error) {
 	plan, err := planFor(p, o, budget{time: l.TimeLeft(), nodes: l.NodesLeft()})
 	if err != nil {
 		return Result{}, err

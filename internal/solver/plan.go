@@ -100,7 +100,7 @@ func (b budget) part(ofTime, ofNodes int64) limit.Limits {
 const smallCells = 16
 
 // planFor gives the plan for a request, or an *OptionError.
-func planFor(p traits, o Options, b budget) (plan, error) {
+func planFor(p *traits, o Options, b budget) (plan, error) {
 	if err := p.check(o); err != nil {
 		return plan{}, err
 	}
@@ -121,13 +121,13 @@ func planFor(p traits, o Options, b budget) (plan, error) {
 }
 
 // needsOnlyProof reports that the proof is sure to end within the budget, and sooner than any other search.
-func (p traits) needsOnlyProof(b budget) bool {
+func (p *traits) needsOnlyProof(b budget) bool {
 	const mostCells, ampleTime, ampleNodes = 9, 100 * time.Millisecond, 1_000_000
 	return p.shape.IsLine() || p.shape.Cells() <= mostCells && p.hasWholeTables() && b.time >= ampleTime && b.nodes >= ampleNodes
 }
 
 // named is a textbook search, on a tuned engine if one does the same.
-func (p traits) named(m method, o Options) step {
+func (p *traits) named(m method, o Options) step {
 	s, readsTables := step{engine: textbook, method: m}, m.heuristic == PatternDB
 	isPacked := p.isClassic() && pdb.Covers(p.shape) && (m.heuristic == Manhattan || m.heuristic == LinearConflict || readsTables)
 	switch {
@@ -146,7 +146,7 @@ func (p traits) named(m method, o Options) step {
 }
 
 // proofWithTables is the quickest IDA* for a problem that has tables.
-func (p traits) proofWithTables() engine {
+func (p *traits) proofWithTables() engine {
 	const (
 		// Up to this size, even weak tables prove any board quickly.
 		shallowCells = 12
@@ -166,7 +166,7 @@ func (p traits) proofWithTables() engine {
 }
 
 // provers is how auto raises a sliding problem's lower bound.
-func (p traits) provers(named Heuristic, b budget) (provers []step) {
+func (p *traits) provers(named Heuristic, b budget) (provers []step) {
 	add := func(algorithm Algorithm, h Heuristic, mostNodes int64) {
 		s := p.named(method{algorithm, h, 1}, Options{})
 		s.most.MaxNodes = mostNodes
@@ -214,7 +214,7 @@ func onlyIf(when condition, s step) step {
 }
 
 // portfolio is how auto shares a sliding problem's budget between the proof and the quicker searches.
-func (p traits) portfolio(weight float64, b budget) (steps []step) {
+func (p *traits) portfolio(weight float64, b budget) (steps []step) {
 	var unbounded limit.Limits
 	const usualSteps = 17 // a 4x4's whole proof is so quick that growing the list would show
 	steps = p.firstPass(make([]step, 0, usualSteps), b)
@@ -245,7 +245,7 @@ func (p traits) portfolio(weight float64, b budget) (steps []step) {
 }
 
 // proofMayEnd is when the proof of a larger board is worth most of the budget.
-func (p traits) proofMayEnd(b budget) condition {
+func (p *traits) proofMayEnd(b budget) condition {
 	// A proof's nodes cost so much less than a beam's that it is tried more readily where nodes are the limit.
 	const timePerNode = 100 * time.Nanosecond
 	switch isShortOfNodes := b.nodes < int64(b.time/timePerNode); {
@@ -264,7 +264,7 @@ func (p traits) proofMayEnd(b budget) condition {
 
 // firstPass gives a small board one narrow beam however little time there is. That takes
 // about a millisecond, and a solution that had to be constructed would be three times as long.
-func (p traits) firstPass(steps []step, b budget) []step {
+func (p *traits) firstPass(steps []step, b budget) []step {
 	const littleTime, mostTime, mostCells, nodesPerCell = 5 * time.Millisecond, 20 * time.Millisecond, 49, 60
 	cells := p.shape.Cells()
 	if b.time > littleTime || cells <= smallCells || cells > mostCells || p.isShallow() {
@@ -277,7 +277,7 @@ func (p traits) firstPass(steps []step, b budget) []step {
 
 // isUsuallyProvable reports that most boards of this size and goal are proven in a second or so.
 // A goal has few tiles if about 10 at most count, as in the fringe of a 5x5.
-func (p traits) isUsuallyProvable() bool {
+func (p *traits) isUsuallyProvable() bool {
 	const mostCells = 20
 	cells := p.shape.Cells()
 	return cells <= smallCells || p.hasWholeTables() && cells <= mostCells || p.hasFewTiles()
@@ -285,7 +285,7 @@ func (p traits) isUsuallyProvable() bool {
 
 // proofFirst gives the proof all but the time that a beam can make good use of, or a tenth if that is more.
 // A long proof takes turns with short beams: a solution as short as its threshold saves the last and longest iteration.
-func (p traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step {
+func (p *traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step {
 	until := b.part(90, 75)
 	until.Timeout = max(min(until.Timeout, b.time-forBeam), b.time/2, 1)
 	// The first turn is some 30 ms of the tuned IDA*, and a beam's nodes take ten times as long.
@@ -306,7 +306,7 @@ func (p traits) proofFirst(steps []step, b budget, forBeam time.Duration) []step
 }
 
 // isShallow reports that the board is far nearer to its goal than a shuffled one, so that a proof may be short.
-func (p traits) isShallow() bool {
+func (p *traits) isShallow() bool {
 	const mostSteps, mostByWeakEstimates = 250, 80
 	switch {
 	case p.isBySlides:
@@ -318,13 +318,13 @@ func (p traits) isShallow() bool {
 }
 
 // gainsFromNarrowSearches reports that the goal leaves much free, on a board so small that they may beat the beam.
-func (p traits) gainsFromNarrowSearches() bool {
+func (p *traits) gainsFromNarrowSearches() bool {
 	const mostCells, mostMasked = 36, 100
 	cells := p.shape.Cells()
 	return !p.isExact && (cells <= mostCells || p.isMasked && cells <= mostMasked || p.hasFewTiles())
 }
 
-func (p traits) narrow(until limit.Limits) step {
+func (p *traits) narrow(until limit.Limits) step {
 	switch {
 	case !p.isSliding:
 		return step{engine: narrowSearches, method: method{NarrowAStar, p.strongest(), 1}, until: until}
@@ -336,7 +336,7 @@ func (p traits) narrow(until limit.Limits) step {
 }
 
 // textbookPortfolio is auto for a puzzle that has only the textbook searches. Most are small enough to prove at once.
-func (p traits) textbookPortfolio(h Heuristic, b budget) plan {
+func (p *traits) textbookPortfolio(h Heuristic, b budget) plan {
 	const quickNodes = 5000
 	greedy, quick := step{engine: textbook, method: method{BestFirst, p.strongest(), 1}}, prove(b.part(50, 50), limit.Limits{MaxNodes: quickNodes})
 	steps := []step{greedy, quick, p.narrow(b.part(50, 75)), {engine: proofTurn}}

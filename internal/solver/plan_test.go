@@ -71,7 +71,7 @@ func planned(size string, metric sliding.Metric, goal string, o Options, b budge
 		p.Goal.Mask = sliding.Fringe.Mask(shape)
 	}
 	p.Start = sliding.NewShuffler(1).Walk(p.Goal.Board, 1000*shape.Cells())
-	plan, err := planFor(classify(p).traits, o, b)
+	plan, err := planFor(new(classify(p).traits), o, b)
 	if err != nil {
 		return "refused"
 	}

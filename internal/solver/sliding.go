@@ -18,7 +18,7 @@ type Sliding struct{ sliding.Problem }
 // Check implements Puzzle.
 func (p Sliding) Check(o Options) error {
 	_, isExact := p.Exact()
-	return slidingTraits(p.Problem, isExact).check(o)
+	return new(slidingTraits(p.Problem, isExact)).check(o)
 }
 
 // IsAnytime implements Puzzle.
@@ -135,7 +135,7 @@ func (t *slidingTask) search(l *limit.Limiter, o Options) error {
 	if t.isSettled() || t.lowerBound > MaxMoves {
 		return t.unlessSettled(limit.MaxMoves)
 	}
-	p, err := planFor(t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), t.class != nil && t.solver.tables.Holds(t.class)})
+	p, err := planFor(&t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), t.class != nil && t.solver.tables.Holds(t.class)})
 	if err != nil {
 		return err
 	}

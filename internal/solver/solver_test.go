@@ -91,11 +91,11 @@ func TestOptionsThatCannotBeUsedAreRefused(t *testing.T) {
 func TestDefaults(t *testing.T) {
 	five, six := ofShape(5, 5), ofShape(6, 6)
 	for _, test := range []struct{ got, want method }{
-		{slidingTraits(five.Problem, true).method(Options{}), method{Auto, PatternDB, 1}},
-		{slidingTraits(six.Problem, true).method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
-		{slidingTraits(six.Problem, true).method(Options{Algorithm: BFS}), method{BFS, None, 1}},
-		{slidingTraits(six.Problem, true).method(Options{Algorithm: UCS}), method{AStar, None, 1}},
-		{slidingTraits(five.Problem, true).method(Options{Algorithm: IterativeDeepening}), method{IDAStar, None, 1}},
+		{new(slidingTraits(five.Problem, true)).method(Options{}), method{Auto, PatternDB, 1}},
+		{new(slidingTraits(six.Problem, true)).method(Options{Algorithm: AStar}), method{AStar, LinearConflict, 1}},
+		{new(slidingTraits(six.Problem, true)).method(Options{Algorithm: BFS}), method{BFS, None, 1}},
+		{new(slidingTraits(six.Problem, true)).method(Options{Algorithm: UCS}), method{AStar, None, 1}},
+		{new(slidingTraits(five.Problem, true)).method(Options{Algorithm: IterativeDeepening}), method{IDAStar, None, 1}},
 		{BlackWhite{}.traits().method(Options{Algorithm: BestFirst}), method{BestFirst, Inversions, 1}},
 	} {
 		if test.got != test.want {

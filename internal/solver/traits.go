@@ -56,9 +56,9 @@ func slidingTraits(problem sliding.Problem, isExact bool) traits {
 	return p
 }
 
-func (p traits) strongest() Heuristic { return p.heuristics[len(p.heuristics)-1] }
+func (p *traits) strongest() Heuristic { return p.heuristics[len(p.heuristics)-1] }
 
-func (p traits) metric() sliding.Metric {
+func (p *traits) metric() sliding.Metric {
 	if p.isBySlides {
 		return sliding.MultiTile
 	}
@@ -66,18 +66,18 @@ func (p traits) metric() sliding.Metric {
 }
 
 // isClassic reports that the problem has one goal board and counts single steps.
-func (p traits) isClassic() bool { return p.isExact && !p.isBySlides }
+func (p *traits) isClassic() bool { return p.isExact && !p.isBySlides }
 
 // hasTables reports that pattern databases serve the problem.
-func (p traits) hasTables() bool { return p.hasWholeTables() || p.partial != nil }
+func (p *traits) hasTables() bool { return p.hasWholeTables() || p.partial != nil }
 
 // hasWholeTables reports that they are those of package pdb or multitile, which follow every tile to one goal board.
-func (p traits) hasWholeTables() bool { return p.isExact && tablecache.Covers(p.shape, p.metric()) }
+func (p *traits) hasWholeTables() bool { return p.isExact && tablecache.Covers(p.shape, p.metric()) }
 
-func (p traits) hasFewTiles() bool { return p.partial != nil && p.partial.HasFewTiles() }
+func (p *traits) hasFewTiles() bool { return p.partial != nil && p.partial.HasFewTiles() }
 
 // method fills in the defaults of options that have passed check.
-func (p traits) method(o Options) method {
+func (p *traits) method(o Options) method {
 	m := method{cmp.Or(o.Algorithm, Auto), cmp.Or(o.Heuristic, p.strongest()), max(o.Weight, 1)}
 	if m.algorithm.isUninformed() {
 		m.heuristic = None
@@ -96,14 +96,14 @@ func (p traits) method(o Options) method {
 	return m
 }
 
-func (p traits) check(o Options) error {
+func (p *traits) check(o Options) error {
 	isNamed, algorithm := o.Heuristic != "", cmp.Or(o.Algorithm, Auto)
 	isTextbook := algorithm != Auto && algorithm != Beam && algorithm != Construct
 	textbookSearches := func() phrase.Text {
 		return phrase.Choices([]Algorithm{AStar, IDAStar, BestFirst, BFS, DFS, UCS, IterativeDeepening})
 	}
 	switch {
-	case !slices.Contains(Algorithms(), algorithm):
+	case algorithm != Auto && !slices.Contains(Algorithms(), algorithm):
 		return noSuchAlgorithm(string(algorithm))
 	case (algorithm == Beam || algorithm == Construct) && !p.isSliding:
 		return refuse("algorithm", "%s is only for sliding puzzles; %s is the best means for this one", algorithm, Auto)
@@ -178,7 +178,7 @@ func (p Sliding) CheckUnits(o Options) error {
 }
 
 // whyNotHeuristic also says why a heuristic of other sliding problems does not suit this one.
-func (p traits) whyNotHeuristic(h Heuristic) error {
+func (p *traits) whyNotHeuristic(h Heuristic) error {
 	choices := phrase.Choices(p.heuristics)
 	switch {
 	case !p.isSliding || !slices.Contains(heuristicsOfSteps, h):

@@ -13,6 +13,8 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+
+	"slidesolver/internal/puzzle/sliding"
 )
 
 // The largest bodies.
@@ -30,6 +32,8 @@ type Input struct {
 	Body  []byte
 	Query string
 	Flags []Flag
+	// Board, unless it is nil, is that field, from a caller who has checked that it holds each number from 0 once.
+	Board *sliding.Board
 	// row, unless it is nil, has the fields that were found in a line of a batch, and is read in place of the body.
 	row []value
 	setting

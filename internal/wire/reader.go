@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slidesolver/internal/phrase"
+	"slidesolver/internal/puzzle/sliding"
 )
 
 // reader holds the values of a request, whichever way they came. Their names are
@@ -36,12 +37,17 @@ type value struct {
 	text string
 	// cells is one flat row, unless the table's header says where rows end.
 	cells [][]string
+	// board is the input's.
+	board *sliding.Board
 }
 
 func newReader(input Input, own, shared []Field) *reader {
 	const usual = 2
 	r := &reader{known: [2][]Field{own, shared}, values: make([]value, 0, usual), setting: input.setting}
 	r.addFlags(input.Flags, false)
+	if input.Board != nil {
+		r.values = append(r.values, value{name: "board", board: input.Board})
+	}
 	if first := len(r.values); input.row != nil {
 		for _, v := range input.row {
 			r.add(v, first, "column")

@@ -25,7 +25,7 @@ func (v value) shown() string {
 func (v value) asText() (string, bool) {
 	switch {
 	case v.json == nil:
-		return v.text, v.cells == nil
+		return v.text, v.cells == nil && v.board == nil
 	case v.json.Kind() == '"':
 		return unquote(v.json), true
 	default:

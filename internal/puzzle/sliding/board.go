@@ -57,8 +57,14 @@ func (b Board) Equal(other Board) bool {
 func (b Board) BlankCell() int { return slices.Index(b.Tiles, Blank) }
 
 // Places gives the cell of each tile of a Puzzle's board.
-func (b Board) Places() []int {
-	places := make([]int, len(b.Tiles))
+func (b Board) Places() []int { return b.placesIn(nil) }
+
+// smallPlaces is room, on the caller's stack, for the places of a board whose solution takes only microseconds.
+type smallPlaces [16]int
+
+// placesIn is Places in the memory of room, if that is enough.
+func (b Board) placesIn(room []int) []int {
+	places := slices.Grow(room[:0], len(b.Tiles))[:len(b.Tiles)]
 	for cell, tile := range b.Tiles {
 		places[tile] = cell
 	}

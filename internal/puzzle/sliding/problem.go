@@ -58,7 +58,7 @@ func (p Problem) UntilSolved(moves []Move) []Move {
 // Exact gives the problem as a Puzzle, with its tiles numbered from 1, if each
 // tile has one cell that it can end in. Moves that solve the one solve the other.
 func (p Problem) Exact() (Puzzle, bool) {
-	if p.Goal.Mask == nil && p.Start.isNumberedInFull() {
+	if p.Goal.Mask == nil && p.Start.IsNumberedInFull() {
 		return Puzzle{p.Start, p.Goal.Board}, true
 	}
 	// Parity rules out one assignment in two, so of more than two, several can be reached.
@@ -76,8 +76,8 @@ func (p Problem) Exact() (Puzzle, bool) {
 	return puzzles[0], true
 }
 
-// isNumberedInFull reports whether the board holds each of 0 to Cells-1.
-func (b Board) isNumberedInFull() bool {
+// IsNumberedInFull reports whether the board holds each of 0 to Cells-1.
+func (b Board) IsNumberedInFull() bool {
 	seen := make([]bool, len(b.Tiles))
 	for _, tile := range b.Tiles {
 		if int(tile) >= len(seen) || seen[tile] {
@@ -103,7 +103,7 @@ func (p Problem) Check() error {
 		return fmt.Errorf("the goal and its mask must be %v, as the board is", shape)
 	case blank < 0 || slices.Contains(p.Start.Tiles[blank+1:], Blank):
 		return errors.New("a board has one blank")
-	case p.Start.isNumberedInFull() && p.Goal.isNumberedInFull():
+	case p.Start.IsNumberedInFull() && p.Goal.IsNumberedInFull():
 		return nil
 	}
 	held, needed := map[Tile]int{}, map[Tile]int{}
@@ -150,7 +150,7 @@ func (p Problem) Solvable() bool {
 func (p Problem) SolvableFor() []GoalName {
 	return slices.DeleteFunc(GoalNames(), func(name GoalName) bool {
 		p.Goal.Board = name.Board(p.Start.Shape)
-		return !p.Start.isNumberedInFull() || !p.Solvable()
+		return !p.Start.IsNumberedInFull() || !p.Solvable()
 	})
 }
 

@@ -20,7 +20,7 @@ func (p Puzzle) Solvable() bool {
 
 // swaps is the least number of exchanges of any two cells that reach the goal.
 func (p Puzzle) swaps() int {
-	home := p.Goal.Places()
+	home := p.Goal.placesIn(new(smallPlaces)[:])
 	seen := make([]bool, len(home))
 	swaps := len(home)
 	for first := range home {
@@ -46,7 +46,7 @@ func (p Puzzle) SolvedBy(moves []Move) bool {
 
 // Manhattan is the sum of the tiles' distances from home, a lower bound on the moves.
 func (p Puzzle) Manhattan() int {
-	home := p.Goal.Places()
+	home := p.Goal.placesIn(new(smallPlaces)[:])
 	sum := 0
 	for cell, tile := range p.Start.Tiles {
 		if tile != Blank {

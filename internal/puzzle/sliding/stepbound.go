@@ -2,11 +2,10 @@ package sliding
 
 // LeastCost is the bound on a solution's cost that needs no search.
 func (p Puzzle) LeastCost(metric Metric) int {
-	const eightPuzzleCells = 9
 	switch {
 	case metric == MultiTile:
 		return p.LeastSlides()
-	case p.Start.Cells() <= eightPuzzleCells: // a better bound would take a twentieth of the time of the whole proof
+	case max(p.Start.Width, p.Start.Height) <= 4: // such a board is proven so quickly that a better bound would only add to the time
 		return p.Manhattan()
 	default:
 		return p.LeastSteps()

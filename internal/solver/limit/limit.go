@@ -80,12 +80,14 @@ type search struct {
 // New starts the clock of a search. A deadline of ctx is a Timeout. If ctx ends with the
 // cause Shutdown, that is the reason for the stop; with any other cause, it is Abandoned.
 func New(ctx context.Context, limits Limits, scheduler Scheduler) *Limiter {
-	l := &Limiter{
-		search:   &search{ctx: ctx, scheduler: scheduler, started: time.Now(), pauseInQueue: limits.PauseInQueue},
-		deadline: Forever, nodeCeiling: math.MaxInt64,
-	}
+	// Small searches feel each allocation.
+	both := &struct {
+		limiter Limiter
+		search  search
+	}{search: search{ctx: ctx, scheduler: scheduler, started: time.Now(), pauseInQueue: limits.PauseInQueue}}
+	l := &both.limiter
+	l.search, l.deadline, l.nodeCeiling = &both.search, min(cmp.Or(limits.Timeout, Forever), Forever), math.MaxInt64
 	l.tighten(Limits{MaxNodes: limits.MaxNodes})
-	l.deadline = min(cmp.Or(limits.Timeout, Forever), Forever)
 	if deadline, isSet := ctx.Deadline(); isSet {
 		l.deadline = min(l.deadline, deadline.Sub(l.started))
 	}

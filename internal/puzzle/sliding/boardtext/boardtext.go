@@ -39,6 +39,11 @@ const (
 	AnyCells                    // any number of blanks too, as in a goal of which not all cells count
 )
 
+// Allows reports that a board of this shape has the sides that the hint gives.
+func (h Hint) Allows(shape sliding.Shape) bool {
+	return (h.Width == 0 || h.Width == shape.Width) && (h.Height == 0 || h.Height == shape.Height)
+}
+
 // For is the hint for a board's goal, which must have its shape.
 func (h Hint) For(board sliding.Board) Hint { return Hint{board.Width, board.Height, h.Numbering} }
 

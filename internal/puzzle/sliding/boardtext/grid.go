@@ -20,7 +20,7 @@ func FromRows(rows [][]string, hint Hint) (sliding.Board, error) {
 		return sliding.Board{}, err
 	}
 	shape := sliding.Shape{Width: len(rows[0]), Height: len(rows)}
-	if hint.Width != 0 && hint.Width != shape.Width || hint.Height != 0 && hint.Height != shape.Height {
+	if !hint.Allows(shape) {
 		return sliding.Board{}, hint.misfit(fmt.Sprintf("this has %s of %s", count(shape.Height, "row"), count(shape.Width, "cell")))
 	}
 	return grid{cells: slices.Concat(rows...), width: shape.Width, inRows: true}.board(hint.Numbering)
