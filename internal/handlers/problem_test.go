@@ -29,7 +29,7 @@ func TestBadRequestsNameTheFieldAndTheCause(t *testing.T) {
 		{"/solve", "--b\r\nContent-Disposition: form-data\r\n\r\n1 2\n3 0\r\n--b--\r\n", wire.InvalidBoard, "board", "form upload"},
 		{"/solve", "goal=spiral&board=1+2%2F3+0", wire.InvalidBoard, "board", "query string"},
 		{"/solve", "[" + easy + "]", wire.InvalidBoard, "board", "list of requests"},
-		{"/solve", "```json\n" + easy + "\n```\n", wire.InvalidBoard, "board", "Markdown fence"},
+		{"/solve", "```json\n{\n" + easy[1:] + "\n```\n", wire.InvalidBoard, "board", "Markdown fence"},
 		{"/solve", `{"board": [[1,2],[2,0]]}`, wire.InvalidBoard, "board", "2"},
 		{"/solve", `{"board": [[1,2],3,0]}`, wire.InvalidBoard, "board", "row 2"},
 		{"/solve", `{"board": [1,2,[3,0]]}`, wire.InvalidBoard, "board", "[3,0]"},

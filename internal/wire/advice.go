@@ -34,7 +34,7 @@ func adviceOn(body string, isLine bool) phrase.Text {
 		return phrase.Sprintf(". The %s is a list of requests; %s takes one, and %s one on each line, as jq -c '.[]' writes them",
 			phrase.Body, phrase.Route("/solve"), phrase.Route("/batch"))
 	case laterObject.MatchString(start):
-		return phrase.Plain(". A JSON request must open with its {, with no comment or Markdown fence before it")
+		return phrase.Plain(". A JSON request on several lines must open with its {, with no comment or Markdown fence before it")
 	case !isLine && !strings.ContainsAny(body, "\r\n"):
 		return phrase.Plain(". If the board had several lines, " + keepLineEnds)
 	default:

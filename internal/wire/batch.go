@@ -134,8 +134,8 @@ func (l Line) WriteJSON(out io.Writer, outcome Outcome) error {
 	})
 }
 
-// readBodyOrRow reads a single request. A body that is no board may be a table of one row, such as a board after its id,
-// and then gives what it would as a batch, with the flags that such a batch needs.
+// readBodyOrRow reads a single request. A body that is no board may be a batch of one row, such as a board after
+// its id or a line of JSON below a comment. It then gives what it would as a batch with these flags.
 func readBodyOrRow[Request any](input Input, caps Caps, read func(Input, Caps) (*Request, *Error), batchFlags ...Flag) (*Request, *Error) {
 	request, err := read(input, caps)
 	if err == nil || err.Field != "board" || input.isLine || len(input.Body) > MaxBody || opensObject(input.Body) {
@@ -146,11 +146,12 @@ func readBodyOrRow[Request any](input Input, caps Caps, read func(Input, Caps) (
 		stream.Pause = func() { _ = caps.Pause() } // the trials are few
 	}
 	lines, refusal := OpenLines(stream, Input{Query: input.Query, Flags: slices.Concat(input.Flags, batchFlags)}, caps)
-	if refusal != nil || lines.table == nil {
+	if refusal != nil {
 		return nil, err
 	}
+	// Of a board in text, the first error says most.
 	row, _ := lines.Next()
-	if row.row == nil || row.err != nil || lines.boardIn(row.row) == "" {
+	if row.err != nil || lines.boardIn(row.row) == "" && !isObject(row.Body) {
 		return nil, err
 	}
 	if _, hasMore := lines.Peek(); hasMore {

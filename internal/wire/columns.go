@@ -280,7 +280,7 @@ func mayBeBoard(text string) bool {
 }
 
 func mayBeGoal(text string) bool {
-	return goalNames.FindString(text) == text && text != "" || mayBeBoard(text)
+	return goalNames.FindString(text) == text && text != "" || isNearlyABoard(text) || mayBeBoard(text)
 }
 
 // missing is the error for a field that no column has.

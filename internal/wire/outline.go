@@ -3,7 +3,9 @@ package wire
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -121,4 +123,16 @@ func (r *rowOutline) hasOwnRows(line []byte) bool {
 		depth += bytes.Count(line, []byte{"[({"[at]}) - bytes.Count(line, []byte{"])}"[at]})
 	}
 	return depth == 0 && (groups > 1 || bytes.Contains(line, []byte("[[")))
+}
+
+// isNearlyABoard spots eight or more tiles with one slip among them, as a goal in digits has
+// once a spreadsheet has dropped its leading zero. Taken for a label, it would leave another puzzle.
+func isNearlyABoard(cell string) bool {
+	if !strings.ContainsAny(cell, " ,;") && len(cell) < len("123/456/788 ") {
+		cell = strings.Join(strings.Split(cell, ""), " ")
+	}
+	row := outlineOf([]byte(cell))
+	slices.Sort(row.tiles)
+	tiles := slices.Compact(row.tiles)
+	return len(tiles) >= max(8, row.cells-1) && slices.Max(tiles) <= len(tiles)
 }

@@ -71,6 +71,7 @@ type ballot struct {
 	// fits counts those boards, and largest is the length of the longest.
 	fits, largest int
 	// abstains counts the rows that do not fit only because all their cells are one list of tiles, as nine cells and the label 9 are.
+	// The id 9 is usual among other rows, but alone it may as well open a 5x2 board.
 	abstains int
 	err      *Error
 }
@@ -112,7 +113,7 @@ func (s *sample) count(d dialect, rows [][]string, before, after int) (b ballot)
 		}
 		switch {
 		case b.boards[at] == "":
-		case after > 0 && isOneList(rows[at]):
+		case (after > 0 || len(rows) == 1 && len(rows[at])%2 == 0) && isOneList(rows[at]):
 			b.boards[at], b.abstains = "", b.abstains+1
 		default:
 			b.fits, b.largest = b.fits+1, max(b.largest, len(b.boards[at]))
@@ -153,6 +154,6 @@ func (s *sample) mayFlank(row []string, before, after int) bool {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Concat(ids, labels), func(cell string) bool {
-		return partOfPuzzle.MatchString(cell) || len(cell) > 5 && s.isBoard(cell)
+		return partOfPuzzle.MatchString(cell) || len(cell) > 5 && (isNearlyABoard(cell) || s.isBoard(cell))
 	})
 }
