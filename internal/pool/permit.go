@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -85,14 +86,36 @@ func (p *Pool) Open(callerName string, class Class) *Permit {
 	return permit
 }
 
-// MayRun reports that the search's slice has not ended.
+// MayRun reports that the search's slice has not ended, or that it has got the next with no need to wait.
 func (p *Permit) MayRun(now time.Time) bool {
 	gap := min(now.Sub(p.lastYield), longestGap)
 	if p.lastYield = now; p.sliceLeft > 0 {
 		p.sliceLeft -= gap
 		p.firstSliceLeft -= gap
 	}
-	return p.sliceLeft > 0 && (p.class != Background || !p.pool.isOversubscribed.Load())
+	if p.class == Background {
+		return p.sliceLeft > 0 && !p.pool.isOversubscribed.Load()
+	}
+	return p.sliceLeft > 0 || p.pool.config.AfterSlice == nil && p.renew(now)
+}
+
+// renew does what Wait would if a worker is free and no search waits, in a tenth of the time.
+func (p *Permit) renew(now time.Time) bool {
+	pool := p.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if len(pool.waiting) > 0 || !p.hasWorker && pool.busy == pool.config.Workers || p.refusalToGoOn() != nil {
+		return false
+	}
+	p.endSlice(now)
+	p.takeWorker()
+	p.startSlice(now)
+	pool.dispatch()
+	return true
+}
+
+func (p *Permit) startSlice(now time.Time) {
+	p.running, p.lastYield, p.sliceLeft = now, now, cmp.Or(max(p.firstSliceLeft, 0), timeSlice)
 }
 
 // Wait ends the search's slice, and returns when it has the next or ctx has ended.
@@ -112,10 +135,7 @@ func (p *Permit) Wait(ctx context.Context) error {
 	now := time.Now()
 	p.waited += now.Sub(started)
 	if p.hasWorker {
-		p.running, p.lastYield, p.sliceLeft = now, now, max(p.firstSliceLeft, 0)
-		if p.sliceLeft == 0 {
-			p.sliceLeft = timeSlice
-		}
+		p.startSlice(now)
 	}
 	return nil
 }
@@ -126,11 +146,8 @@ func (p *Permit) enqueue(now time.Time) error {
 	defer pool.mu.Unlock()
 	defer pool.dispatch()
 	p.endSlice(now)
-	if p.firstSliceLeft <= 0 {
-		p.takePlace()
-	}
-	if p.refusal != nil {
-		return p.refusal
+	if err := p.refusalToGoOn(); err != nil {
+		return err
 	}
 	if p.granted == nil {
 		p.granted = make(chan struct{}, 1)
@@ -258,9 +275,21 @@ func (p *Permit) takePlace() {
 	}
 }
 
-func (p *Permit) grant() {
+// refusalToGoOn takes the place that a request needs once its first slice is spent.
+func (p *Permit) refusalToGoOn() error {
+	if p.firstSliceLeft <= 0 {
+		p.takePlace()
+	}
+	return p.refusal
+}
+
+func (p *Permit) takeWorker() {
 	*p.busyCount()++
 	p.hasWorker, p.hasRun = true, true
+}
+
+func (p *Permit) grant() {
+	p.takeWorker()
 	p.granted <- struct{}{}
 }
 
