@@ -103,16 +103,8 @@ func call[Fields any](ctx context.Context, s *Solver, p Puzzle, fields Fields, r
 	if err != nil {
 		return err
 	}
-	// The service takes any other cause to mean that nobody waits for the answer.
-	running, stop := context.WithCancelCause(s.lifetime)
-	defer stop(nil)
-	interrupt := func() {
-		if errors.Is(ctx.Err(), context.Canceled) {
-			stop(limit.Shutdown)
-		}
-	}
-	interrupt()
-	defer context.AfterFunc(ctx, interrupt)()
+	running := &callContext{Context: s.lifetime, caller: ctx}
+	defer running.release()
 	failure := local.Run(s.service, func(request *service.Request) *wire.Error { return run(running, request, input) })
 	switch {
 	case failure == nil:
