@@ -34,7 +34,7 @@ type commandLine struct {
 
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the HTTP API. This is the default command."`
 	Solve    solveCommand    `cmd:"" help:"Solve a file or standard input with no server, and draw the steps."`
-	Batch    batchCommand    `cmd:"" help:"Solve a board on each line of a file or standard input, on all cores."`
+	Batch    batchCommand    `cmd:"" help:"Solve or verify each row of a file or standard input, on all cores."`
 	Generate generateCommand `cmd:"" help:"Print random boards, one on each line, as batch reads them."`
 	Verify   verifyCommand   `cmd:"" help:"Replay moves on a board, and exit 0 only if they solve it."`
 	Tables   struct {

@@ -20,7 +20,7 @@ type Line struct {
 	Input
 	// Verifies says that it is a request to replay moves, and not one to solve.
 	Verifies bool
-	// id is set unless the body has it. The extra is an object of the row's other columns.
+	// id is set unless the body has it. extra is an object of the row's other columns.
 	id, extra jsontext.Value
 	// err is a fault of the row, which then makes no request.
 	err *Error

@@ -98,7 +98,7 @@ func (v *slidingView) writeChoices(out *bufio.Writer, result solver.Result) {
 	}
 }
 
-// whyChoicesAreShort says which of them a limit left unproven, or "".
+// whyChoicesAreShort says which of them a limit left unproven, or is nil.
 func (a *Answer) whyChoicesAreShort() phrase.Text {
 	var missing []string
 	for _, move := range a.MoveCosts {

@@ -2,8 +2,8 @@ package wire
 
 import "slices"
 
-// This file lists every field of a request about sliding puzzles, once. A route that lists a field takes it
-// from JSON, from the query and from a batch line, and its command takes it as a
+// This file lists every field of a request about sliding puzzles, once. A route that lists
+// a field takes it from JSON, from the query and from a batch line, and its command takes it as a
 // flag. The function that reads the route's request gives the field its meaning.
 
 // Field is a name that a request may set.

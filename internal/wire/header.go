@@ -142,17 +142,8 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	}
 	surplus := usualLength(rows, len(h.names)) - len(h.names)
 	best = s.try(h.dialect, append(slices.Clip(h.names), make([]string, max(0, surplus))...), nil, false, rows)
-	if byName := s.try(h.dialect, h.names, nil, false, nil); surplus > 0 && byName.err == nil {
-		other, board := trial{}, byName.table.fields[0].columns
-		if surplus == 1 { // R has no name for its rows' names
-			for at := range board {
-				board[at]++
-			}
-			other = s.try(h.dialect, slices.Concat([]string{""}, h.names), board, false, rows)
-		} else if len(board) == 1 { // the board lacks its quotes
-			other = s.try(h.dialect, h.names, board, true, rows)
-		}
-		if other.fits >= max(best.fits, 1) {
+	if surplus > 0 {
+		if other := s.tryWithSurplus(h, rows, surplus); other.fits >= max(best.fits, 1) {
 			best = other
 		}
 	}
@@ -168,6 +159,24 @@ func (s *sample) tryHeader(h header) (best trial, isHeader bool) {
 	opensWithGoal := goalKey.MatchString(columnKey(h.names[0])) && len(h.names) > 1 && startKey.MatchString(columnKey(h.names[1]))
 	isNamed := findColumns(place, h.names, false) != nil && !h.isAllNumbers
 	return best, isNamed || isEven || opensWithGoal || best.fits > 0 && (len(h.names) > 1 || h.namesStart())
+}
+
+// tryWithSurplus finds the cells that the rows have beyond the header's names elsewhere than at their end.
+func (s *sample) tryWithSurplus(h header, rows [][]string, surplus int) trial {
+	byName, err := s.newTable(h.dialect, h.names, nil, false, nil)
+	if err != nil {
+		return trial{}
+	}
+	switch board := byName.fields[0].columns; {
+	case surplus == 1: // R has no name for its rows' names
+		for at := range board {
+			board[at]++
+		}
+		return s.try(h.dialect, slices.Concat([]string{""}, h.names), board, false, rows)
+	case len(board) == 1: // the board lacks its quotes
+		return s.try(h.dialect, h.names, board, true, rows)
+	}
+	return trial{}
 }
 
 // outgrowsRun reports that some of the columns are a run's and some are not, so that an index or a label would pass for a cell.

@@ -1,6 +1,11 @@
 // Package wire is the language that callers speak. It reads what they send into
 // typed requests, with the defaults filled in, and writes answers as JSON or as
 // text. The routes, their batches and the commands all speak it. It runs nothing.
+//
+// A request is an Input. A reader (reader.go, values.go) gathers its fields (fields.go), and its
+// route's file gives them their meaning: solve.go, verify.go, generate.go or job.go. A batch is cut
+// into lines (stream.go), whose layout is decided (layout.go) before each becomes an Input (lines.go).
+// An answer is written as an object (object.go), as text (text.go) or as a file's record (records.go).
 package wire
 
 import (

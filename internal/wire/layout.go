@@ -54,7 +54,8 @@ func (l *Lines) decideLayout() (err *Error) {
 		return err
 	}
 	// A grid with a slip in it is still one. But long rows may share few tiles because the second is a total.
-	if l.grids.hasTitles = isGrid || grid != "" && width < 9; needsTable || !l.grids.hasTitles {
+	l.grids.hasTitles = isGrid || grid != "" && width < 9
+	if needsTable || !l.grids.hasTitles {
 		l.table, err = s.headlessTable(needsTable)
 	}
 	return err
@@ -152,29 +153,39 @@ func (s *sample) firstGrid() (rows string, width int) {
 
 func (s *sample) isAboveAll(t text) bool { return len(s.texts) == 0 || t.number < s.texts[0].number }
 
-// takePuzzle takes a short batch as one request if it is one puzzle, and no line holds that by itself:
-// a start and a goal that are known as such, or a board that is drawn in some other way than as a plain grid.
+// takePuzzle takes a short batch as one request if it is one puzzle.
 func (s *sample) takePuzzle(isGrid bool) bool {
-	isPuzzle := func() bool {
-		if s.size > trialBytes || len(s.texts) == 0 || len(s.texts)+len(s.goals) == 1 || opensObject(s.texts[0].content) {
-			return false
-		}
-		whole, err := boardtext.Read(string(joined(s.stream.ahead)), s.hint)
-		isLabelled := whole.Goal != nil && whole.Assumed == ""
-		areTwo := whole.Assumed != "" && len(s.texts) >= 2*whole.Board.Height
-		isPair := isLabelled || areTwo && !s.hasGoalOption && isOtherNamedGoal(*whole.Goal)
-		return err == nil && (isPair || !isGrid && !areTwo) && !slices.ContainsFunc(s.texts, func(t text) bool {
-			part, err := boardtext.Read(string(t.content), s.hint)
-			return err == nil && part.Board.Shape == whole.Board.Shape && (!isLabelled || part.Goal != nil)
-		})
-	}
 	hasTopGoal := len(s.goals) == 1 && s.isAboveAll(s.goals[0]) && mayBeGoal(goalIn(s.goals[0].content))
-	if hasTopGoal || len(s.goals) == 0 && !isPuzzle() || !s.gather(true) || !isPuzzle() {
+	// Only lines that promise such a puzzle are worth waiting for the batch's end.
+	isPromising := !hasTopGoal && (len(s.goals) > 0 || s.isOnePuzzle(isGrid))
+	if !isPromising || !s.gather(true) || !s.isOnePuzzle(isGrid) {
 		return false
 	}
 	s.emitText(text{s.texts[0].number, joined(s.stream.ahead)})
 	s.stream.drop(len(s.stream.ahead))
 	return true
+}
+
+// isOnePuzzle reports that the lines are a start and a goal that are known as such, or a board
+// that is drawn in some other way than as a plain grid, and that no line holds that by itself.
+func (s *sample) isOnePuzzle(isGrid bool) bool {
+	if s.size > trialBytes || len(s.texts) == 0 || len(s.texts)+len(s.goals) == 1 || opensObject(s.texts[0].content) {
+		return false
+	}
+	whole, err := boardtext.Read(string(joined(s.stream.ahead)), s.hint)
+	if err != nil {
+		return false
+	}
+	isLabelled := whole.Goal != nil && whole.Assumed == ""
+	areStacked := whole.Assumed != "" && len(s.texts) >= 2*whole.Board.Height
+	isPair := isLabelled || areStacked && !s.hasGoalOption && isOtherNamedGoal(*whole.Goal)
+	if !isPair && (isGrid || areStacked) {
+		return false
+	}
+	return !slices.ContainsFunc(s.texts, func(t text) bool {
+		part, err := boardtext.Read(string(t.content), s.hint)
+		return err == nil && part.Board.Shape == whole.Board.Shape && (!isLabelled || part.Goal != nil)
+	})
 }
 
 // isOtherNamedGoal spots a board that, below one other, is far more likely its goal than a second start.

@@ -78,11 +78,19 @@ func (l *Lines) Peek() (Line, bool) {
 	for len(l.ready) == 0 {
 		if !l.stream.isReady(0) && l.grids.holdsWholeBoard() {
 			l.grids.flush()
-		} else if next, found := l.stream.peek(0); found {
-			l.take(next)
-		} else if l.grids.flush(); len(l.ready) == 0 || l.stream.Err() != nil { // a grid may then lack its last rows
-			return Line{}, false
+			break
 		}
+		next, found := l.stream.peek(0)
+		if !found {
+			break
+		}
+		l.take(next)
+	}
+	if len(l.ready) == 0 && l.stream.Err() == nil { // after a failure, a grid may lack its last rows
+		l.grids.flush()
+	}
+	if len(l.ready) == 0 {
+		return Line{}, false
 	}
 	return l.ready[0], true
 }
@@ -121,7 +129,8 @@ func (l *Lines) take(next text) {
 	case !l.table.skips(content):
 		l.grids.flush()
 		var cells []string
-		if next.content, cells, count = l.table.record(l.stream, 0); hasHeader || l.table.hasRoomFor(cells) {
+		next.content, cells, count = l.table.record(l.stream, 0)
+		if hasHeader || l.table.hasRoomFor(cells) {
 			l.emit(l.table.request(l.line(next), cells))
 		} else {
 			l.emitText(next)
@@ -147,7 +156,8 @@ func (l *Lines) emitText(t text) { l.emit(l.line(t)) }
 
 // emit adds a request that was written as text, and so is subject to the lines that give a goal.
 func (l *Lines) emit(line Line) {
-	if line.isText = true; l.strayGoal != 0 {
+	line.isText = true
+	if l.strayGoal != 0 {
 		line.err = strayGoalError(l.strayGoal)
 	}
 	if l.goal != nil {

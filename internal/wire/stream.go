@@ -101,34 +101,37 @@ func (s *Stream) buffered() []byte {
 	return buffered
 }
 
+// read adds the next line to those ahead, if there is one.
 func (s *Stream) read() bool {
 	if s.count == 0 && s.err == nil {
 		_, s.err = s.raw.Peek(1)
 		start, _ := s.raw.Peek(s.raw.Buffered())
 		s.needsMark = bytes.HasPrefix(start, []byte(byteOrderMark)) || bytes.HasPrefix(start, []byte("\xff\xfe")) // UTF-16, as Windows writes it
 	}
-	var content []byte
-	for end := -1; end < 0; {
-		if s.err == nil {
-			_, s.err = s.decoded.Peek(1)
-		}
-		if s.err != nil && (s.Err() != nil || content == nil) { // the part of a line before a failure may be another board
-			return false
-		} else if s.err != nil {
-			break
-		}
+	content, isEnded := s.cutLine()
+	if !isEnded && (content == nil || s.Err() != nil) { // the part of a line before a failure may be another board
+		return false
+	}
+	line := ToUTF8(content) // files that were joined with cat have a byte-order mark in the middle
+	s.count, s.needsMark = s.count+1, s.needsMark || len(line) > len(content)
+	s.ahead = append(s.ahead, text{s.count, line})
+	return true
+}
+
+// cutLine takes all up to the next line end, or else to the end of the source.
+func (s *Stream) cutLine() (content []byte, isEnded bool) {
+	for !isEnded && s.err == nil {
+		_, s.err = s.decoded.Peek(1)
 		piece := s.buffered()
 		length := len(piece)
-		if end = slices.IndexFunc(piece, func(char byte) bool { return char == '\n' || char == '\r' }); end >= 0 {
-			piece, length, s.isAfterCR, s.hasEnds = piece[:end], end+1, piece[end] == '\r', true
+		if end := slices.IndexFunc(piece, func(char byte) bool { return char == '\n' || char == '\r' }); end >= 0 {
+			isEnded, s.hasEnds, s.isAfterCR = true, true, piece[end] == '\r'
+			piece, length = piece[:end], end+1
 		}
 		if len(content) <= MaxBody {
 			content = append(content, piece...)
 		}
 		_, _ = s.decoded.Discard(length)
 	}
-	line := ToUTF8(content) // files that were joined with cat have a byte-order mark in the middle
-	s.count, s.needsMark = s.count+1, s.needsMark || len(line) > len(content)
-	s.ahead = append(s.ahead, text{s.count, line})
-	return true
+	return content, isEnded
 }

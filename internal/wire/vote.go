@@ -13,7 +13,7 @@ import (
 
 // This file finds the board in a table whose columns have no names: the first rows vote on it.
 
-// headlessTable is nil if the rows hold boards and nothing else.
+// headlessTable is nil if the rows hold boards and nothing else. If the first is on one line, the grids then learn its cells.
 func (s *sample) headlessTable(isNeeded bool) (*table, *Error) {
 	at := slices.IndexFunc(s.texts, func(t text) bool {
 		return !opensObject(t.content) && holdsData(t) && len(bytes.TrimSpace(t.content)) >= 4

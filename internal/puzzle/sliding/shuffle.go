@@ -56,7 +56,7 @@ type Population struct {
 	Unsolvable bool
 }
 
-// Draw draws uniformly from the boards of one from.
+// Draw draws uniformly from the boards of one population.
 func (s Shuffler) Draw(goal Board, from Population) Board {
 	switch {
 	case from == Population{}:

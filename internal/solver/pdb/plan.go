@@ -59,7 +59,7 @@ func (s *Set) WayDown(p sliding.Puzzle) []sliding.Move {
 	frame, whole := FrameOf(p.Goal), s.Partitions[0]
 	board, blank := frame.Standard(p.Start)
 	v, moves := &whole.views[0], make([]sliding.Move, 0, 32)
-	strides := []int{sliding.Up: -frame.Shape.Width, sliding.Right: 1, sliding.Down: frame.Shape.Width, sliding.Left: -1}
+	strides := []int{sliding.Up: -frame.Width, sliding.Right: 1, sliding.Down: frame.Width, sliding.Left: -1}
 	v.distance(whole.Place(&board)[0].placement(int(v.turned[blank])), func(from int) {
 		next := bytes.IndexByte(v.turned[:], uint8(from))
 		moves, blank = append(moves, sliding.Move(slices.Index(strides, next-blank))), next
