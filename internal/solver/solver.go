@@ -30,7 +30,6 @@ const (
 type Solver struct {
 	tables  *tablecache.Cache
 	idastar *idastar.Engine
-	trees   unitTrees
 }
 
 // New returns a solver that takes its pattern databases from tables.

@@ -14,6 +14,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
 	"slidesolver/internal/solver/automaton"
+	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 )
@@ -91,12 +92,13 @@ func TestUnitsMeanTheSameWithAnyTables(t *testing.T) {
 		p := sliding.Puzzle{Start: shuffler.Walk(goal, 50), Goal: goal}
 		length := slide(s, p, Options{Algorithm: AStar}, 0).BestCost
 		moves, units := iterate(t, Unit{Threshold: length}, func(u Unit) (UnitResult, error) {
-			search := unitSearch{
-				options: UnitOptions{Nodes: 500}, limiter: unlimited, account: memory.Unlimited().Open(),
-				tree: s.idastar.NewTree(p, sets[random.IntN(len(sets))]), puzzle: p, unit: u,
+			set := sets[random.IntN(len(sets))]
+			parts, moves, err := s.idastar.SearchUnit(unlimited, memory.Unlimited().Open(), p, set, idastar.Unit{Prefix: u.Prefix, Threshold: length, Nodes: 500})
+			result := UnitResult{Moves: moves}
+			for _, part := range parts {
+				result.Parts = append(result.Parts, Part{Unit: Unit{Threshold: length, Prefix: part.Prefix}})
 			}
-			parts, err := search.run()
-			return UnitResult{Parts: parts, Moves: search.solution}, err
+			return result, err
 		})
 		if len(moves) != length {
 			t.Fatalf("from %v: %d moves, want %d", p.Start, len(moves), length)
@@ -183,7 +185,7 @@ func TestAUnitThatOverrunsSplitsUnlessItWasStarved(t *testing.T) {
 		}
 	}
 	// However large the aim, a unit that has had its time on a worker splits.
-	if result, err := search(Unit{Threshold: 76, Reversed: true}, 1e15, 2e6, time.Second/4); err != nil || len(result.Parts) < overrunAbove {
+	if result, err := search(Unit{Threshold: 76, Reversed: true}, 1e15, 2e6, time.Second/4); err != nil || len(result.Parts) < 8 {
 		t.Errorf("out of time: %d parts after %d nodes, %v", len(result.Parts), result.Expanded, err)
 	}
 }

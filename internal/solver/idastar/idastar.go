@@ -16,7 +16,8 @@
 //	expand.go      the inner loop, which expands nodes in batches
 //	node.go        a node's layout, and a thread's stack of them
 //
-// plain.go stands apart: it is IDA* with no tables and no shortcuts.
+// unit.go searches or splits one part of an iteration, for a proof that several processes
+// share, and sharedtree.go keeps their trees. plain.go stands apart: it is IDA* with no tables and no shortcuts.
 package idastar
 
 import (
@@ -36,6 +37,8 @@ type Engine struct {
 	// The collector may empty idle, but not kept.
 	kept [2]atomic.Pointer[expander]
 	idle sync.Pool
+	// shared has the trees of the units under way.
+	shared sharedTrees
 }
 
 // New returns an engine with the fastest code that this processor can run.

@@ -1,7 +1,8 @@
-package solver
+package idastar
 
 import (
 	"errors"
+	"math"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -17,20 +18,21 @@ func TestUnitsShareTheTablesThatOneOfThemFits(t *testing.T) {
 		t.Skip("a long test")
 	}
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: 5, Height: 4})
-	s, ledger, p := newSolver(t), memory.NewLedger(260<<20), sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal}
+	e, ledger, p := withSmallTables(t, goal), memory.NewLedger(260<<20), sliding.Puzzle{Start: sliding.NewShuffler(1).Solvable(goal), Goal: goal}
 	// The iteration would take minutes, but the automaton refuses this prefix, so the unit itself has no nodes.
 	there := sliding.Up
 	if p.Start.BlankCell() < goal.Width {
 		there = sliding.Down
 	}
-	unit := Unit{Threshold: p.Manhattan() + 28, Prefix: []sliding.Move{there, there.Reverse()}}
+	unit := Unit{Threshold: p.Manhattan() + 28, Prefix: []sliding.Move{there, there.Reverse()}, Nodes: 2e7, UpperBound: math.MaxInt}
 	var payers atomic.Int64
 	search := func() {
-		result, err := s.SearchUnit(t.Context(), p, unit, UnitOptions{Nodes: 2e7, UpperBound: NoCost, Resources: Resources{Ledger: ledger}})
-		if err != nil || len(result.Parts) > 0 {
-			t.Errorf("%+v and %v", result, err)
+		l, account := limit.Standalone(limit.Limits{}), ledger.Open()
+		defer account.Close()
+		if parts, _, err := e.SearchUnit(l, account, p, e.set, unit); err != nil || len(parts) > 0 {
+			t.Errorf("%+v and %v", parts, err)
 		}
-		if result.Expanded > 0 {
+		if l.Expanded() > 0 {
 			payers.Add(1)
 		}
 	}
@@ -41,7 +43,7 @@ func TestUnitsShareTheTablesThatOneOfThemFits(t *testing.T) {
 	if units.Wait(); ledger.Used() == 0 {
 		t.Error("no table was fitted")
 	}
-	s.trees.keepFor = time.Millisecond
+	e.shared.keepFor = time.Millisecond
 	if search(); payers.Load() != 1 {
 		t.Errorf("%d units drew samples, want one", payers.Load())
 	}
@@ -53,7 +55,7 @@ func TestUnitsShareTheTablesThatOneOfThemFits(t *testing.T) {
 }
 
 func TestATreeThatCannotBePreparedInTimeIsUsedAsItIs(t *testing.T) {
-	tree, l, turns := &unitTree{turnsLeft: 3}, limit.Standalone(limit.Limits{}), 0
+	tree, l, turns := &sharedTree{turnsLeft: 3}, limit.Standalone(limit.Limits{}), 0
 	for errors.Is(tree.prepare(l, func(*limit.Limiter) error { turns++; return limit.Timeout }), limit.Timeout) {
 		if turns > 3 {
 			t.Fatal("the units never search")

@@ -1,4 +1,4 @@
-package solver
+package idastar
 
 import (
 	"cmp"
@@ -8,17 +8,16 @@ import (
 	"time"
 
 	"slidesolver/internal/puzzle/sliding"
-	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/pdb"
 )
 
-// unitTrees lets the units of a proof share one tree in each process, because choosing its
+// sharedTrees lets the units of a proof share one tree in each process, because choosing its
 // partitions and building tables for them takes as long as many units. Each process does so
 // for itself, and no unit's result depends on what it chose. The zero value is ready for use.
-type unitTrees struct {
+type sharedTrees struct {
 	mu  sync.Mutex
-	all []*unitTree
+	all []*sharedTree
 	// keepFor is how long a tree outlasts its last unit, or 0 for usualKeepFor.
 	keepFor time.Duration
 }
@@ -26,15 +25,15 @@ type unitTrees struct {
 // A process is not told that a proof has ended, so it takes a pause this long for that.
 const usualKeepFor = 15 * time.Second
 
-// unitTree serves the units of one iteration at a time. One of them prepares
+// sharedTree serves the units of one iteration at a time. One of them prepares
 // it while the others wait, and from then on they only read it.
-type unitTree struct {
+type sharedTree struct {
 	puzzle sliding.Puzzle
 	// set may have been freed, so only a unit that has leased the same one may join.
 	set  *pdb.Set
-	tree *idastar.Tree
+	tree *Tree
 
-	// The mutex of unitTrees guards these.
+	// The mutex of sharedTrees guards these.
 	threshold, users int
 	expiry           *time.Timer
 
@@ -46,16 +45,16 @@ type unitTree struct {
 }
 
 // join returns the tree for a unit, which must leave it in the end.
-func (u *unitTrees) join(engine *idastar.Engine, p sliding.Puzzle, set *pdb.Set, threshold int) *unitTree {
+func (u *sharedTrees) join(engine *Engine, p sliding.Puzzle, set *pdb.Set, threshold int) *sharedTree {
 	// A process that gets too little of the processor to prepare a tree in so many turns uses it as it is.
 	const mostTurns = 8
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	i := slices.IndexFunc(u.all, func(t *unitTree) bool {
+	i := slices.IndexFunc(u.all, func(t *sharedTree) bool {
 		return (t.threshold == threshold || t.users == 0) && t.set == set && t.puzzle.Start.Equal(p.Start) && t.puzzle.Goal.Equal(p.Goal)
 	})
 	if i < 0 {
-		i, u.all = len(u.all), append(u.all, &unitTree{puzzle: p, set: set, tree: engine.NewTree(p, set)})
+		i, u.all = len(u.all), append(u.all, &sharedTree{puzzle: p, set: set, tree: engine.NewTree(p, set)})
 	}
 	t := u.all[i]
 	if t.threshold != threshold { // so it has no users
@@ -68,7 +67,7 @@ func (u *unitTrees) join(engine *idastar.Engine, p sliding.Puzzle, set *pdb.Set,
 	return t
 }
 
-func (u *unitTrees) leave(t *unitTree) {
+func (u *sharedTrees) leave(t *sharedTree) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if t.users--; t.users > 0 {
@@ -79,7 +78,7 @@ func (u *unitTrees) leave(t *unitTree) {
 		u.mu.Lock()
 		defer u.mu.Unlock()
 		if t.expiry == expiry { // no unit has joined meanwhile
-			u.all = slices.DeleteFunc(u.all, func(other *unitTree) bool { return other == t })
+			u.all = slices.DeleteFunc(u.all, func(other *sharedTree) bool { return other == t })
 			t.tree.Close()
 		}
 	})
@@ -88,7 +87,7 @@ func (u *unitTrees) leave(t *unitTree) {
 
 // prepare returns once the tree is ready. If it is this unit's turn, that takes a call of work, which
 // must go on from where a stopped one was. A unit that waits leaves its worker to the one that works.
-func (t *unitTree) prepare(l *limit.Limiter, work func(*limit.Limiter) error) (err error) {
+func (t *sharedTree) prepare(l *limit.Limiter, work func(*limit.Limiter) error) (err error) {
 	for {
 		t.mu.Lock()
 		if t.turnsLeft == 0 {
