@@ -27,9 +27,9 @@ function timeoutsFor(request) {
   return [...early, limit && early.reduce((left, round) => left - round, limit)];
 }
 
-/** @param {unknown} error @param {string} code */
-function isRefusal(error, code) {
-  return error instanceof Refusal && error.code === code;
+/** @param {unknown} error @param {...string} codes */
+function isRefusal(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code ?? "");
 }
 
 /** The work of both, and the higher of their proven bounds. @param {Progress | undefined} earlier @param {Progress} later */
@@ -67,8 +67,8 @@ export async function solveInRounds({ route, knownSolution }, request, known, si
     const ask = (/** @type {string | undefined} */ start) => solve(route, { ...request, known_solution: start, timeout_ms: timeout }, signal, report);
     // Nothing can improve on a proven solution, so such a search is left to show its own work.
     const start = best?.status === "solved" && !best.optimal ? knownSolution?.(best.moves) : undefined;
-    // A server that has no room for the moves can still search without them.
-    const retry = (/** @type {unknown} */ error) => (start && isRefusal(error, "body_too_large") ? ask(undefined) : Promise.reject(error));
+    // A server that has no room for the moves, or no time to read them, can still search without them.
+    const retry = (/** @type {unknown} */ error) => (start && isRefusal(error, "body_too_large", "over_cap") ? ask(undefined) : Promise.reject(error));
     return bestOf(best, await ask(start).catch(retry));
   };
   const timeouts = timeoutsFor(request);
