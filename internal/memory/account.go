@@ -26,7 +26,7 @@ type Account struct {
 
 	mu     sync.Mutex
 	held   int64
-	mapped map[unsafe.Pointer]Block
+	mapped map[unsafe.Pointer]block
 }
 
 // Open returns an empty account for a request. Its owner must close it.
@@ -51,7 +51,7 @@ func (a *Account) Reserve(bytes int64) error {
 // Adopt accounts for bytes that exist already, such as the result of a step whose
 // account has just been closed. Refusing them would free nothing, so it never does.
 func (a *Account) Adopt(bytes int64) {
-	a.ledger.used.Add(bytes)
+	a.ledger.Adopt(bytes)
 	a.add(bytes)
 }
 
@@ -79,7 +79,7 @@ func Make[T any](a *Account, n int) ([]T, error) {
 	if bytes < mappedFrom {
 		return make([]T, n), nil
 	}
-	block, err := Map(bytes)
+	b, err := mapBlock(bytes)
 	if err != nil {
 		a.Release(bytes)
 		return nil, err
@@ -87,10 +87,10 @@ func Make[T any](a *Account, n int) ([]T, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.mapped == nil {
-		a.mapped = map[unsafe.Pointer]Block{}
+		a.mapped = map[unsafe.Pointer]block{}
 	}
-	values := View[T](block)
-	a.mapped[unsafe.Pointer(&values[0])] = block
+	values := View[T](b.bytes)
+	a.mapped[unsafe.Pointer(&values[0])] = b
 	return values, nil
 }
 
@@ -98,11 +98,11 @@ func Make[T any](a *Account, n int) ([]T, error) {
 func Free[T any](a *Account, values []T) {
 	address := unsafe.Pointer(unsafe.SliceData(values))
 	a.mu.Lock()
-	block, isMapped := a.mapped[address]
+	b, isMapped := a.mapped[address]
 	delete(a.mapped, address)
 	a.mu.Unlock()
 	if isMapped {
-		block.Unmap()
+		b.unmap()
 	}
 	a.Release(SizeOf[T](cap(values)))
 }
@@ -122,8 +122,8 @@ func (a *Account) Close() {
 	held, mapped := a.held, a.mapped
 	a.mapped = nil
 	a.mu.Unlock()
-	for _, block := range mapped {
-		block.Unmap()
+	for _, b := range mapped {
+		b.unmap()
 	}
 	if held != 0 {
 		a.Release(held)

@@ -2,32 +2,30 @@ package memory
 
 import "unsafe"
 
-// Block is zeroed memory outside the Go heap. Whoever calls Map must reserve it in
-// the ledger first. Make does both.
-type Block struct {
-	// Bytes is the usable part.
-	Bytes   []byte
+// block is zeroed memory outside the Go heap.
+type block struct {
+	// bytes is the usable part.
+	bytes   []byte
 	mapping []byte
 }
 
-// Map gets size bytes from the system.
-func Map(size int64) (Block, error) {
+// mapBlock gets bytes from the system. They must have been reserved.
+func mapBlock(size int64) (block, error) {
 	countMapped(size)
-	block, err := mapPages(size)
+	b, err := mapPages(size)
 	if err != nil {
 		countMapped(-size)
 	}
-	return block, err
+	return b, err
 }
 
-// Unmap gives the block back to the system.
-func (b Block) Unmap() {
+func (b block) unmap() {
 	b.unmapPages()
-	countMapped(-int64(len(b.Bytes)))
+	countMapped(-int64(len(b.bytes)))
 }
 
-// View returns the block as an array of T, which must hold no pointers.
-func View[T any](block Block) []T {
-	count := int64(len(block.Bytes)) / SizeOf[T](1)
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(block.Bytes))), count)
+// View returns some bytes as an array of T, which must hold no pointers.
+func View[T any](bytes []byte) []T {
+	count := int64(len(bytes)) / SizeOf[T](1)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(bytes))), count)
 }

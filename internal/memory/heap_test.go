@@ -16,14 +16,14 @@ func TestAMappingTakesThePlaceOfGarbage(t *testing.T) {
 	}()
 	runtime.KeepAlive(make([]byte, size))
 
-	block, err := Map(size)
+	b, err := mapBlock(size)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if resident, limit := HeapResident(), debug.SetMemoryLimit(-1); max(resident, limit)+size > total-ProgramBytes {
 		t.Errorf("beside %d mapped bytes, the heap holds %d and may hold %d", size, resident, limit)
 	}
-	block.Unmap()
+	b.unmap()
 	if limit := debug.SetMemoryLimit(-1); limit < size {
 		t.Errorf("with nothing mapped, the heap may hold only %d bytes", limit)
 	}

@@ -68,7 +68,7 @@ type database struct {
 }
 
 func (t table) open(blob []byte) *database {
-	return &database{t, newGraph(t.shape), newIndex(t.labels()), memory.View[uint64](memory.Block{Bytes: blob})}
+	return &database{t, newGraph(t.shape), newIndex(t.labels()), memory.View[uint64](blob)}
 }
 
 // wordOf gives the place of a class's word, in which its entry is bit rank%64.

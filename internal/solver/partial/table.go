@@ -28,7 +28,7 @@ func (s size) tableBytes() float64 {
 }
 
 func (p *pattern) open(blob []byte, moves *slides) *table {
-	return &table{newIndex(p), moves, memory.View[entries](memory.Block{Bytes: blob})}
+	return &table{newIndex(p), moves, memory.View[entries](blob)}
 }
 
 func (t *table) address(p place, blank uint8) uint32 {

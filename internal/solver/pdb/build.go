@@ -69,7 +69,7 @@ func (g *cohortGraph) build(limiter *limit.Limiter, account *memory.Account, pat
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{g, limiter, value[:words], viewAs[uint64](result), counts[:g.cohorts], counts[g.cohorts:], uint16(len(patterns) * factorial(g.tiles))}
+	b := &builder{g, limiter, value[:words], memory.View[uint64](result), counts[:g.cohorts], counts[g.cohorts:], uint16(len(patterns) * factorial(g.tiles))}
 	if err = b.search(patterns, progress); err == nil {
 		err = transposeBits(limiter, b.settled, b.value, g.rowWords)
 	}

@@ -189,7 +189,7 @@ func (f *Fitter) buildTables(l *limit.Limiter, patterns []pattern) error {
 		f.bytes += int64(len(bytes))
 		for i, p := range together {
 			t := newTable(p, graph.layout)
-			t.bits = viewAs[uint32](bytes)[i*factorial(graph.tiles)*graph.rowBits()/32:]
+			t.bits = memory.View[uint32](bytes)[i*factorial(graph.tiles)*graph.rowBits()/32:]
 			f.tables[p] = t
 		}
 	}

@@ -122,22 +122,20 @@ func (p *Plan) buildAutomaton(l *limit.Limiter, account *memory.Account, _ func(
 		return nil, err
 	}
 	bytes, err := memory.Make[byte](account, int(memory.SizeOf[automaton.Row](len(rows))))
-	copy(viewAs[automaton.Row](bytes), rows)
+	copy(memory.View[automaton.Row](bytes), rows)
 	return bytes, err
 }
 
-func viewAs[T any](bytes []byte) []T { return memory.View[T](memory.Block{Bytes: bytes}) }
-
 // Assemble makes the set from the bytes of each of Blobs, which it goes on reading.
 func (p *Plan) Assemble(blobs [][]byte) *Set {
-	set := &Set{Automaton: viewAs[automaton.Row](blobs[len(p.tables)])}
+	set := &Set{Automaton: memory.View[automaton.Row](blobs[len(p.tables)])}
 	for _, s := range p.splits {
 		partition := &Partition{class: p.class}
 		for _, tiles := range s {
 			standard, turn := standardPattern(p.class, tiles)
 			i := p.indexOf(standard)
 			t := p.tables[i]
-			t.bits = viewAs[uint32](blobs[i])
+			t.bits = memory.View[uint32](blobs[i])
 			partition.add(tiles, t, turn)
 		}
 		set.Partitions = append(set.Partitions, partition)

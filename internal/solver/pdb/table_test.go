@@ -33,7 +33,7 @@ func built(t testing.TB, p pattern, scheduler limit.Scheduler) *table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result.bits = slices.Clone(viewAs[uint32](bytes))
+	result.bits = slices.Clone(memory.View[uint32](bytes))
 	return &result
 }
 
