@@ -73,7 +73,10 @@ func plainBoard(rows [][]int) *sliding.Board {
 
 // goNames makes messages name this package's fields in place of the API's.
 func goNames() phrase.Wording {
-	wording := phrase.Wording{phrase.Field("timeout_ms"): "the deadline", phrase.Field("goal"): "Goal", phrase.Server: "solver", phrase.Body: "request"}
+	wording := phrase.Wording{
+		phrase.Field("timeout_ms"): "the deadline", phrase.Field("goal"): "Goal",
+		phrase.Server: "solver", phrase.Body: "request", phrase.Memory: "MemoryBytes",
+	}
 	for _, fields := range []reflect.Type{
 		reflect.TypeFor[Puzzle](), reflect.TypeFor[Options](), reflect.TypeFor[VerifyOptions](), reflect.TypeFor[GenerateOptions](),
 	} {

@@ -48,4 +48,3 @@ const (
 	// Interrupted stands for a cancelled context, or for Close.
 	Interrupted Stop = "shutdown"
 )
-

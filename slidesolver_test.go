@@ -85,6 +85,14 @@ func TestCloseFreesAllAndRefusesMore(t *testing.T) {
 	}
 }
 
+func TestAStopForMemoryNamesTheSetting(t *testing.T) {
+	s := newSolver(t, Config{MemoryBytes: 64 << 20})
+	r, err := s.Solve(t.Context(), draw(t, s, GenerateOptions{Width: 10}), Options{Algorithm: "bfs"})
+	if err != nil || r.StoppedBy != Memory || !strings.Contains(r.Message, "a larger MemoryBytes") {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
 func TestManyGoroutinesShareOneWorker(t *testing.T) {
 	s := newSolver(t, Config{Workers: 1})
 	var callers sync.WaitGroup

@@ -1211,7 +1211,7 @@ components:
       type: object
       required: [kind, name, start, end]
       properties:
-        kind: { type: string, description: "`field`, `value` (one of a field's choices), `route`, or `noun` (`body` or `server`)." }
+        kind: { type: string, description: "`field`, `value` (one of a field's choices), `route`, or `noun` (`body`, `server` or `--memory`)." }
         name: { type: string }
         start: { type: integer, description: "The first code point of the words that stand for it, from 0." }
         end: { type: integer, description: The first code point after them. }

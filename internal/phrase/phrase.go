@@ -29,14 +29,15 @@ type (
 	Value string
 	// Route is a path, such as "/batch".
 	Route string
-	// Noun is a word that is true only over HTTP.
+	// Noun is a word that is true only of the server.
 	Noun string
 )
 
-// The nouns, as in "the body" and "this server".
+// The nouns, as in "the body", "this server" and "a larger --memory".
 const (
 	Body   Noun = "body"
 	Server Noun = "server"
+	Memory Noun = "--memory"
 )
 
 // Name is the field's own.

@@ -26,7 +26,7 @@ func (r *Request) Reserve(bytes int64) *wire.Error {
 		}
 		time.Sleep(pause)
 	}
-	return wire.Errorf(wire.BodyTooLarge, "the %s does not fit in the memory that this %s has; send less, or raise --memory", phrase.Body, phrase.Server)
+	return wire.Errorf(wire.BodyTooLarge, "the %s does not fit in the memory that this %s has; send less, or raise %s", phrase.Body, phrase.Server, phrase.Memory)
 }
 
 // Release ends a part of the reservation early.

@@ -119,7 +119,7 @@ func remedy(stop limit.Reason) phrase.Text {
 	case limit.MaxMoves:
 		return phrase.Plain("No setting raises that cap.")
 	case limit.Memory:
-		return phrase.Plain("Starting slidesolver with a larger --memory lets it go further.")
+		return phrase.Sprintf("Starting slidesolver with a larger %s lets it go further.", phrase.Memory)
 	default:
 		return phrase.Plain("Ask again to let it finish.")
 	}
