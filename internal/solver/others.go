@@ -13,10 +13,10 @@ type Missionaries struct{ missionaries.Puzzle }
 
 func (Missionaries) traits() *traits { return &traits{heuristics: []Heuristic{None, Crossings}} }
 
-// Check is that of Puzzle.
+// Check implements Puzzle.
 func (p Missionaries) Check(o Options) error { return p.traits().check(o) }
 
-// IsAnytime is that of Puzzle.
+// IsAnytime implements Puzzle.
 func (Missionaries) IsAnytime(Options) bool { return false }
 
 func (p Missionaries) solve(_ *Solver, l *limit.Limiter, o Options) (Result, error) {
@@ -29,10 +29,10 @@ type BlackWhite struct{ blackwhite.Row }
 
 func (BlackWhite) traits() *traits { return &traits{heuristics: []Heuristic{None, Inversions}} }
 
-// Check is that of Puzzle.
+// Check implements Puzzle.
 func (p BlackWhite) Check(o Options) error { return p.traits().check(o) }
 
-// IsAnytime is that of Puzzle.
+// IsAnytime implements Puzzle.
 func (BlackWhite) IsAnytime(Options) bool { return false }
 
 func (p BlackWhite) solve(_ *Solver, l *limit.Limiter, o Options) (Result, error) {

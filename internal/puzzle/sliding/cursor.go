@@ -74,7 +74,7 @@ func (c *Cursor) AppendMoves(moves []Move) []Move {
 // Make moves the blank, at a cost of 1.
 func (c *Cursor) Make(move Move) int {
 	to := c.blank
-	from := to + [MoveCount]int{Up: -c.board.Width, Right: 1, Down: c.board.Width, Left: -1}[move]
+	from := to + c.board.stride(move)
 	before := c.estimate
 	if from == c.lastBlank {
 		c.slide(from, to)

@@ -39,7 +39,7 @@ func (c *SlideCursor) AppendMoves(slides []Slide) []Slide {
 
 // Make makes a slide, at a cost of 1.
 func (c *SlideCursor) Make(slide Slide) int {
-	step := [MoveCount]int{Up: -c.Width, Right: 1, Down: c.Width, Left: -1}[slide.Move]
+	step := c.stride(slide.Move)
 	for range slide.Steps {
 		c.Held[c.blank] = c.Held[c.blank+step]
 		c.blank += step

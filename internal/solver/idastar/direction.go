@@ -40,10 +40,7 @@ func (d Direction) Class(p sliding.Puzzle) pdb.Class { return pdb.FrameOf(d.Orie
 // Restore turns a solution of the oriented puzzle into one of the puzzle itself, in place.
 func (d Direction) Restore(moves []sliding.Move) {
 	if d == Backward {
-		slices.Reverse(moves)
-		for i, move := range moves {
-			moves[i] = move.Reverse()
-		}
+		sliding.Undo(moves)
 	}
 }
 

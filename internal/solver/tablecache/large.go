@@ -19,18 +19,17 @@ const idleBeforeEviction = 5 * time.Minute
 
 // Warm loads the stored tables that fit, and returns when they are in use. It
 // starts to build those of the 4x4 and of Preload that are missing. Once
-// ctx ends, no large set is made. Small sets are made until Close.
+// ctx ends, no large set is made. Small sets are made until Close. It is called once.
 func (c *Cache) Warm(ctx context.Context) {
 	context.AfterFunc(ctx, func() { c.endUpgrades(limit.Shutdown) })
 	c.mu.Lock()
-	if c.upgrading != nil { // a search has come first
+	for c.upgrading != nil { // a search has come first
 		done := c.upgrading.done
 		c.mu.Unlock()
 		<-done
-		c.Warm(ctx)
-		return
+		c.mu.Lock()
 	}
-	c.upgrading = new(upgrading)
+	c.upgrading = new(upgrading) // which keeps searches from starting any, until the missing sets have their turn
 	c.mu.Unlock()
 	c.store.removeStaleDrafts()
 
@@ -92,7 +91,7 @@ func (c *Cache) firstUpgrades() []upgrade {
 func (c *Cache) Prepare(ctx context.Context, class Class) error {
 	k := c.keyOf(class)
 	lease := c.TryAcquire(class)
-	isDone := lease != nil && lease.IsStrongest()
+	isDone := lease != nil && lease.isStrongest()
 	if lease.Release(); isDone {
 		return c.prepareSmall(k) // which makes a spare set needed
 	}

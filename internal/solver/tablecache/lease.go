@@ -21,8 +21,8 @@ type Lease struct {
 // IsLarge reports that the tables are a large set, or a part of one.
 func (l *Lease) IsLarge() bool { return l.set.tier > small }
 
-// IsStrongest reports that the cache knows of no stronger set, and so need not hear of the search's work.
-func (l *Lease) IsStrongest() bool { return l.set == nil || l.set.isStrongest.Load() }
+// isStrongest reports that the cache knows of no stronger set, and so need not hear of the search's work.
+func (l *Lease) isStrongest() bool { return l.set == nil || l.set.isStrongest.Load() }
 
 // Superseded closes when Acquire would give a stronger set.
 func (l *Lease) Superseded() <-chan struct{} {

@@ -26,7 +26,7 @@ func TestAMaskClimbsToTheTierThatItsWorkPaysForAndStoresNothing(t *testing.T) {
 	<-c.Demand(Need{Class: class}, time.Hour, time.Hour)
 	last := c.lease(class)
 	files, _ := os.ReadDir(dir)
-	if first.IsLarge() || !isSuperseded(first) || !last.IsStrongest() || !last.Partial.HasTables() || len(last.set.blobs) != 1 || len(files) != 0 {
+	if first.IsLarge() || !isSuperseded(first) || !last.isStrongest() || !last.Partial.HasTables() || len(last.set.blobs) != 1 || len(files) != 0 {
 		t.Errorf("the last set has %d tables, and the directory %v", len(last.set.blobs), files)
 	}
 }

@@ -42,7 +42,7 @@ func (l *Lease) during(limiter *limit.Limiter, run func(*Lease) error) error {
 	l.limiter, l.since = limiter, limiter.UnpausedTime()
 	l.Demand(0) // for the searches that came before
 	stop := run(l)
-	if !l.IsStrongest() {
+	if !l.isStrongest() {
 		l.cache.Charge(l.set.class, l.work())
 	}
 	if l.wanted != nil {
@@ -53,7 +53,7 @@ func (l *Lease) during(limiter *limit.Limiter, run func(*Lease) error) error {
 
 // Demand is the cache's, for a search within Use that will take so many times its work so far.
 func (l *Lease) Demand(times int) (worthWaitingFor <-chan struct{}) {
-	if l.IsStrongest() {
+	if l.isStrongest() {
 		return nil
 	}
 	return l.cache.Demand(Need{Class: l.set.class}, time.Duration(times)*l.work(), l.workLeft())
