@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -138,7 +139,8 @@ func (l Line) WriteJSON(out io.Writer, outcome Outcome) error {
 // its id or a line of JSON below a comment. It then gives what it would as a batch with these flags.
 func readBodyOrRow[Request any](input Input, caps Caps, read func(Input, Caps) (*Request, *Error), batchFlags ...Flag) (*Request, *Error) {
 	request, err := read(input, caps)
-	if err == nil || err.Field != "board" || input.isLine || len(input.Body) > MaxBody || opensObject(input.Body) {
+	// A browser sends only JSON objects, and is spared the download of the batches' code.
+	if runtime.GOARCH == "wasm" || err == nil || err.Field != "board" || input.isLine || len(input.Body) > MaxBody || opensObject(input.Body) {
 		return request, err
 	}
 	stream := NewStream(bytes.NewReader(input.Body), false)
