@@ -5,6 +5,7 @@ import (
 
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/assign"
+	"slidesolver/internal/solver/limit"
 )
 
 // approach is one kind of pass.
@@ -95,7 +96,7 @@ func (s *shortening) byTour() *approach {
 		p.tour()
 		return s.offer(p, way)
 	}
-	return &approach{run: run, layers: tourLayers(s.distance), share: 0.75, isTour: true}
+	return &approach{run: run, layers: tourLayers(s.distance), share: 0.85, isTour: true}
 }
 
 // byGathering solves only the tiles that count. It has no way backward, as its goal is no single board.
@@ -105,12 +106,12 @@ func (s *shortening) byGathering() *approach {
 			return err
 		}
 		p.board.leaveFree(s.problem.Goal)
-		if p.gather(); isFailure(p.err) {
+		if p.gather(); limit.IsFailure(p.err) {
 			return p.err
 		}
 		p.search.Close()
-		rest := assign.Puzzle(portion(s.limiter, 1.0/4), s.problem.After(p.board.moves))
-		return s.finishBySteps(portion(s.widths.limiter, 1.0/8), p.board.moves, rest)
+		rest := assign.Puzzle(s.limiter.Portion(1.0/4), s.problem.After(p.board.moves))
+		return s.finishBySteps(s.widths.limiter.Portion(1.0/8), p.board.moves, rest)
 	}
 	b := newBoard(s.whole, nil)
 	b.leaveFree(s.problem.Goal)

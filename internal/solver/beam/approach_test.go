@@ -4,8 +4,13 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/beam"
+	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/limit/limittest"
 )
 
 func TestOnlyTheTilesThatCountAreSolved(t *testing.T) {
@@ -27,15 +32,26 @@ func TestOnlyTheTilesThatCountAreSolved(t *testing.T) {
 
 func TestAWalkOverALargeBoardIsFollowedBack(t *testing.T) {
 	skipIfShort(t)
-	const walk = 800
 	goal := sliding.Spiral.Board(sliding.Shape{Width: 90, Height: 70})
-	const boards = 3
-	total := 0
-	for seed := range uint64(boards) {
-		total += len(shorten(t, sliding.Puzzle{Start: sliding.NewShuffler(seed).Walk(goal, walk), Goal: goal}, 400_000))
+	for seed, walk := range []int{800, 800, 1500, 4000} {
+		p := sliding.Puzzle{Start: sliding.NewShuffler(uint64(seed)).Walk(goal, walk), Goal: goal}
+		if got := len(shorten(t, p, 400*int64(walk))); got > walk {
+			t.Errorf("a walk of %d moves took %d to undo", walk, got)
+		}
 	}
-	if total > boards*walk {
-		t.Errorf("%d walks of %d moves took %d to undo", boards, walk, total)
+}
+
+// With no node limit, idle workers make tours of their own, and a fickle scheduler calls them back at any time.
+func TestToursOnManyThreadsJoinIntoOneSolution(t *testing.T) {
+	goal := sliding.BlankLast.Board(sliding.Shape{Width: 50, Height: 40})
+	p := sliding.Puzzle{Start: sliding.NewShuffler(1).Walk(goal, 700), Goal: goal}.Problem()
+	for _, scheduler := range []limit.Scheduler{limit.Threads(3), limittest.NewFickle(2)} {
+		l, ledger := limit.New(t.Context(), limit.Limits{Timeout: 200 * time.Millisecond}, scheduler), memory.NewLedger(1<<30)
+		incumbent := constructed(t, p)
+		result, err := beam.Shorten(l, ledger.Open(), p, beam.Settings{Incumbent: incumbent, MaxMoves: maxMoves})
+		if limit.IsFailure(err) || result.Moves != nil && !p.SolvedBy(result.Moves) || ledger.Used() != int64(cap(result.Moves)) {
+			t.Errorf("%d moves, with %d bytes held: %v", len(result.Moves), ledger.Used(), err)
+		}
 	}
 }
 

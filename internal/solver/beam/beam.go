@@ -19,6 +19,7 @@
 //	roam.go       a run in a view that follows the blank, for the next two
 //	gather.go     a goal in which few tiles count
 //	tour.go       a board with trails of wrong cells, with islands.go
+//	retour.go     more tours, between boards on the best solution
 //	refine.go     searches again between boards on the best solution, after loops.go
 //	slides.go     the multi-tile metric, with slidesearch.go and slidesweep.go
 //	retrace.go    a large board that few slides have shuffled, with slidetrace.go
@@ -130,7 +131,7 @@ func (s *shortening) run() limit.Reason {
 	defer s.account.Release(bytes)
 	whole, isExact := s.problem.Exact()
 	if !isExact {
-		whole = assign.Puzzle(portion(s.limiter, 1.0/4), s.problem)
+		whole = assign.Puzzle(s.limiter.Portion(1.0/4), s.problem)
 	}
 	s.whole, s.puzzle, s.isExact = whole, crop(whole), isExact
 	s.distance = s.puzzle.Manhattan()
@@ -165,21 +166,13 @@ func (s *shortening) searchPhase(steps int) *limit.Limiter {
 	return s.limiter.Phase(limit.Limits{Timeout: left - min(ending, left/4)})
 }
 
-// portion is a phase with a share of what is left.
-func portion(l *limit.Limiter, share float64) *limit.Limiter {
-	left := time.Duration(share * float64(l.TimeLeft()))
-	return l.Phase(limit.Limits{Timeout: cmp.Or(left, -1), MaxNodes: max(int64(share*float64(l.NodesLeft())), 1)})
-}
-
 // noteStop ends the search for an error, unless that cost only one pass or was the end of the search phase.
 func (s *shortening) noteStop(err error) {
 	s.err = s.limiter.Err()
-	if isFailure(err) {
+	if limit.IsFailure(err) {
 		s.err = err
 	}
 }
-
-func isFailure(err error) bool { return err != nil && limit.ReasonOf(err) == "" }
 
 // accept makes a solution the incumbent, unless it costs more. It ends at the first goal board that it passes.
 func (s *shortening) accept(moves []sliding.Move) {
@@ -225,7 +218,7 @@ func (s *shortening) solveBySteps(phase *limit.Limiter, moves []sliding.Move, re
 	rest.Metric = sliding.SingleTile
 	shorter, err := Shorten(phase, account, rest, Settings{Incumbent: known, MaxMoves: s.MaxMoves - len(moves)})
 	s.widths.isTimed = s.widths.isTimed || shorter.SizedBy == limit.Timeout || phase.Err() != nil
-	if shorter.Moves != nil && !isFailure(err) {
+	if shorter.Moves != nil && !limit.IsFailure(err) {
 		return s.acceptJoined(forward, moves, shorter.Moves)
 	}
 	return err

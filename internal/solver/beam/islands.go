@@ -12,8 +12,10 @@ import (
 const (
 	// Wrong cells belong to one island if they are at most this many rows and columns apart.
 	islandGap = 2
-	// A detour hands an exchange on by this many cells, and each cell costs about so many moves.
-	handedCells, movesPerCell = 3, 10
+	// Two odd islands are solved together if they are at most this many steps apart.
+	jointDistance = 6
+	// Otherwise each step between them costs this many moves.
+	movesPerStepApart = 6
 	// A detour may change this many moves before it, and as many after.
 	surroundingMoves = 6
 )
@@ -23,36 +25,46 @@ type island struct {
 	cells []int
 	box   box
 	// isOdd says that it takes an odd number of exchanges. No detour solves such an island
-	// alone: it leaves two tiles exchanged, which must be handed on to another odd island.
+	// alone: an exchange must be made in it and in another odd island at once.
 	isOdd bool
+	// partner is that other one.
+	partner *island
 }
 
 // isLarge says that an island needs a tour of its own.
-func (i island) isLarge() bool {
+func (i *island) isLarge() bool {
 	const mostCells = 40
 	shape := i.box.shape()
 	return len(i.cells) > mostCells || max(shape.Width, shape.Height) > wholeSide
 }
 
-func (i island) distance(other island) int {
+func (i *island) distance(other *island) int {
 	return i.box.first.Plus(i.box.last).Minus(other.box.first.Plus(other.box.last)).Steps() / 2
 }
 
-// partner is the nearest other odd island.
-func (i island) partner(islands []island) (nearest island) {
-	for _, other := range islands {
-		if other.isOdd && other.cells[0] != i.cells[0] && (nearest.cells == nil || i.distance(other) < i.distance(nearest)) {
-			nearest = other
+// pairUp gives each odd island a partner, so that the ways between partners are short in all. It is 2-opt from any pairing.
+func pairUp(islands []*island) {
+	odd := slices.DeleteFunc(slices.Clone(islands), func(i *island) bool { return !i.isOdd })
+	for isShorter := true; isShorter; {
+		isShorter = false
+		for x := range odd {
+			for y := x + 1; y < len(odd); y++ {
+				if odd[y].distance(odd[x^1])+odd[x].distance(odd[y^1]) < odd[x].distance(odd[x^1])+odd[y].distance(odd[y^1]) && y != x^1 {
+					odd[x], odd[y], isShorter = odd[y], odd[x], true
+				}
+			}
 		}
 	}
-	return nearest
+	for x, i := range odd {
+		i.partner = odd[x^1]
+	}
 }
 
 // islands lists them, and counts their cells.
-func (t *tour) islands() (islands []island, cells int) {
+func (t *tour) islands() (islands []*island, cells int) {
 	b, isTaken := t.board, t.marks
 	clear(isTaken)
-	var found island
+	var found *island
 	addCycle := func(place offset) {
 		for cell := b.cell(place); b.isWrong(cell) && !isTaken[cell]; cell = int(b.homes[cell]) {
 			isTaken[cell], found.isOdd = true, found.isOdd != (cell != b.cell(place))
@@ -60,7 +72,7 @@ func (t *tour) islands() (islands []island, cells int) {
 		}
 	}
 	for place := range t.area.places {
-		found = island{box: boxAt(place)}
+		found = &island{box: boxAt(place)}
 		addCycle(place)
 		for done := 0; done != len(found.cells); done++ { // which grow meanwhile
 			for near := range boxAt(b.place(found.cells[done])).grown(islandGap, t.area).places {
@@ -71,6 +83,7 @@ func (t *tour) islands() (islands []island, cells int) {
 			islands, cells = append(islands, found), cells+len(found.cells)
 		}
 	}
+	pairUp(islands)
 	return islands, cells
 }
 
@@ -85,28 +98,37 @@ func (t *tour) mend() bool {
 		case i.isLarge():
 			rank = -len(i.cells)
 		case i.isOdd:
-			rank = i.distance(i.partner(islands))
-			moves += rank * movesPerCell / 2 // and as many for the partner
+			rank = i.distance(i.partner)
+			moves += rank * movesPerStepApart / 2 // and as many for the partner
 		}
 		if rank < least {
 			next, least = i, rank
 		}
 	}
-	if moves >= t.toBeat { // the detours would take too many
+	if t.err = t.widths.limiter.Yield(); t.err != nil || moves >= t.toBeat {
 		return false
 	}
 	t.approach(next)
 	// The later moves carry its tiles about, so it is not quite where it was.
 	islands, _ = t.islands()
-	way := func(i island) int {
+	way := func(i *island) int {
 		return int(t.ways[slices.MinFunc(i.cells, func(a, b int) int { return int(t.ways[a] - t.ways[b]) })])
 	}
-	next = slices.MinFunc(islands, func(a, b island) int { return way(a) - way(b) })
-	return next.isLarge() && t.tourAgain(wrong) || t.solveIsland(next, islands)
+	next = slices.MinFunc(islands, func(a, b *island) int { return way(a) - way(b) })
+	if next.isLarge() && (t.tourAgain(wrong, tourStallLimit) || t.tourAgain(wrong, 4*tourStallLimit)) {
+		return true
+	}
+	if next.isOdd {
+		if next.distance(next.partner) > jointDistance || next.partner.isLarge() {
+			return t.exchangeInBoth(next)
+		}
+		next.cells = append(next.cells, next.partner.cells...)
+	}
+	return t.solveCells(next.cells)
 }
 
 // approach takes the board to the best time for an island. If the blank is not near it then, it goes there and back.
-func (t *tour) approach(i island) {
+func (t *tour) approach(i *island) {
 	const near = 2
 	b := t.board
 	t.measureWays(i.cells, func(int) int32 { return 1 })
@@ -120,7 +142,7 @@ func (t *tour) approach(i island) {
 
 // shiftToBestTime finds the time with the least sum of an island's distance and the blank's way to it.
 // Each pass of the blank scatters its tiles, so they are nearest to their homes when they were first left wrong.
-func (t *tour) shiftToBestTime(i island) {
+func (t *tour) shiftToBestTime(i *island) {
 	b, isMember, distance := t.board, t.marks, 0
 	clear(isMember)
 	for _, cell := range i.cells {
@@ -146,10 +168,10 @@ func (t *tour) shiftToBestTime(i island) {
 }
 
 // tourAgain lets the beam roam from here and back, and reports whether fewer cells are then wrong.
-func (t *tour) tourAgain(wrong int) bool {
+func (t *tour) tourAgain(wrong, stallLimit int) bool {
 	b, earlier, length := t.board, t.board.moves, t.length()
 	b.moves, t.toBeat = nil, t.toBeat-length
-	t.goHome()
+	t.goHome(stallLimit)
 	_, left := t.islands()
 	if left >= wrong {
 		b.rewind(0)
@@ -158,33 +180,18 @@ func (t *tour) tourAgain(wrong int) bool {
 	return left < wrong
 }
 
-// solveIsland searches again between two boards shortly before and after this time, of which
-// the second has the island solved. It reports whether that was small enough for one run.
-func (t *tour) solveIsland(i island, islands []island) bool {
-	b, cells, part := t.board, i.cells, i.box.with(t.board.blankPlace())
-	var exchanged []int
-	if i.isOdd {
-		if partner := i.partner(islands); i.distance(partner) <= 2*handedCells && !partner.isLarge() {
-			cells = append(cells, partner.cells...)
-		} else {
-			exchanged = t.handOver(i, partner)
-		}
-	}
-	for _, cell := range slices.Concat(cells, exchanged) {
+// solveCells searches again between two boards shortly before and after this time, of which
+// the second has some cells solved. It reports whether the tour can go on.
+func (t *tour) solveCells(cells []int) bool {
+	b, part := t.board, boxAt(t.board.blankPlace())
+	for _, cell := range cells {
 		part = part.with(b.place(cell))
 	}
 	part, before, after := t.surround(part)
-	if !learned.Fits(part.shape()) {
-		return false
-	}
 	now := boardWithBlankAt(part, b.blankPlace())
 	p, number := sliding.Puzzle{Start: now.Clone(), Goal: now.Clone()}, func(cell int) int { return part.number(b.place(cell)) }
 	for _, cell := range cells {
 		p.Goal.Tiles[number(int(b.homes[cell]))] = now.Tiles[number(cell)]
-	}
-	if exchanged != nil {
-		first, second := &p.Goal.Tiles[number(exchanged[0])], &p.Goal.Tiles[number(exchanged[1])]
-		*first, *second = *second, *first
 	}
 	p.Start.Play(before)
 	p.Goal.Play(after)
@@ -202,27 +209,43 @@ func (t *tour) solveIsland(i island, islands []island) bool {
 	return true
 }
 
-// handOver finds two cells on the way from an odd island to its partner. That way keeps to where the blank passes.
-func (t *tour) handOver(i, partner island) (cells []int) {
-	b, isVisited := t.board, t.marks
-	clear(isVisited)
-	for cell := range t.visits {
-		isVisited[cell] = true
+// exchangeInBoth makes an odd island and its partner even, and reports whether the area was wide enough.
+func (t *tour) exchangeInBoth(i *island) bool {
+	b, earlier, margin := t.board, t.board.moves, offset{Rows: 1, Columns: 1}
+	inner := box{t.area.first.Plus(margin), t.area.last.Minus(margin)}
+	if shape := inner.shape(); min(shape.Width, shape.Height) < 1 {
+		return false
 	}
-	t.measureWays(partner.cells, func(cell int) int32 {
-		if isVisited[cell] {
-			return 2
-		}
-		return 3
-	})
-	cell := slices.MinFunc(i.cells, func(a, b int) int { return int(t.ways[a] - t.ways[b]) })
-	for steps := 1; len(cells) < 2; steps++ {
-		cell += b.steps[t.downhill(cell)]
-		if steps >= handedCells-1 && cell != b.blank && !slices.Contains(cells, cell) {
-			cells = append(cells, cell)
-		}
+	nearestOf := func(i *island) offset {
+		away := func(cell int) int { return b.place(cell).Minus(b.blankPlace()).Steps() }
+		return inner.nearest(b.place(slices.MinFunc(i.cells, func(x, y int) int { return away(x) - away(y) })))
 	}
-	return cells
+	b.moves = nil
+	b.walkToward(boxAt(nearestOf(i)), 1)
+	b.walkToward(inner, 0)
+	wayBack := sliding.Undo(slices.Clone(b.moves))
+	b.playAll(exchangeAtBothEnds(nearestOf(i.partner).Minus(b.blankPlace())))
+	b.playAll(wayBack)
+	b.moves = sliding.Append(earlier, b.moves)
+	return true
+}
+
+// exchangeAtBothEnds is moves that exchange two tiles beside the blank, and two at another place. Three lanes a, b and c
+// lead there, and the blank goes out by a, back by b, out by c, back by a, out by b and back by c. So each
+// lane is shifted once each way, and only their ends change. They leave the box of those by one line at most.
+func exchangeAtBothEnds(end offset) []sliding.Move {
+	long, short := slideTo(offset{}, sliding.Right, end.Columns), slideTo(offset{}, sliding.Down, end.Rows)
+	if long.Steps < short.Steps {
+		long, short = short, long
+	}
+	along, aside := sliding.Moves(long), sliding.Moves(short)
+	on, back, in, out := along[:1], []sliding.Move{long.Move.Reverse()}, []sliding.Move{short.Move}, []sliding.Move{short.Move.Reverse()}
+	a, b, c := slices.Concat(along, aside), slices.Concat(in, along, out), slices.Concat(out, along, on, aside, in, back)
+	if len(aside) > 0 {
+		b = slices.Concat(in, along[1:], aside[1:], on)
+	}
+	undo := func(lane []sliding.Move) []sliding.Move { return sliding.Undo(slices.Clone(lane)) }
+	return slices.Concat(a, undo(b), c, undo(a), b, undo(c))
 }
 
 // surround adds to a part of the board the cells of some moves before and after this time,

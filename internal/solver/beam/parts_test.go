@@ -127,6 +127,56 @@ func TestRefinementShortensAnySolution(t *testing.T) {
 	}
 }
 
+func TestGoingRoundThreeLanesExchangesTwoTilesAtEachEnd(t *testing.T) {
+	shape, middle := sliding.Shape{Width: 15, Height: 15}, offset{Rows: 7, Columns: 7}
+	goal := boardWithBlankAt(boxOf(shape), middle)
+	for end := range boxAt(middle).grown(6, boxOf(shape)).places {
+		if end.Minus(middle).Steps() <= 2 {
+			continue
+		}
+		b, moves := newBoard(sliding.Puzzle{Start: goal, Goal: goal}, nil), exchangeAtBothEnds(end.Minus(middle))
+		b.playAll(moves)
+		var wrong, nearStart, nearEnd int
+		for place := range boxOf(shape).places {
+			if b.home(place) == place {
+				continue
+			}
+			if wrong++; b.home(place).Minus(middle).Steps() <= 1 && place.Minus(middle).Steps() <= 1 {
+				nearStart++
+			} else if b.home(place).Minus(end).Steps() <= 1 && place.Minus(end).Steps() <= 1 {
+				nearEnd++
+			}
+		}
+		if wrong != 4 || nearStart != 2 || nearEnd != 2 || len(moves) > 6*end.Minus(middle).Steps()+12 {
+			t.Errorf("to %v: %d moves leave %d tiles wrong, %d at the start and %d at the end", end, len(moves), wrong, nearStart, nearEnd)
+		}
+	}
+}
+
+// The nearest two are not partners, as that would leave the farthest two to each other.
+func TestOddIslandsArePairedByTheSumOfTheirWays(t *testing.T) {
+	var islands []*island
+	for _, column := range []int{10, 12, 0, 22} {
+		islands = append(islands, &island{box: boxAt(offset{Columns: column}), isOdd: true})
+	}
+	if pairUp(islands); islands[0].partner != islands[2] || islands[3].partner != islands[1] {
+		t.Errorf("the partners lie at %v and %v", islands[0].partner.box, islands[3].partner.box)
+	}
+}
+
+func TestSpliceTakesTheShorterOfEachPart(t *testing.T) {
+	const u, r, d, l = sliding.Up, sliding.Right, sliding.Down, sliding.Left
+	// Three turns round a square change nothing, so one turn does what two do the other way.
+	short, long := []sliding.Move{u, r, d, l}, []sliding.Move{r, u, l, d, r, u, l, d}
+	between, start := []sliding.Move{l, l, l, d, d, d, d, r, d, r}, boardWithBlankAt(box{last: offset{Rows: 7, Columns: 9}}, offset{Rows: 1, Columns: 8})
+	join := func(first, second []sliding.Move) []sliding.Move {
+		return sliding.Append(sliding.Append(slices.Clone(first), between), second)
+	}
+	if got, want := splice(start, join(short, long), join(long, short), 0), join(short, short); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestCropKeepsTheWrongCellsAndAMargin(t *testing.T) {
 	goal := sliding.Spiral.Board(sliding.Shape{Width: 31, Height: 31})
 	start := goal.Clone()

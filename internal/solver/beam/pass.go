@@ -32,6 +32,8 @@ type pass struct {
 	widths *widthControl
 	// isFirst says that no pass has found a solution to fall back on.
 	isFirst bool
+	// isRecalled, unless it is nil, says that the pass must give up its thread.
+	isRecalled func() bool
 	// err is why the pass had to stop.
 	err error
 }
@@ -79,8 +81,11 @@ func (p *pass) finish(swirl float64) {
 	p.board.playAll(moves)
 }
 
-// shorter returns the known solution of another puzzle, which one run can hold, or one that is no longer.
+// shorter returns the known solution of another puzzle, or one that is no longer if one run can hold it.
 func (p *pass) shorter(puzzle sliding.Puzzle, way direction, known []sliding.Move) []sliding.Move {
+	if !learned.Fits(puzzle.Start.Shape) {
+		return known
+	}
 	run := *p
 	run.board, run.toBeat, run.area = newBoard(way.orient(puzzle), nil), len(known)+1, boxOf(puzzle.Start.Shape)
 	if run.finish(0); !errors.Is(run.err, limit.MaxMoves) {
@@ -218,6 +223,9 @@ func (p *pass) start(subBoard *learned.SubBoard) bool {
 }
 
 func (p *pass) step(width int) bool {
+	if p.err == nil && p.isRecalled != nil && p.isRecalled() {
+		p.err = limit.Abandoned
+	}
 	if p.err == nil {
 		p.err = p.search.Step(width)
 		p.widths.record(p.search.Len())

@@ -79,7 +79,7 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 	search, err := NewSearch(r.widths.limiter, account, capacity)
 	search.Discount = discount
 	r.shorter = func(p sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
-		if !learned.Fits(p.Start.Shape) || len(known)-p.Manhattan() <= len(known)/refinedWaste {
+		if len(known)-p.Manhattan() <= len(known)/refinedWaste {
 			return known, nil
 		}
 		run := pass{weights: learned.Trained(), search: search, widths: r.widths}
@@ -87,23 +87,6 @@ func (r *refinement) newSearch(account *memory.Account, widest int) (closeSearch
 		return moves, run.err
 	}
 	return search.Close, err
-}
-
-// sweepByTours is a pass that makes one sweep, with a tour for each segment.
-func (r *refinement) sweepByTours(p *pass, _ direction) error {
-	r.shorter = func(puzzle sliding.Puzzle, way direction, known []sliding.Move) ([]sliding.Move, error) {
-		run := *p
-		run.account, run.toBeat = p.account.Open(), len(known)+1
-		defer run.account.Close()
-		if err := run.setBoard(way.orient(puzzle), tourCopies); err != nil {
-			return known, err
-		}
-		if run.tour(); run.board.distance > 0 || len(run.board.moves) > len(known) {
-			return known, run.err
-		}
-		return way.forward(run.board.moves), run.err
-	}
-	return r.sweep(p.account)
 }
 
 // sweep cuts the incumbent into segments at random, and shortens each. It goes

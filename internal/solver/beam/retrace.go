@@ -7,6 +7,7 @@ import (
 
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
+	"slidesolver/internal/solver/limit"
 )
 
 // draft is slides that take the blank home, but may leave some tiles wrong.
@@ -49,7 +50,7 @@ func (s *shortening) retrace() (isSolved bool) {
 				best = d
 			}
 		}
-		if d.distance == 0 && len(d.moves) <= s.MaxMoves && !isFailure(err) {
+		if d.distance == 0 && len(d.moves) <= s.MaxMoves && !limit.IsFailure(err) {
 			isSolved, err = true, s.acceptJoined(forward, d.moves, nil)
 		}
 		s.noteStop(err)
@@ -65,13 +66,13 @@ func (s *shortening) retrace() (isSolved bool) {
 func (r retracing) finish(account *memory.Account, d draft) error {
 	r.charge = 0
 	nearer, err := r.traceBetween(account, d.moves, nil, forward)
-	if isFailure(err) {
+	if limit.IsFailure(err) {
 		return err
 	}
 	if nearer.distance < d.distance {
 		d = nearer
 	}
-	return r.finishBySteps(portion(r.widths.limiter, 3.0/4), d.moves, after(r.puzzle, d.moves))
+	return r.finishBySteps(r.widths.limiter.Portion(3.0/4), d.moves, after(r.puzzle, d.moves))
 }
 
 // revise traces random parts of a draft again, and keeps what scores no worse, until nothing is wrong or that stops helping.

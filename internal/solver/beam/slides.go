@@ -18,7 +18,7 @@ func (s *shortening) searchBySlides() limit.Reason {
 			if s.isExact && s.retrace() {
 				return s.widths.tighterLimit()
 			}
-			s.noteStop(s.solveBySteps(portion(s.widths.limiter, 1.0/2), nil, s.problem, s.best))
+			s.noteStop(s.solveBySteps(s.widths.limiter.Portion(1.0/2), nil, s.problem, s.best))
 		}
 		return s.sweepAndFinish()
 	}
@@ -90,8 +90,8 @@ func (s *shortening) slidePass(widest int, last progress) progress {
 	s.widths.plan(1, slack, widest)
 	moves, made, err := runSlides(search, s.widths, s.puzzle, toBeat, last)
 	search.Close()
-	if !isFailure(err) {
-		err = s.finishBySteps(portion(s.widths.limiter, 1.0/16), moves, after(s.puzzle, moves))
+	if !limit.IsFailure(err) {
+		err = s.finishBySteps(s.widths.limiter.Portion(1.0/16), moves, after(s.puzzle, moves))
 	}
 	s.noteStop(err)
 	return made
@@ -129,10 +129,10 @@ func (s *shortening) sweepAndFinish() limit.Reason {
 	}
 	defer s.account.Release(int64(steps))
 	s.widths.affordable(1)
-	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, steps)), portion(s.widths.limiter, 3.0/4)
+	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, steps)), s.widths.limiter.Portion(3.0/4)
 	err := sweep(phase, b)
 	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
-	if !isFailure(err) {
+	if !limit.IsFailure(err) {
 		err = s.finishBySteps(s.widths.limiter, b.moves, b.rest(s.puzzle.Goal))
 	}
 	s.noteStop(err)

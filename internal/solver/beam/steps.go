@@ -2,8 +2,8 @@ package beam
 
 import (
 	"errors"
-	"math/rand/v2"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/construct"
@@ -41,7 +41,7 @@ func (s *shortening) searchBySteps() limit.Reason {
 		}
 	}
 	if best.isTour {
-		s.tourOften(best)
+		s.retour(best)
 		s.refine(s.fitting(widestRefinement))
 		return s.widths.tighterLimit()
 	}
@@ -63,23 +63,6 @@ func (s *shortening) searchBySteps() limit.Reason {
 		s.refine(s.fitting(min(width, widestRefinement)))
 	}
 	return s.widths.sizedBy(width, planned, useful)
-}
-
-// tourOften spends the approach's share on narrow tours, as their length depends more on luck than on
-// the width. A few go all the way. The others go between boards on the incumbent, so that their luck adds up.
-func (s *shortening) tourOften(a *approach) {
-	const wholeTours, sizes, shortest, mostTours = 4, 3, 150, 256
-	defer s.restrict(a.share)()
-	r := refinement{shortening: s, random: rand.New(rand.NewPCG(1, 1))}
-	bySegments := &approach{run: r.sweepByTours}
-	for i := 0; i < mostTours && s.isOpen() && (i == 0 || s.affordable(a) >= minWidth); i++ {
-		next := a
-		if i >= wholeTours && s.best != nil {
-			next, r.length = bySegments, max(len(s.best)/4>>(i%sizes), shortest)
-		}
-		// A width that differs a little takes the beam another way.
-		s.try(next, i%2 == 1, 1, minWidth+i/2%2)
-	}
 }
 
 // affordable is the width of a pass that would use up the limits.
@@ -166,7 +149,7 @@ func (s *shortening) tryBriefly(a *approach, width int) bool {
 // restrict holds the searches to a share of what is left, until it is lifted.
 func (s *shortening) restrict(share float64) (lift func()) {
 	whole := s.widths.limiter
-	s.widths.limiter = portion(whole, share)
+	s.widths.limiter = whole.Portion(share)
 	return func() { s.widths.limiter = whole }
 }
 
@@ -175,19 +158,26 @@ func (s *shortening) runPass(a *approach, way direction) error {
 	toBeat := min(s.cost, s.UpperBound+s.UpperBound/4, s.MaxMoves+1) // refinement can take off a fifth
 	account := s.account.Open()
 	defer account.Close()
-	search, err := NewSearch(s.widths.limiter, account, s.capacity(s.widths.widest))
+	p, err := s.newPass(account, s.widths, toBeat)
 	if err != nil {
 		return err
 	}
-	defer search.Close()
+	defer p.search.Close()
+	p.isFirst = !s.hasTried
+	return a.run(p, way)
+}
+
+// newPass has no board yet. Its search must be closed.
+func (s *shortening) newPass(account *memory.Account, widths *widthControl, toBeat int) (*pass, error) {
+	search, err := NewSearch(widths.limiter, account, s.capacity(widths.widest))
 	search.Discount = discount
-	return a.run(&pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: s.widths, isFirst: !s.hasTried}, way)
+	return &pass{weights: learned.Trained(), account: account, toBeat: toBeat, search: search, widths: widths}, err
 }
 
 // offer constructs the rest of a pass's solution, and accepts it if it beats the incumbent.
 func (s *shortening) offer(p *pass, way direction) error {
 	b := p.board
-	if isFailure(p.err) {
+	if limit.IsFailure(p.err) {
 		return p.err
 	}
 	if len(b.moves) == 0 || len(b.moves)+b.distance >= p.toBeat {

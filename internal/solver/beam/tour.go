@@ -26,13 +26,16 @@ type tour struct {
 	waiting [8][]uint16
 }
 
-// A tour holds its moves up to this many times, as the later ones and those of a detour are in lists that double.
-const tourCopies = 5
+const (
+	// A tour holds its moves up to this many times, as the later ones and those of a detour are in lists that double.
+	tourCopies     = 5
+	tourStallLimit = 48
+)
 
 func (p *pass) tour() {
 	b := p.board
 	t := &tour{pass: p, ways: make([]int32, len(b.homes)), marks: make([]bool, len(b.homes))}
-	t.goHome()
+	t.goHome(tourStallLimit)
 	for b.distance > 0 && t.canWin() && t.mend() {
 		continue
 	}
@@ -43,8 +46,8 @@ func (t *tour) length() int { return len(t.board.moves) + len(t.later) }
 
 // goHome solves what it can on the blank's way home. Where the beam stalls, the blank
 // takes a few steps by itself, and more each time that the beam only takes them back.
-func (t *tour) goHome() {
-	const fewSteps, stallLimit = 6, 48
+func (t *tour) goHome(stallLimit int) {
+	const fewSteps = 6
 	b := t.board
 	for steps, least := 0, math.MaxInt; steps == 0 || b.blankPlace() != b.blankHome(); {
 		t.roam(course{prepare: t.homewardView, viewLayers: 200, stallLimit: stallLimit, layersLeft: tourLayers})
@@ -65,7 +68,7 @@ func tourLayers(distance int) int { return 3*distance + longStallLimit }
 // cells. Otherwise the beam takes the easy gains on its way, and leaves the rest behind.
 func (t *tour) homewardView(view, open box) (*learned.SubBoard, guide) {
 	// The pull changes by so much with each step, from so many steps nearer than the blank to so many farther.
-	const basePull, pullPerStep, nearer, farther = learned.ScoreUnit * 3 / 10, learned.ScoreUnit / 20, 10, 30
+	const basePull, pullPerStep, nearer, farther = learned.ScoreUnit / 10, learned.ScoreUnit / 20, 10, 30
 	b := t.board
 	t.measureWaysHome()
 	ahead := b.blank
@@ -121,23 +124,6 @@ func (t *tour) measureWays(from []int, cost func(cell int) int32) {
 func (t *tour) downhill(cell int) sliding.Move {
 	steps := t.board.steps[:]
 	return sliding.Move(slices.Index(steps, slices.MinFunc(steps, func(a, b int) int { return int(t.ways[cell+a] - t.ways[cell+b]) })))
-}
-
-// visits yields the cells that the blank passes in the solution.
-func (t *tour) visits(yield func(cell int) bool) {
-	b := t.board
-	cell := b.blank
-	for _, move := range slices.Backward(b.moves) {
-		if cell -= b.steps[move]; !yield(cell) {
-			return
-		}
-	}
-	cell = b.blank
-	for _, move := range slices.Backward(t.later) {
-		if cell += b.steps[move]; !yield(cell) {
-			return
-		}
-	}
 }
 
 // shiftTo takes the board to another time of the solution. Moves that undo each other drop out on the way.

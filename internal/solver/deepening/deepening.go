@@ -64,9 +64,9 @@ func (p *Proof[Node, Scratch]) Advance(l *limit.Limiter, account *memory.Account
 	}
 	var err error
 	for bounds.Upper == 0 || p.lowerBound < bounds.Upper {
-		before := l.Effort().Expanded
+		before := l.Expanded()
 		err = p.iterate(l, account, bounds, keep)
-		p.expanded += l.Effort().Expanded - before
+		p.expanded += l.Expanded() - before
 		if result.Found {
 			p.trees, err = nil, nil // the rest of this iteration could prove nothing
 		}

@@ -48,7 +48,7 @@ func (s *Scorer) Children(grid Grid, blank int, barred uint8, score int32, child
 		if subBoard.hasPairs {
 			change += subBoard.pairChange(grid, int(tile.atHome), cell.Code(), CodeOf(after))
 		}
-		children[move] = score + change + subBoard.conflictChange(grid, from, blank, before, after)
+		children[move] = score + change + subBoard.conflictChange(grid, there.place(), here.place(), before, after)
 	}
 }
 
@@ -64,46 +64,40 @@ func (s *SubBoard) slideCost(before, after Offset, pull int32) int32 {
 // conflictChange is the cost of the conflicts that a tile gains as it enters its
 // own row or column, or loses as it leaves. In a line longer than Reach they would
 // be too many to mean what they did in training, and are not counted.
-func (s *SubBoard) conflictChange(grid Grid, from, to int, before, after Offset) int32 {
+func (s *SubBoard) conflictChange(grid Grid, from, to, before, after Offset) int32 {
 	switch {
 	case abs(before.Rows+after.Rows) == 1 && s.size.Columns <= Reach:
-		index, sign := from, int32(-1)
+		place, sign := from, int32(-1)
 		if after.Rows == 0 {
-			index, sign = to, 1
+			place, sign = to, 1
 		}
-		cost := s.weights.Conflict[lineKind(int(s.spots[index].row), s.size.Rows)]
-		return sign * cost * s.rowConflicts(grid, index, after.Columns)
+		return sign * s.weights.Conflict[lineKind(place.Rows, s.size.Rows)] * s.conflicts(grid, InRow, place, after)
 	case abs(before.Columns+after.Columns) == 1 && s.size.Rows <= Reach:
-		index, sign := from, int32(-1)
+		place, sign := from, int32(-1)
 		if after.Columns == 0 {
-			index, sign = to, 1
+			place, sign = to, 1
 		}
-		cost := s.weights.Conflict[lineKind(int(s.spots[index].column), s.size.Columns)]
-		return sign * cost * s.columnConflicts(grid, index, after.Rows)
+		return sign * s.weights.Conflict[lineKind(place.Columns, s.size.Columns)] * s.conflicts(grid, InColumn, place, after)
 	}
 	return 0
 }
 
-// rowConflicts counts the tiles of an index's row that belong in it, and that a
-// tile must pass to go from there by toGo columns.
-func (s *SubBoard) rowConflicts(grid Grid, index, toGo int) (count int32) {
-	at := s.spots[index]
-	column := int(at.column)
-	for i, cell := range grid[index-column:][:s.size.Columns] {
-		other := s.tiles[cell.Tile()]
-		count += oneIf(cell.Code() < BlankCode) & oneIf(other.row == int16(at.row)) & oneIf((i-column)*(int(other.column)-column-toGo) < 0)
-	}
-	return count
-}
+// lineHome is a home as one number, in the order of its line and then of its place in that. No line of a sub-board has 0.
+func lineHome(line, place int) uint32 { return uint32((line+1)<<16 + 1<<15 + place) }
 
-// columnConflicts is rowConflicts for a column.
-func (s *SubBoard) columnConflicts(grid Grid, index, toGo int) (count int32) {
-	at := s.spots[index]
-	row := int(at.row)
-	for i := range s.size.Rows {
-		cell := grid[index+(i-row)*s.stride]
-		other := s.tiles[cell.Tile()]
-		count += oneIf(cell.Code() < BlankCode) & oneIf(other.column == int16(at.column)) & oneIf((i-row)*(int(other.row)-row-toGo) < 0)
+// conflicts counts the tiles of a place's row or column that belong in it, and that a tile must pass to go from there to its home.
+func (s *SubBoard) conflicts(grid Grid, axis int, from, toHome Offset) (count int32) {
+	line, place, toGo, length, step := from.Rows, from.Columns, toHome.Columns, s.size.Columns, 1
+	if axis == InColumn {
+		line, place, toGo, length, step = from.Columns, from.Rows, toHome.Rows, s.size.Rows, s.stride
+	}
+	homes, index, home, first := &s.lineHomes[axis], s.index(from), lineHome(line, place+toGo), uint32(line+1)<<16
+	// One comparison of unsigned numbers tests both ends of a range.
+	for i := index - place*step; i < index; i += step {
+		count += oneIf(homes[grid[i].Tile()]-home-1 < first+1<<16-home-1)
+	}
+	for i := index + (length-1-place)*step; i > index; i -= step {
+		count += oneIf(homes[grid[i].Tile()]-first < home-first)
 	}
 	return count
 }
@@ -164,10 +158,10 @@ func (s *Scorer) Explain(grid, other Grid, terms *Terms) {
 			terms.Tiles = append(terms.Tiles, toHome.Abs())
 		}
 		if toHome.Rows == 0 && rows[1] != 0 {
-			terms.Conflicts[lineKind(place.Rows, subBoard.size.Rows)] += subBoard.rowConflicts(grid, index, toHome.Columns)
+			terms.Conflicts[lineKind(place.Rows, subBoard.size.Rows)] += subBoard.conflicts(grid, InRow, place, toHome)
 		}
 		if toHome.Columns == 0 && columns&column != 0 {
-			terms.Conflicts[lineKind(place.Columns, subBoard.size.Columns)] += subBoard.columnConflicts(grid, index, toHome.Rows)
+			terms.Conflicts[lineKind(place.Columns, subBoard.size.Columns)] += subBoard.conflicts(grid, InColumn, place, toHome)
 		}
 	}
 	for kind := range terms.Conflicts {

@@ -67,6 +67,10 @@ type SubBoard struct {
 	spots     []spot
 	zones     []uint16 // the row of each index's zone
 	tiles     [MaxCells]tile
+	// blank is the blank's cell. Its piece has a number too, and is in no line.
+	blank Cell
+	// lineHomes has each piece's home as lineHome gives it, for rows and for columns.
+	lineHomes [Axes][MaxCells]uint32
 	hasPairs  bool
 	// extraSteps is what the nth step from home along an axis costs on top of Weights.Tile. The last entry holds for all after it.
 	extraSteps []int32
@@ -149,12 +153,15 @@ func (s *SubBoard) put(number uint16, place Offset, piece Piece, isBlank bool) {
 	}
 	s.zones[index] = uint16(zoneOf(place, s.size, s.blankHome).Row())
 	if isBlank {
-		s.Start[index], s.Blank = cellOf(0, BlankCode), index
+		s.blank = cellOf(number, BlankCode)
+		s.Start[index], s.Blank = s.blank, index
 		return
 	}
 	t := tile{row: int16(piece.Home.Rows), column: int16(piece.Home.Columns), counts: int8(oneIf(!piece.Spare)), pull: piece.Pull}
 	if piece.Free {
-		t = tile{row: -1, column: -1, isFree: true} // in no line, so in conflict with none
+		t = tile{isFree: true}
+	} else {
+		s.lineHomes[InRow][number], s.lineHomes[InColumn][number] = lineHome(piece.Home.Rows, piece.Home.Columns), lineHome(piece.Home.Columns, piece.Home.Rows)
 	}
 	s.tiles[number], s.Start[index] = t, cellOf(number, CodeOf(t.toHome(place)))
 	s.Distance += t.toHome(place).Steps() * int(t.counts)
@@ -219,7 +226,7 @@ func (s *SubBoard) Play(grid Grid, blank int, move sliding.Move) int {
 	number := grid[from].Tile()
 	tile := s.tiles[number]
 	toHome := tile.toHome(s.spots[blank].place())
-	grid[blank], grid[from] = cellOf(number, CodeOf(toHome)), cellOf(0, BlankCode)
+	grid[blank], grid[from] = cellOf(number, CodeOf(toHome)), s.blank
 	if s.hasPairs {
 		grid[tile.atHome] = Cell(CodeOf(toHome))
 	}
