@@ -213,3 +213,12 @@ func TestAProofOfAPartialGoalGoesOnPastTheLongestPackedPath(t *testing.T) {
 		t.Errorf("%+v", got.Outcome)
 	}
 }
+
+func TestAGoalOfFewTilesGetsTablesOnlyOnceItRecurs(t *testing.T) {
+	s, p := newSolver(t), walked(4, 4, 200, 1).Problem()
+	p.Goal.Mask = sliding.FirstRow.Mask(p.Start.Shape)
+	first, second := solve(s, Sliding{p}, Options{}, 0), solve(s, Sliding{p}, Options{}, 0)
+	if first.Algorithm != BFS || second.Heuristic != PatternDB || first.LowerBound != first.BestCost || second.BestCost != first.BestCost {
+		t.Errorf("got %+v, and then %+v", first.Outcome, second.Outcome)
+	}
+}

@@ -49,6 +49,7 @@ const (
 	tunedIDAStar   engine = "tuned"           // package idastar or multitile
 	tunedAStar     engine = "tuned A*"        // package astar
 	partialIDAStar engine = "partial"         // package partial
+	bothEnds       engine = "both ends"       // package partial, breadth first
 	eachAssignment engine = "assignments"     // tunedIDAStar, for each way to give the tiles a cell
 	alongLine      engine = "walk"            // on one line, the blank can only walk
 	constructing   engine = "construct"       // package construct
@@ -87,7 +88,7 @@ func (c condition) holds(lowerBound, toProve int, lastStop error) bool {
 type budget struct {
 	time  time.Duration
 	nodes int64
-	// hasTables says that the problem's tables are in memory, if it has any.
+	// hasTables says that the problem's tables are in memory, if it has any, or are worth building at once.
 	hasTables bool
 }
 
@@ -189,6 +190,8 @@ func (p *traits) provers(named Heuristic, b budget) (provers []step) {
 		add(AStar, Manhattan, allNodes)
 	case b.hasTables || p.proofWithTables() == eachAssignment:
 	// The tables have still to be built, and an easy board need not wait for that.
+	case p.suitsBothEnds():
+		provers = append(provers, step{engine: bothEnds, method: method{BFS, None, 1}})
 	case p.partial != nil:
 		provers = append(provers, step{engine: partialIDAStar, method: method{IDAStar, Manhattan, 1}, most: limit.Limits{MaxNodes: p.partial.EasyNodes()}})
 	case p.isClassic():

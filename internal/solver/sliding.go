@@ -135,7 +135,8 @@ func (t *slidingTask) search(l *limit.Limiter, o Options) error {
 	if t.isSettled() || t.lowerBound > MaxMoves {
 		return t.unlessSettled(limit.MaxMoves)
 	}
-	p, err := planFor(&t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), t.class != nil && t.solver.tables.Holds(t.class)})
+	hasTables := t.class != nil && (t.solver.tables.Holds(t.class) || t.traits.suitsBothEnds() && t.solver.tables.Recurs(t.class))
+	p, err := planFor(&t.traits, o, budget{l.TimeLeft(), l.NodesLeft(), hasTables})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"slidesolver/internal/solver/construct"
 	"slidesolver/internal/solver/idastar"
 	"slidesolver/internal/solver/limit"
+	"slidesolver/internal/solver/partial"
 	"slidesolver/internal/solver/search"
 	"slidesolver/internal/solver/tablecache"
 )
@@ -57,6 +58,8 @@ func (t *slidingTask) runEngine(s step, l *limit.Limiter, account *memory.Accoun
 		result, stop := idastar.Plain(l, t.puzzle, m.heuristic.ofTiles(), t.order, t.beginIteration)
 		t.retraceIDAStar(m, account)
 		return t.absorb(result, stop)
+	case bothEnds:
+		return t.absorb(partial.FromBothEnds(l, account, t.problem, t.upperBound))
 	case tunedAStar:
 		return t.tunedAStar(m, l, account, lease)
 	case tunedIDAStar:

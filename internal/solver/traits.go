@@ -76,6 +76,9 @@ func (p *traits) hasWholeTables() bool { return p.isExact && tablecache.Covers(p
 
 func (p *traits) hasFewTiles() bool { return p.partial != nil && p.partial.HasFewTiles() }
 
+// suitsBothEnds reports that the goal has so few tiles that one board is proven soonest with no tables.
+func (p *traits) suitsBothEnds() bool { return p.partial != nil && p.partial.SuitsBothEnds() }
+
 // method fills in the defaults of options that have passed check.
 func (p *traits) method(o Options) method {
 	m := method{cmp.Or(o.Algorithm, Auto), cmp.Or(o.Heuristic, p.strongest()), max(o.Weight, 1)}

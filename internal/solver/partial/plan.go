@@ -9,7 +9,8 @@
 //
 // pattern.go has the relabelling, plan.go the choice of tables, index.go, table.go and
 // build.go the tables, and proof.go, batch.go and visited.go the search. beam.go
-// finds short solutions by the same means, for a proof that may not end in time.
+// finds short solutions by the same means, for a proof that may not end in time. bothends.go
+// needs no tables, and is quicker than building them where a goal has very few tiles.
 package partial
 
 import (

@@ -21,6 +21,9 @@ func TestEverythingAgreesWithBreadthFirstSearch(t *testing.T) {
 			continue
 		}
 		s, class := explore(p), classOf(t, p)
+		for _, p := range s.sample(6) {
+			wantBothEnds(t, p, s.Distance(p.Start))
+		}
 		all := class.pattern.size().tiles
 		for tiles := range all + 1 {
 			if tiles < all && p.Start.Cells() > 16 && tiles != 1 {
@@ -36,6 +39,25 @@ func TestEverythingAgreesWithBreadthFirstSearch(t *testing.T) {
 			stopAndResume(t, h, p, s.Distance(p.Start))
 			wantBeams(t, h, p, s.Distance(p.Start), tiles == all)
 		}
+	}
+}
+
+// wantBothEnds also gives the search an incumbent that is optimal, and too few nodes.
+func wantBothEnds(t *testing.T, p sliding.Problem, distance int) {
+	t.Helper()
+	if distance == 0 {
+		return
+	}
+	account := memory.Unlimited().Open()
+	defer account.Close()
+	if got, err := FromBothEnds(unlimited(), account, p, math.MaxInt); err != nil || !p.SolvedBy(got.Moves) || p.Metric.Cost(got.Moves) != distance || got.LowerBound != distance {
+		t.Fatalf("%+v: got %+v and %v, want a cost of %d", p, got, err, distance)
+	}
+	if got, err := FromBothEnds(unlimited(), account, p, distance); err != nil || got.Found || got.LowerBound != distance {
+		t.Fatalf("%+v: got %+v and %v below the distance of %d", p, got, err, distance)
+	}
+	if got, _ := FromBothEnds(limit.Standalone(limit.Limits{MaxNodes: 20}), account, p, math.MaxInt); got.LowerBound > distance {
+		t.Fatalf("%+v: a bound of %d for a distance of %d", p, got.LowerBound, distance)
 	}
 }
 

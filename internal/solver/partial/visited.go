@@ -40,11 +40,12 @@ const (
 	growth      = 8
 )
 
-func (v *visited) slotOf(b *board) *visit {
+// hashBelow is the board's slot in a table of some size.
+func (b *board) hashBelow(size int) int {
 	const a, c, d = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f, 0x165667b19e3779f9
 	high, low := bits.Mul64(b[0]+b[1]*c+b[2]*d, a)
-	slot, _ := bits.Mul64((high^low)*c, uint64(len(v.slots)))
-	return &v.slots[slot]
+	slot, _ := bits.Mul64((high^low)*c, uint64(size))
+	return int(slot)
 }
 
 // dropRepeats marks the visits that are repeats, and records the others.
@@ -59,7 +60,7 @@ func (v *visited) dropRepeats(visits []visit) {
 	}
 	var slots [deepening.MaxChildren]*visit
 	for i := range visits {
-		slots[uint8(i)] = v.slotOf(&visits[i].board)
+		slots[uint8(i)] = &v.slots[visits[i].board.hashBelow(len(v.slots))]
 	}
 	fetched := v.fetched
 	for _, slot := range slots[:len(visits)] {

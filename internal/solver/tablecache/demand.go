@@ -83,6 +83,19 @@ func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{})
 	return nil
 }
 
+// Recurs notes a request that can do without even the small tables, and reports whether
+// another of its class came lately. Then more are likely to follow, and to repay the build.
+func (c *Cache) Recurs(class Class) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if slices.Contains(c.recent[:], class) {
+		return true
+	}
+	copy(c.recent[1:], c.recent[:])
+	c.recent[0] = class
+	return false
+}
+
 // demandFor needs the mutex. It is nil for a transient set that is not in memory, as there is no end to those.
 func (c *Cache) demandFor(k key) *demand {
 	if c.demands[k] == nil && (!k.isTransient() || c.resident[k] != nil) {

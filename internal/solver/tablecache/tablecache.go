@@ -63,6 +63,8 @@ type Cache struct {
 	blobs    map[string]*blob
 	pending  map[key]*pendingSet
 	demands  map[key]*demand
+	// recent has the last classes that Recurs was asked about, the latest first.
+	recent [maxSmallSets]Class
 	// upgrading is nil while no large set is being made in the background.
 	upgrading *upgrading
 }
