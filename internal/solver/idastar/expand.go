@@ -1,7 +1,6 @@
 package idastar
 
 import (
-	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -16,8 +15,11 @@ import (
 // the wait for memory, and smaller ones waste less once the goal is near.
 const (
 	nearGoalBatch    = 8
-	usualFringeBatch = 40
-	traversalBatch   = 80
+	usualFringeBatch = 80
+	// The successors of half of these, with the padding of a vector, just fit a pdb.Batch.
+	traversalBatch = 160
+	// A smaller batch is not worth cutting in two.
+	leastForHalves = 24
 )
 
 // searchTables is what the threads of an iteration share and only read.
@@ -49,14 +51,12 @@ func newSearchTables(shape sliding.Shape, a automaton.Automaton, partitions []*p
 	return t
 }
 
-// expander is one thread's stack, and the batch that it is working on. Most
-// successors are beyond the threshold, so a successor is at first only a slide and
-// a slack, under one number in the arrays below. It becomes a node if it survives.
+// expander is one thread's stack, and the batch that it is working on.
 type expander struct {
-	batch  pdb.Batch
-	slacks [pdb.BatchSize]slack
-	// moved has the state of the pattern that each successor moves, by partition.
-	moved [maxPartitions][pdb.BatchSize]pdb.PatternState
+	// A batch has two halves. While the entries of one are on their way from memory, the thread works on the other.
+	halves [2]successors
+	// children has the slots of the batch's successors that became nodes.
+	children [2 * pdb.BatchSize]slot
 	// everyNumber counts from 0.
 	everyNumber [pdb.BatchSize]uint8
 	moves       moveTable
@@ -101,14 +101,8 @@ func (e *expander) expand(meter *limit.Meter, most, threshold int) (solutions []
 	}
 	top := len(e.open) - count
 	parents := e.open[top:]
-	generated := e.generateFast(parents)
+	children, generated, deepest, nearest := e.makeChildren(parents)
 	meter.Count(count, generated)
-	kept := e.pruneFast(generated)
-
-	var slots [pdb.BatchSize]slot
-	children := slots[:copy(slots[:], e.free[len(e.free)-len(kept):])]
-	e.free = e.free[:len(e.free)-len(kept)]
-	deepest, nearest := e.writeChildrenFast(kept, children)
 	if nearest == threshold {
 		children, solutions = e.takeSolutions(children, threshold)
 	}
@@ -124,66 +118,28 @@ func (e *expander) expand(meter *limit.Meter, most, threshold int) (solutions []
 	return solutions, nil
 }
 
-// generate fills the batch with the successors that the automaton allows.
-func (e *expander) generate(parents []slot) (count int) {
-	for _, i := range parents {
-		parent := e.at(i)
-		allowed := parent.route.Allowed()
-		for _, slide := range e.moves.slides[parent.blank][allowed][:bits.OnesCount32(allowed)] {
-			slide.Tile = parent.tiles[slide.From]
-			e.batch.Queries[count], e.slacks[count] = pdb.Query{Slide: slide, Parent: i}, parent.slack
-			count++
+// makeChildren writes the successors that are within the threshold to free slots. See writeChildren for deepest and nearest.
+func (e *expander) makeChildren(parents []slot) (children []slot, generated, deepest, nearest int) {
+	halves := e.halves[:min(1+len(parents)/leastForHalves, len(e.halves))]
+	for i := range halves {
+		generated += e.begin(&halves[i], parents[i*len(parents)/len(halves):(i+1)*len(parents)/len(halves)])
+	}
+	last := len(e.partitions) - 1
+	for partition := range last {
+		for i := range halves {
+			halves[i].prune(partition)
+			e.locate(&halves[i], partition+1)
 		}
 	}
-	return count
-}
-
-// prune returns the numbers of the successors that are within the threshold by
-// every partition. Each partition is asked only about those that the earlier ones kept.
-func (e *expander) prune(count int) (kept []uint8) {
-	e.batch.Live = e.everyNumber
-	for i, partition := range e.partitions {
-		if count == 0 {
-			break
-		}
-		partition.LocateBatch(e.kernel, &e.batch, count, e.words[headWords+e.firstPattern[i]:])
-		count = e.filterFast(count, i)
+	children = e.children[:0]
+	for i := range halves {
+		halves[i].prune(last)
+		free := len(e.free) - halves[i].count
+		g, thresholdLessH := e.writeChildrenFast(&halves[i], e.free[free:])
+		children, e.free = append(children, e.free[free:]...), e.free[:free]
+		deepest, nearest = max(deepest, g), max(nearest, thresholdLessH)
 	}
-	return e.batch.Live[:count]
-}
-
-// filter reads one partition's entries, and brings the slacks up to date. It writes
-// every successor back and keeps it by counting it, because a branch could not be predicted.
-func (e *expander) filter(count, partition int) (kept int) {
-	b, moved, shift := &e.batch, &e.moved[partition], uint(8*partition)%64
-	for i, number := range b.Live[:count] {
-		after, rose := b.Probes[i].Read()
-		left := e.slacks[number] - slack(rose)<<shift
-		moved[number], e.slacks[number], b.Live[uint8(kept)] = after, left, number
-		kept += int(^left>>shift>>7) & 1
-	}
-	return kept
-}
-
-// writeChildren writes the node of each kept successor, one to a slot, and leaves its parent
-// allowing only the moves that were pruned. It returns the greatest g among them, and
-// as nearest the greatest thresholdLessH, which is the threshold if one of them is the goal.
-func (e *expander) writeChildren(kept []uint8, slots []slot) (deepest, nearest int) {
-	for i, number := range kept {
-		q := &e.batch.Queries[number]
-		copy(e.wordsAt(slots[i]), e.wordsAt(q.Parent))
-		parent, child := e.at(q.Parent), e.at(slots[i])
-		child.tiles[q.To], child.blank = q.Tile, q.From
-		child.route = e.automaton.After(parent.route, q.Move)
-		parent.route = parent.route.Without(q.Move)
-		child.path.set(int(parent.g), q.Move)
-		child.g, child.slack = parent.g+1, e.slacks[number]
-		for partition, pattern := range e.movedBy[q.Tile][:len(e.partitions)] {
-			child.patterns[pattern] = e.moved[partition][number]
-		}
-		deepest, nearest = max(deepest, int(child.g)), max(nearest, child.thresholdLessH())
-	}
-	return deepest, nearest
+	return children, generated, deepest, nearest
 }
 
 // takeSolutions frees the children that are at the goal.
@@ -197,24 +153,4 @@ func (e *expander) takeSolutions(children []slot, threshold int) (others []slot,
 		return isGoal
 	})
 	return others, solutions
-}
-
-// moveTable lists, for a blank's cell and a set of moves, their slides without the tiles.
-type moveTable struct {
-	slides [pdb.MaxCells][1 << sliding.MoveCount][sliding.MoveCount]pdb.Slide
-	shape  sliding.Shape
-}
-
-func (t *moveTable) fill(shape sliding.Shape) {
-	*t = moveTable{shape: shape}
-	for blank := range shape.Cells() {
-		// The lowest move of a set goes in front of the list for the others.
-		for moves := uint(1); moves < 1<<sliding.MoveCount; moves++ {
-			move := sliding.Move(bits.TrailingZeros(moves))
-			if from, inside := shape.Neighbor(blank, move); inside {
-				others := t.slides[blank][moves&(moves-1)]
-				t.slides[blank][moves] = [...]pdb.Slide{{Move: move, From: uint8(from), To: uint8(blank)}, others[0], others[1], others[2]}
-			}
-		}
-	}
 }

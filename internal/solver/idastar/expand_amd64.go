@@ -23,53 +23,43 @@ const (
 	probeState   = unsafe.Offsetof(pdb.Probe{}.State)
 	probeWord    = unsafe.Offsetof(pdb.Probe{}.Word)
 	probeBit     = unsafe.Offsetof(pdb.Probe{}.Bit)
-	movedSize    = unsafe.Sizeof(expander{}.moved[0])
+	movedSize    = unsafe.Sizeof(successors{}.moved[0])
 )
 
-func (e *expander) generateFast(parents []slot) (count int) {
+func (e *expander) generateFast(s *successors, parents []slot) (count int) {
 	if e.kernel >= pdb.BMI2 {
-		return generateBMI2(e, parents)
+		return generateBMI2(e, s, parents)
 	}
-	return e.generate(parents)
+	return e.generate(s, parents)
 }
 
-// pruneFast may renumber the successors.
-func (e *expander) pruneFast(count int) (kept []uint8) {
-	// Gathers take as long for one entry as for a full vector, and the tables
-	// of a 3x3 are so nearly exact that most of its batches are of a few nodes.
-	const leastForVectors, tinyCells = 8, 9
-	if e.kernel != pdb.AVX512 || count < leastForVectors && e.shape.Cells() <= tinyCells {
-		return e.prune(count)
+// filterFast may renumber the successors.
+func (s *successors) filterFast(partition int) (kept int) {
+	switch s.kernel {
+	case pdb.AVX512:
+		return filterAVX512(s, partition)
+	case pdb.BMI2:
+		return filterBMI2(s, partition)
+	default:
+		return s.filter(partition)
 	}
-	for i := 0; i < len(e.partitions) && count > 0; i++ {
-		e.partitions[i].LocateAll(&e.batch, count, e.words[headWords+e.firstPattern[i]:], &e.moved[i])
-		count = filterAVX512(e, count, i)
-	}
-	return e.everyNumber[:count]
 }
 
-func (e *expander) filterFast(count, partition int) (kept int) {
+func (e *expander) writeChildrenFast(s *successors, slots []slot) (deepest, nearest int) {
 	if e.kernel >= pdb.BMI2 {
-		return filterBMI2(e, count, partition)
+		return writeChildrenBMI2(e, s, slots)
 	}
-	return e.filter(count, partition)
-}
-
-func (e *expander) writeChildrenFast(kept []uint8, slots []slot) (deepest, nearest int) {
-	if e.kernel >= pdb.BMI2 {
-		return writeChildrenBMI2(e, kept, slots)
-	}
-	return e.writeChildren(kept, slots)
+	return e.writeChildren(s, slots)
 }
 
 //go:noescape
-func generateBMI2(e *expander, parents []slot) (count int)
+func generateBMI2(e *expander, s *successors, parents []slot) (count int)
 
 //go:noescape
-func filterBMI2(e *expander, count, partition int) (kept int)
+func filterBMI2(s *successors, partition int) (kept int)
 
 //go:noescape
-func filterAVX512(e *expander, count, partition int) (kept int)
+func filterAVX512(s *successors, partition int) (kept int)
 
 //go:noescape
-func writeChildrenBMI2(e *expander, kept []uint8, slots []slot) (deepest, nearest int)
+func writeChildrenBMI2(e *expander, s *successors, slots []slot) (deepest, nearest int)

@@ -2,34 +2,34 @@
 #include "textflag.h"
 
 // Queries, slacks and pattern states all take 8 bytes, so one index serves the three arrays.
-#define QUERIES expander_batch+const_batchQueries
-#define LIVE expander_batch+const_batchLive
+#define QUERIES successors_batch+const_batchQueries
+#define LIVE successors_batch+const_batchLive
 
 // SUCCESSOR writes the nth slide of the list at BX, with the tile as its first
-// byte, as the nth successor. R11 is the expander plus 8 for each earlier one.
+// byte, as the nth successor. R11 is the successors plus 8 for each earlier one.
 #define SUCCESSOR(n) \
 	MOVBLZX 4*n+const_slideFrom(BX), AX; \
 	MOVBLZX node_tiles(DX)(AX*1), AX; \
 	ORL     4*n(BX), AX; \
 	MOVL    AX, QUERIES+8*n(R11); \
 	MOVL    R12, QUERIES+8*n+const_queryParent(R11); \
-	MOVQ    R13, expander_slacks+8*n(R11)
+	MOVQ    R13, successors_slacks+8*n(R11)
 
-// func generateBMI2(e *expander, parents []slot) (count int)
+// func generateBMI2(e *expander, s *successors, parents []slot) (count int)
 //
 // The twin of expander.generate. It writes three slides for each parent and keeps
 // them by counting them, because a branch could not be predicted. There is at
 // least one parent.
-TEXT ·generateBMI2(SB), NOSPLIT, $0-40
+TEXT ·generateBMI2(SB), NOSPLIT, $0-48
 	MOVQ e+0(FP), R8
-	MOVQ parents_base+8(FP), SI
-	MOVQ parents_len+16(FP), DI
+	MOVQ parents_base+16(FP), SI
+	MOVQ parents_len+24(FP), DI
 	LEAQ (SI)(DI*4), DI
 	MOVQ expander_searchTables(R8), R9
 	MOVQ searchTables_automaton(R9), R14
 	LEAQ expander_moves+moveTable_slides(R8), R9
 	MOVQ expander_stack+stack_words(R8), R10
-	MOVQ R8, R11
+	MOVQ s+8(FP), R11
 
 next:
 	// DX is the parent, and CX the moves that it allows.
@@ -57,30 +57,30 @@ written:
 	CMPQ    SI, DI
 	JB      next
 
-	SUBQ R8, R11
+	SUBQ s+8(FP), R11
 	SHRQ $3, R11
-	MOVQ R11, count+32(FP)
+	MOVQ R11, count+40(FP)
 	RET
 
 fourth:
 	SUCCESSOR(3)
 	JMP written
 
-// func filterBMI2(e *expander, count, partition int) (kept int)
+// func filterBMI2(s *successors, partition int) (kept int)
 //
-// The twin of expander.filter. DI is a probe, and R13 is past the last. CX reads
+// The twin of successors.filter. DI is a probe, and R13 is past the last. CX reads
 // the list of live successors, and R8 counts those written back to it.
-TEXT ·filterBMI2(SB), NOSPLIT, $0-32
-	MOVQ   e+0(FP), R9
-	MOVQ   count+8(FP), R13
-	MOVQ   partition+16(FP), R12
+TEXT ·filterBMI2(SB), NOSPLIT, $0-24
+	MOVQ   s+0(FP), R9
+	MOVQ   successors_count(R9), R13
+	MOVQ   partition+8(FP), R12
 	IMUL3Q $const_movedSize, R12, R10
-	LEAQ   expander_moved(R9)(R10*1), R10
+	LEAQ   successors_moved(R9)(R10*1), R10
 	SHLQ   $3, R12
 	LEAQ   7(R12), R14
 	LEAQ   LIVE(R9), CX
 	XORL   R8, R8
-	LEAQ   expander_batch+const_batchProbes(R9), DI
+	LEAQ   successors_batch+const_batchProbes(R9), DI
 	IMUL3Q $const_probeSize, R13, R13
 	ADDQ   DI, R13
 
@@ -101,9 +101,9 @@ next:
 
 	// The successor is counted unless its slack has gone below 0.
 	SHLXQ R12, AX, AX
-	MOVQ  expander_slacks(R9)(SI*8), DX
+	MOVQ  successors_slacks(R9)(SI*8), DX
 	SUBQ  AX, DX
-	MOVQ  DX, expander_slacks(R9)(SI*8)
+	MOVQ  DX, successors_slacks(R9)(SI*8)
 	MOVB  SI, LIVE(R9)(R8*1)
 	BTQ   R14, DX
 	SBBQ  $-1, R8
@@ -112,30 +112,30 @@ next:
 	CMPQ DI, R13
 	JB   next
 
-	MOVQ R8, kept+24(FP)
+	MOVQ R8, kept+16(FP)
 	RET
 
 #define QUERY(field) QUERIES+field(R8)(R14*8)
 
-// func writeChildrenBMI2(e *expander, kept []uint8, slots []slot) (deepest, nearest int)
+// func writeChildrenBMI2(e *expander, s *successors, slots []slot) (deepest, nearest int)
 //
 // The twin of expander.writeChildren. R14 is the successor's number, SI the parent and DI the child.
-TEXT ·writeChildrenBMI2(SB), NOSPLIT, $0-72
+TEXT ·writeChildrenBMI2(SB), NOSPLIT, $0-56
 	MOVQ e+0(FP), R8
 	MOVQ expander_searchTables(R8), R9
 	MOVQ expander_stack+stack_words(R8), R10
 	MOVQ searchTables_automaton(R9), R11
+	MOVQ s+8(FP), R8
 	XORL R12, R12
 	XORL R13, R13
 	XORL BX, BX
 	JMP  test
 
 next:
-	MOVQ    kept_base+8(FP), R14
-	MOVBLZX (R14)(BX*1), R14
+	MOVBLZX LIVE(R8)(BX*1), R14
 	MOVL    QUERY(const_queryParent), SI
 	LEAQ    (R10)(SI*8), SI
-	MOVQ    slots_base+32(FP), DI
+	MOVQ    slots_base+16(FP), DI
 	MOVL    (DI)(BX*4), DI
 	LEAQ    (R10)(DI*8), DI
 	MOVQ    searchTables_nodeWords(R9), AX
@@ -172,7 +172,7 @@ copy:
 	CMPL    AX, R13
 	CMOVLHI AX, R13
 
-	MOVQ    expander_slacks(R8)(R14*8), DX
+	MOVQ    successors_slacks(R8)(R14*8), DX
 	MOVQ    DX, node_slack(DI)
 	MOVBLZX DX, DX
 	LEAL    (AX)(DX*2), AX
@@ -187,7 +187,7 @@ copy:
 
 	// SI has a byte for each partition: which of the node's patterns the tile is in.
 	MOVQ searchTables_movedBy(R9)(AX*8), SI
-	LEAQ expander_moved(R8)(R14*8), R14
+	LEAQ successors_moved(R8)(R14*8), R14
 	MOVQ searchTables_partitions+8(R9), CX // their number
 
 move:
@@ -202,9 +202,9 @@ move:
 	INCQ BX
 
 test:
-	CMPQ BX, kept_len+16(FP)
+	CMPQ BX, slots_len+24(FP)
 	JB   next
-	MOVQ R13, deepest+56(FP)
-	MOVQ R12, nearest+64(FP)
+	MOVQ R13, deepest+40(FP)
+	MOVQ R12, nearest+48(FP)
 	VZEROUPPER
 	RET

@@ -14,6 +14,7 @@
 //	iteration.go   one iteration, from the root or from a prefix of moves
 //	traversal.go   shares an iteration's nodes between threads
 //	expand.go      the inner loop, which expands nodes in batches
+//	successors.go  the steps of that loop, which also exist in assembly
 //	node.go        a node's layout, and a thread's stack of them
 //
 // unit.go searches or splits one part of an iteration, for a proof that several processes
@@ -44,7 +45,7 @@ type Engine struct {
 // New returns an engine with the fastest code that this processor can run.
 func New() *Engine {
 	kernel := pdb.FastestKernel()
-	return &Engine{kernel: kernel, lookUpTime: [...]float64{pdb.Portable: 14, pdb.BMI2: 7.5, pdb.AVX512: 4.5}[kernel]}
+	return &Engine{kernel: kernel, lookUpTime: [...]float64{pdb.Portable: 14, pdb.BMI2: 7.5, pdb.AVX512: 3.8}[kernel]}
 }
 
 // nodeTime is about the nanoseconds that one thread takes to expand a node.

@@ -35,6 +35,7 @@ func (e *Engine) NewProof(p sliding.Puzzle, set *pdb.Set) *Proof {
 // easier. The set is for Backward.Class, and must last until the next such call or the proof's end.
 func (p *Proof) AllowBackward(set *pdb.Set) {
 	if tree := p.ends.Trees[Backward]; tree == nil || tree.set != set {
+		tree.Close()
 		p.ends.Trees[Backward], p.ends.trial = p.tree().engine.NewTree(Backward.Orient(p.puzzle), set), sample{}
 	}
 }

@@ -15,9 +15,9 @@ func TestTheNodeCountsOfProofs(t *testing.T) {
 		fringe, root        int64
 	}{
 		{3, 3, 200, 88, 88},
-		{4, 4, 200, 1_822_668, 1_794_325},
-		{7, 2, 200, 28_516, 38_610},
-		{5, 5, 56, 1_062_800, 381_022},
+		{4, 4, 200, 1_830_876, 1_800_299},
+		{7, 2, 200, 28_964, 41_999},
+		{5, 5, 56, 1_069_732, 381_947},
 	} {
 		goal, shuffler := sliding.BlankLast.Board(sliding.Shape{Width: c.width, Height: c.height}), sliding.NewShuffler(1)
 		e := withSmallTables(t, goal)

@@ -13,7 +13,7 @@ type Batch struct {
 	// entries in that order. A search can drop a query without moving the others.
 	Live   [BatchSize]uint8
 	Probes [BatchSize]Probe
-	// LocateAll writes these in place of Probes. An entry is bit number Bits modulo 64 of the word at Words.
+	// The kernel AVX512 writes these in place of Probes. An entry is bit number Bits modulo 64 of the word at Words.
 	Words [BatchSize]uintptr
 	Bits  [BatchSize]uint64
 }

@@ -13,24 +13,22 @@ func FastestKernel() Kernel {
 	return BMI2
 }
 
-// LocateAll is the LocateBatch of the kernel AVX512. It takes the first count queries, live
-// or not, and overwrites the next eight. After gets what a Probe's State would.
-func (p *Partition) LocateAll(b *Batch, count int, states []PatternState, after *[BatchSize]PatternState) {
-	_ = b.Queries[count+7]
-	locateAVX512(p, b, count, &states[0], after)
+// LocateBatch is Locate for the first count live queries, which must be at least one. The kernel AVX512
+// takes the first count queries to be the live ones, and overwrites the next 16. It puts each Probe's State in after.
+func (p *Partition) LocateBatch(kernel Kernel, b *Batch, count int, states []PatternState, after *[BatchSize]PatternState) {
+	switch kernel {
+	case AVX512:
+		_ = b.Queries[count+15]
+		locateAVX512(p, b, count, &states[0], after)
+	case BMI2:
+		locateBMI2(p, b, count, &states[0])
+	default:
+		p.locateEach(b, count, states)
+	}
 }
 
 //go:noescape
 func locateAVX512(p *Partition, b *Batch, count int, states *PatternState, after *[BatchSize]PatternState)
-
-// LocateBatch is Locate for the first count live queries, which must be at least one.
-func (p *Partition) LocateBatch(kernel Kernel, b *Batch, count int, states []PatternState) {
-	if kernel >= BMI2 {
-		locateBMI2(p, b, count, &states[0])
-		return
-	}
-	p.locateEach(b, count, states)
-}
 
 //go:noescape
 func locateBMI2(p *Partition, b *Batch, count int, states *PatternState)

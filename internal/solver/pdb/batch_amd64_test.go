@@ -7,7 +7,7 @@ import (
 	"slidesolver/internal/puzzle/sliding"
 )
 
-func TestLocateAllFindsTheEntriesThatLocateDoes(t *testing.T) {
+func TestVectorsFindTheEntriesThatLocateDoes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a long test")
 	}
@@ -18,11 +18,11 @@ func TestLocateAllFindsTheEntriesThatLocateDoes(t *testing.T) {
 	for _, shape := range []sliding.Shape{{Width: 2, Height: 3}, {Width: 3, Height: 3}, {Width: 2, Height: 5}, fifteenPuzzle(), {Width: 2, Height: 12}, {Width: 5, Height: 5}} {
 		plan, blobs := smallSet(t, Class{Shape: shape})
 		for _, partition := range plan.Assemble(blobs).Partitions {
-			for _, count := range []int{1, 8, 17, BatchSize - 8} {
+			for _, count := range []int{1, 8, 17, BatchSize - 16} {
 				b, states := randomBatch(partition, count)
 				var after [BatchSize]PatternState
-				partition.LocateBatch(Portable, b, count, states)
-				partition.LocateAll(b, count, states, &after)
+				partition.LocateBatch(Portable, b, count, states, nil)
+				partition.LocateBatch(AVX512, b, count, states, &after)
 				for i, number := range b.Live[:count] {
 					want := b.Probes[i]
 					word := b.Words[number] + uintptr(want.Bit%64/32*4)

@@ -42,15 +42,64 @@
 	VPOPCNTB       result, result; \
 	VPMADDUBSW     result, weights, result
 
+// COLLECT copies the state of the pattern that each of eight queries moves.
+#define COLLECT(n) \
+	VMOVDQU64  Batch_Queries+8*n(R9), Z0; \
+	VPERMB.Z   LANES(laneTables_patterns), Z0, K5, Z1; \
+	VPSRLQ     $32, Z0, Z0; \
+	VPADDQ     Z1, Z0, Z0; \
+	KXNORW     K0, K0, K1; \
+	VPXORQ     Z2, Z2, Z2; \
+	VPGATHERQQ (R14)(Z0*8), K1, Z2; \
+	VMOVDQU64  Z2, 8*n(DI)
+
+// READ_MAP reads eight region maps.
+#define READ_MAP(n) \
+	VMOVDQU32.Z Batch_Bits+8*n(R9), K2, Z1; \
+	KXNORW     K0, K0, K1; \
+	VPXORQ     Z2, Z2, Z2; \
+	VPGATHERQQ (R12)(Z1*8), K1, Z2; \
+	VMOVDQU64  Z2, Batch_Words+8*n(R9)
+
+// FIND_ENTRY takes eight region maps, in Z2, to their entries, in Z1, and to the words of those.
+#define FIND_ENTRY(n) \
+	VMOVDQU64 Batch_Words+8*n(R9), Z2; \
+	VPSRLQ    $32, Batch_Bits+8*n(R9), Z1; \
+	VPRORVQ   Z1, Z2, Z3; \
+	VPANDQ    Z17, Z3, Z3; \
+	VPSRLQ    $const_firstCohortShift, Z2, Z2; \
+	VPANDNQ   Z1, Z16, Z1; \
+	VPADDQ    Z2, Z1, Z1; \
+	VPADDQ    Z3, Z1, Z1; \
+	VMOVDQU64 Z1, Batch_Bits+8*n(R9); \
+	VMOVDQU64 Batch_Queries+8*n(R9), Z0; \
+	VPERMB    LANES(laneTables_patterns), Z0, Z0; \
+	VPERMQ    LANES(laneTables_tables), Z0, Z0; \
+	VPANDNQ   Z1, Z16, Z1; \
+	VPSRLQ    $3, Z1, Z1; \
+	VPADDQ    Z1, Z0, Z0; \
+	VMOVDQU64 Z0, Batch_Words+8*n(R9)
+
 #define PREFETCH(n) \
-	MOVQ       Batch_Words+8*n(R9)(CX*8), AX; \
+	MOVQ       Batch_Words+8*n(R9), AX; \
 	PREFETCHT0 (AX)
+
+#define PREFETCH_FOUR(n) PREFETCH(n); PREFETCH((n+1)); PREFETCH((n+2)); PREFETCH((n+3))
+
+// STEP goes back to the 16 queries before, and skips to the next step if those are outside the batch.
+#define STEP(next) \
+	SUBQ $128, R9; \
+	SUBQ $128, DI; \
+	SUBQ $16, CX; \
+	CMPQ CX, R13; \
+	JAE  next
 
 // func locateAVX512(p *Partition, b *Batch, count int, states *PatternState, after *[BatchSize]PatternState)
 //
-// The twin of Partition.locateEach. A gather costs as much as fifty other
-// instructions, so the ranks that Go reads from tables are worked out here. It is three
-// loops, because the processor overlaps short chains of reads better than one long one.
+// The twin of Partition.locateEach. A gather costs as much as thirty other instructions, so the
+// ranks that Go reads from tables are worked out here. A look-up is one long chain, of which the
+// processor could overlap few. So it is cut into six steps, and each turn of the loop takes every
+// step once, for different queries: CX numbers the first of a step's 16, and R9 and DI move with it.
 TEXT ·locateAVX512(SB), NOSPLIT, $0-40
 	MOVQ p+0(FP), R8
 	MOVQ b+8(FP), R9
@@ -59,9 +108,10 @@ TEXT ·locateAVX512(SB), NOSPLIT, $0-40
 	MOVQ after+32(FP), DI
 	MOVQ Partition_indexTables(R8), R10
 
-	// Copies of the first query fill the last eight. Lanes past those are never used as addresses.
+	// Copies of the first query fill the last vector.
 	VPBROADCASTQ Batch_Queries(R9), Z0
 	VMOVDQU64    Z0, Batch_Queries(R9)(R13*8)
+	VMOVDQU64    Z0, Batch_Queries+64(R9)(R13*8)
 
 	MOVL  $0x5555, AX
 	KMOVW AX, K2
@@ -70,20 +120,6 @@ TEXT ·locateAVX512(SB), NOSPLIT, $0-40
 	KMOVQ AX, K4                  // the first byte of each lane
 	MOVQ  $0x0101010101010101, AX
 	KMOVQ AX, K5                  // the first byte of each word
-	XORL  CX, CX
-
-collect:
-	VMOVDQU64  Batch_Queries(R9)(CX*8), Z0
-	VPERMB.Z   LANES(laneTables_patterns), Z0, K5, Z1
-	VPSRLQ     $32, Z0, Z0
-	VPADDQ     Z1, Z0, Z0
-	KXNORW     K0, K0, K1
-	VPXORQ     Z2, Z2, Z2
-	VPGATHERQQ (R14)(Z0*8), K1, Z2
-	VMOVDQU64  Z2, (DI)(CX*8)
-	ADDQ       $8, CX
-	CMPQ       CX, R13
-	JB         collect
 
 	BROADCAST(1, ONE)
 	BROADCAST(-1, ALL_ONES)
@@ -100,14 +136,23 @@ collect:
 	BROADCAST(0x00010001, Z19)
 	BROADCAST(0x00180018, Z18)
 	MOVQ LANES(laneTables_mostTiles), R11
+	BROADCAST_WORD(const_lastRegion, Z17)
+	BROADCAST_WORD(63, Z16)
+	MOVQ indexTables_regionMaps(R10), R12
 	XORL CX, CX
 
+collect:
+	COLLECT(0)
+	COLLECT(8)
+
 slide:
+	STEP(rank)
+
 	// Z0 is the slides and Z4 their patterns. Z2 is the occupied cells and Z3 the order.
-	VMOVDQU64 Batch_Queries(R9)(CX*8), Z0
-	VPSHUFD   $0xa0, Batch_Queries+64(R9)(CX*8), K3, Z0
-	VMOVDQU64 (DI)(CX*8), Z2
-	VMOVDQU64 64(DI)(CX*8), Z3
+	VMOVDQU64 Batch_Queries(R9), Z0
+	VPSHUFD   $0xa0, Batch_Queries+64(R9), K3, Z0
+	VMOVDQU64 (DI), Z2
+	VMOVDQU64 64(DI), Z3
 	SPLIT(Z2, Z3, Z15)
 	VPERMB.Z  LANES(laneTables_patterns), Z0, K4, Z4
 	VPERMB.Z  LANES(laneTables_digits), Z0, K4, Z5
@@ -148,6 +193,21 @@ slide:
 	VPADDD     Z27, Z5, Z5
 	VPADDD     Z5, Z3, Z3
 
+	// The next step gets the blank's cell and the pattern in the place of the entries.
+	VMOVDQU64 Z6, Batch_Bits(R9)
+	VMOVDQU64 Z4, Batch_Bits+64(R9)
+	JOIN(Z2, Z3, Z15)
+	VMOVDQU64 Z2, (DI)
+	VMOVDQU64 Z3, 64(DI)
+
+rank:
+	STEP(readMaps)
+	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
+	SPLIT(Z1, Z3, Z15)
+	VMOVDQU64 Batch_Bits(R9), Z6
+	VMOVDQU64 Batch_Bits+64(R9), Z4
+
 	// Z8 is the order's rank, and then the first entry of its row.
 	LARGER_AMONG(Z26, VPANDD, Z21, Z8)
 	LARGER_AMONG(Z25, VPANDND, Z20, Z9)
@@ -156,11 +216,6 @@ slide:
 	VPADDD   Z9, Z8, Z8
 	VPERMD   LANES(laneTables_rowBits), Z4, Z9
 	VPMULLD  Z9, Z8, Z8
-
-	VMOVDQA64 Z2, Z1
-	JOIN(Z2, Z3, Z15)
-	VMOVDQU64 Z2, (DI)(CX*8)
-	VMOVDQU64 Z3, 64(DI)(CX*8)
 
 	// Z7 is the number of the region map. Each round adds the term of the lowest cell left in Z1.
 	VPERMD LANES(laneTables_firstMaps), Z4, Z7
@@ -178,54 +233,40 @@ term:
 	DECQ     DX
 	JNZ      term
 
-	// The last loop gets the pattern in bits 0 to 2, the blank's shift in a region
-	// map in 3 to 8, the map's number in 9 to 31, and the row above them.
+	// The next steps get the map's number, and above it the row, whose low bits are free for the blank's shift in the map.
 	LOOK_UP(indexTables_regionShift(R10), Z6)
-	VPSLLD     $3, Z6, Z6
-	VPSLLD     $9, Z7, Z7
-	VPTERNLOGD $0xfe, Z4, Z6, Z7
+	VPORD      Z6, Z8, Z8
 	JOIN(Z7, Z8, Z15)
-	VMOVDQU64  Z7, Batch_Bits(R9)(CX*8)
-	VMOVDQU64  Z8, Batch_Bits+64(R9)(CX*8)
-	ADDQ       $16, CX
-	CMPQ       CX, R13
-	JB         slide
+	VMOVDQU64  Z7, Batch_Bits(R9)
+	VMOVDQU64  Z8, Batch_Bits+64(R9)
 
-	MOVQ indexTables_regionMaps(R10), R14
-	BROADCAST_WORD(const_lastRegion, Z29)
-	XORL CX, CX
+readMaps:
+	STEP(findEntries)
+	READ_MAP(0)
+	READ_MAP(8)
 
-locate:
-	// Z2 is the region map, and Z1 the entry.
-	VMOVDQU64  Batch_Bits(R9)(CX*8), Z0
-	VPSRLD.Z   $9, Z0, K2, Z1
-	KXNORW     K0, K0, K1
-	VPXORQ     Z2, Z2, Z2
-	VPGATHERQQ (R14)(Z1*8), K1, Z2
-	VPSRLQ     $3, Z0, Z3
-	VPRORVQ    Z3, Z2, Z3
-	VPANDQ     Z29, Z3, Z3
-	VPSRLQ     $const_firstCohortShift, Z2, Z2
-	VPSRLQ     $32, Z0, Z1
-	VPADDQ     Z2, Z1, Z1
-	VPADDQ     Z3, Z1, Z1
-	VMOVDQU64  Z1, Batch_Bits(R9)(CX*8)
-	VPERMQ     LANES(laneTables_tables), Z0, Z0
-	VPSRLQ     $6, Z1, Z1
-	VPSLLQ     $3, Z1, Z1
-	VPADDQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, Batch_Words(R9)(CX*8)
-	PREFETCH(0)
-	PREFETCH(1)
-	PREFETCH(2)
-	PREFETCH(3)
-	PREFETCH(4)
-	PREFETCH(5)
-	PREFETCH(6)
-	PREFETCH(7)
-	ADDQ       $8, CX
-	CMPQ       CX, R13
-	JB         locate
+findEntries:
+	STEP(prefetch)
+	FIND_ENTRY(0)
+	FIND_ENTRY(8)
+
+prefetch:
+	STEP(stepped)
+	PREFETCH_FOUR(0)
+	PREFETCH_FOUR(4)
+	PREFETCH_FOUR(8)
+	PREFETCH_FOUR(12)
+
+stepped:
+	// AX is where the last step will be in the next turn.
+	LEAQ 16(CX), AX
+	ADDQ $(6*128), R9
+	ADDQ $(6*128), DI
+	ADDQ $(6*16), CX
+	CMPQ CX, R13
+	JLT  collect
+	CMPQ AX, R13
+	JLT  slide
 
 	VZEROUPPER
 	RET

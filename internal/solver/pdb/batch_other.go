@@ -6,7 +6,7 @@ package pdb
 func FastestKernel() Kernel { return Portable }
 
 // LocateBatch is Locate for the first count live queries, which must be at least one.
-func (p *Partition) LocateBatch(_ Kernel, b *Batch, count int, states []PatternState) {
+func (p *Partition) LocateBatch(_ Kernel, b *Batch, count int, states []PatternState, _ *[BatchSize]PatternState) {
 	p.locateEach(b, count, states)
 }
 

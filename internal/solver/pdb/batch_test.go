@@ -35,8 +35,8 @@ func TestKernelsLocateTheSameEntries(t *testing.T) {
 			for _, count := range []int{1, BatchSize} {
 				want, states := randomBatch(partition, count)
 				got := *want
-				partition.LocateBatch(Portable, want, count, states)
-				partition.LocateBatch(FastestKernel(), &got, count, states)
+				partition.LocateBatch(Portable, want, count, states, nil)
+				partition.LocateBatch(min(FastestKernel(), BMI2), &got, count, states, nil)
 				for i, g := range got.Probes {
 					if w := want.Probes[i]; g.State != w.State || g.Word != w.Word || g.Bit != w.Bit {
 						t.Fatalf("on %v, probe %d is %+v, want %+v", shape, i, g, w)
@@ -55,8 +55,9 @@ func BenchmarkLocateBatch(b *testing.B) {
 	for name, kernel := range map[string]Kernel{"portable": Portable, "fastest": FastestKernel()} {
 		b.Run(name, func(b *testing.B) {
 			batch, states := randomBatch(partition, count)
+			after := new([BatchSize]PatternState)
 			for b.Loop() {
-				partition.LocateBatch(kernel, batch, count, states)
+				partition.LocateBatch(kernel, batch, count, states, after)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/count, "ns/slide")
 		})
