@@ -38,7 +38,9 @@ func testPasteForgetsWhatItUsed(p *tab) {
 	p.set("#paste-width", "2")
 	p.click("#paste-use")
 	p.awaitBoard("1 2/3 4/blank 5")
-	p.click(`[data-cell="5"]`, "#paste")
+	p.click(`[data-cell="5"]`)
+	p.awaitText("#par", "Par is 1 move") // the review's arrival may move the next button
+	p.click("#paste")
 	p.await(valueOf("#paste-board"), "<1 2\n3 4\n5 _>")
 	p.click("#paste-cancel")
 	p.paste("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15")
