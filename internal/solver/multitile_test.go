@@ -93,3 +93,24 @@ func TestLargeBoardsGetFewSlidesToAnyGoal(t *testing.T) {
 		}
 	}
 }
+
+// Two equal tiles leave one goal board, so the searches number the tiles anew, and need the tables of that goal.
+func TestSlidesWithTwoEqualTilesReadTheTablesOfDistinctOnes(t *testing.T) {
+	s := sharedSolver(t)
+	for _, shape := range []sliding.Shape{{Width: 5, Height: 4}, {Width: 8, Height: 4}} {
+		goal := sliding.BlankLast.Board(shape)
+		distinct := Sliding{sliding.Problem{Start: sliding.NewShuffler(1).Walk(goal, 14), Goal: sliding.Goal{Board: goal}, Metric: sliding.MultiTile}}
+		paired := distinct
+		paired.Start, paired.Goal.Board = distinct.Start.Clone(), goal.Clone()
+		paired.Start.Tiles[slices.Index(paired.Start.Tiles, 2)], paired.Goal.Tiles[1] = 1, 1
+		o := Options{Algorithm: IDAStar, Heuristic: PatternDB}
+		if refusal, want := paired.Check(o), distinct.Check(o); (refusal == nil) != (want == nil) {
+			t.Fatalf("%v: %v, and with distinct tiles %v", shape, refusal, want)
+		} else if refusal != nil {
+			continue
+		}
+		if got, want := solve(s, paired, o, 1e6), solve(s, distinct, o, 1e6); !got.Optimal() || got.BestCost != want.BestCost {
+			t.Errorf("%v: %+v, and with distinct tiles %+v", shape, got.Outcome, want.Outcome)
+		}
+	}
+}

@@ -16,10 +16,7 @@ import (
 type Sliding struct{ sliding.Problem }
 
 // Check implements Puzzle.
-func (p Sliding) Check(o Options) error {
-	_, isExact := p.Exact()
-	return new(slidingTraits(p.Problem, isExact)).check(o)
-}
+func (p Sliding) Check(o Options) error { return new(slidingTraits(p.Renumbered())).check(o) }
 
 // IsAnytime implements Puzzle.
 func (p Sliding) IsAnytime(o Options) bool {
@@ -79,7 +76,7 @@ func (s *Solver) Prepare(ctx context.Context, p Sliding) error {
 
 // classified is a checked problem, with what its plan and its steps need to know of it.
 type classified struct {
-	// If the problem is exact, its tiles are numbered as those of puzzle, which is otherwise empty.
+	// The problem is Renumbered, and puzzle is empty unless it is exact.
 	problem sliding.Problem
 	puzzle  sliding.Puzzle
 	traits  traits
@@ -88,16 +85,16 @@ type classified struct {
 }
 
 func classify(p sliding.Problem) classified {
-	puzzle, isExact := p.Exact()
-	c := classified{problem: p, puzzle: puzzle, traits: slidingTraits(p, isExact)}
+	p, isExact := p.Renumbered()
+	c := classified{problem: p, traits: slidingTraits(p, isExact)}
 	if isExact {
-		c.problem.Start, c.problem.Goal = puzzle.Start, sliding.Goal{Board: puzzle.Goal}
-		c.traits.lowerBound = puzzle.LeastCost(p.Metric)
+		c.puzzle = sliding.Puzzle{Start: p.Start, Goal: p.Goal.Board}
+		c.traits.lowerBound = c.puzzle.LeastCost(p.Metric)
 	} else {
 		c.traits.lowerBound = sliding.NewSlideCursor(p).Manhattan()
 	}
 	if c.traits.hasWholeTables() {
-		c.class = idastar.Forward.Class(puzzle).Under(p.Metric)
+		c.class = idastar.Forward.Class(c.puzzle).Under(p.Metric)
 	} else if c.traits.partial != nil {
 		c.class = *c.traits.partial
 	}

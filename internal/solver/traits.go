@@ -33,7 +33,8 @@ var (
 	heuristicsOfKinds = []Heuristic{None, Misplaced, Manhattan, PatternDB}
 )
 
-// slidingTraits leaves out the lower bound, which no refusal depends on.
+// slidingTraits takes a Renumbered problem, as the steps do: equal tiles would make it of another class.
+// It leaves out the lower bound, which no refusal depends on.
 func slidingTraits(problem sliding.Problem, isExact bool) traits {
 	p := traits{
 		heuristics: heuristicsOfSteps, shape: problem.Start.Shape, assignments: 1,
@@ -147,8 +148,7 @@ func (p *traits) check(o Options) error {
 func (p Sliding) CheckUnits(o Options) error {
 	const mostKnownMoves = 2000 // they are written again with each unit
 	const solve = phrase.Route("/solve")
-	_, isExact := p.Exact()
-	switch t := slidingTraits(p.Problem, isExact); {
+	switch t := slidingTraits(p.Renumbered()); {
 	case t.shape.Cells() > pdb.MaxCells:
 		return refuse("board", "a job proves boards of up to %d cells, and this one has %d; %s gives it a short solution", pdb.MaxCells, t.shape.Cells(), solve)
 	case t.isBySlides:

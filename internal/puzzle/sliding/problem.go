@@ -76,6 +76,15 @@ func (p Problem) Exact() (Puzzle, bool) {
 	return puzzles[0], true
 }
 
+// Renumbered gives an exact problem the tiles and the whole goal of its Puzzle, and leaves any other as it is.
+func (p Problem) Renumbered() (_ Problem, isExact bool) {
+	puzzle, isExact := p.Exact()
+	if isExact {
+		p.Start, p.Goal = puzzle.Start, Goal{Board: puzzle.Goal}
+	}
+	return p, isExact
+}
+
 // IsNumberedInFull reports whether the board holds each of 0 to Cells-1.
 func (b Board) IsNumberedInFull() bool {
 	seen := make([]bool, len(b.Tiles))
