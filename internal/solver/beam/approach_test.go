@@ -88,9 +88,11 @@ func TestFewSlidesOnALargeBoardAreTakenBack(t *testing.T) {
 		width, height, slides int
 		seeds                 []uint64
 		nodes                 int64
+		most                  int
 	}{
-		{70, 60, 25, []uint64{1, 2, 3}, 20_000},
-		{100, 100, 50, []uint64{101, 117}, 200_000}, // no one trace finds the way back on these
+		{70, 60, 25, []uint64{1, 2, 3}, 20_000, 50},
+		{100, 100, 50, []uint64{101, 117}, 200_000, 100}, // no one trace finds the way back on these
+		{100, 100, 100, []uint64{103}, 60_000, 10_000},   // nor does any draft, and enough must be left to finish one
 	} {
 		goal := sliding.BlankLast.Board(sliding.Shape{Width: test.width, Height: test.height})
 		for _, seed := range test.seeds {
@@ -101,7 +103,7 @@ func TestFewSlidesOnALargeBoardAreTakenBack(t *testing.T) {
 				start.Play(sliding.Moves(turns[random.IntN(len(turns))]))
 				axis = 1 - axis
 			}
-			if got := sliding.MultiTile.Cost(shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, test.nodes)); got > 2*test.slides {
+			if got := sliding.MultiTile.Cost(shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, test.nodes)); got > test.most {
 				t.Errorf("seed %d: %d slides took %d to undo", seed, test.slides, got)
 			}
 		}

@@ -1,7 +1,7 @@
 package beam
 
 import (
-	"math"
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -24,55 +24,38 @@ type draft struct {
 type retracing struct {
 	*shortening
 	// kinks is the score of the start.
-	kinks int
-	// charge is the least gain for which a trace makes a slide.
-	charge int
+	kinks  int
 	random *rand.Rand
 }
 
-// retrace tries to take back the slides that have shuffled the board, by drafts from both ends in turn. It gives
-// up unless a trace removes much of the score or nearly all of the distance, and reports whether a draft left nothing.
-func (s *shortening) retrace() (isSolved bool) {
+// retrace tries to take back the slides that have shuffled the board, by drafts from both ends in turn, and accepts those that leave
+// nothing. It returns the best, which has no moves unless a trace has removed much of the score or nearly all of the distance.
+// It leaves enough of the limits to finish some distance by single steps.
+func (s *shortening) retrace(account *memory.Account, toFinish int) (best draft) {
 	// The best draft, the current one and a revision's moves are held at once, the last in lists that double.
-	const share, tries, mostDrafts, copies = 0.75, 2, 32, 6
-	account, shape := s.account.Open(), s.puzzle.Start.Shape
-	defer account.Close()
-	if err := account.Reserve(int64(copies * min(s.cost, mostTraced) * max(shape.Width, shape.Height))); err != nil {
-		s.noteStop(err)
-		return false
+	const leastShare, mostShare, finishingWidth, tries, mostDrafts, copies = 0.25, 0.7, 16, 2, 32, 6
+	shape := s.puzzle.Start.Shape
+	if account.Reserve(int64(copies*min(s.cost, mostTraced)*max(shape.Width, shape.Height))) != nil {
+		return best
 	}
-	r, lift := retracing{s, int(newTracer(newBoard(s.puzzle, nil)).kinks()), slideCharge, rand.New(rand.NewPCG(1, 1))}, s.restrict(share)
-	best := draft{score: math.MaxInt}
-	for i := 0; i < mostDrafts && s.isOpen() && s.widths.limiter.Err() == nil && s.widths.limiter.NodesLeft() > 0 && (best.moves != nil || i < tries); i++ {
-		d, err := r.traceBetween(account, nil, nil, i%2 == 1)
+	s.widths.plan(1, 0, 0)
+	defer s.restrict(min(max(1-finishingWidth/float64(1+s.widths.affordable(tourLayers(toFinish))), leastShare), mostShare))()
+	r := retracing{s, int(newTracer(newBoard(s.puzzle, nil)).kinks()), rand.New(rand.NewPCG(1, 1))}
+	var err error
+	for i := 0; i < mostDrafts && err == nil && s.isOpen() && (best.moves != nil || i < tries); i++ {
+		var d draft
+		d, err = r.traceBetween(account, nil, nil, i%2 == 1)
 		if err == nil && (best.moves != nil || d.score <= r.kinks*3/4 || d.distance <= s.distance/8) {
-			if d, err = r.revise(account, d); d.score < best.score {
+			if d, err = r.revise(account, d); best.moves == nil || best.distance > 0 && d.score < best.score {
 				best = d
 			}
 		}
 		if d.distance == 0 && len(d.moves) <= s.MaxMoves && !limit.IsFailure(err) {
-			isSolved, err = true, s.acceptJoined(forward, d.moves, nil)
+			best, err = d, cmp.Or(s.acceptJoined(forward, d.moves, nil), err)
 		}
 		s.noteStop(err)
 	}
-	lift()
-	if best.distance > 0 && !isSolved && s.isOpen() {
-		s.noteStop(r.finish(account, best))
-	}
-	return isSolved
-}
-
-// finish completes a draft: by slides for as long as they gain anything, and then by single steps.
-func (r retracing) finish(account *memory.Account, d draft) error {
-	r.charge = 0
-	nearer, err := r.traceBetween(account, d.moves, nil, forward)
-	if limit.IsFailure(err) {
-		return err
-	}
-	if nearer.distance < d.distance {
-		d = nearer
-	}
-	return r.finishBySteps(r.widths.limiter.Portion(3.0/4), d.moves, after(r.puzzle, d.moves))
+	return best
 }
 
 // revise traces random parts of a draft again, and keeps what scores no worse, until nothing is wrong or that stops helping.
@@ -104,7 +87,7 @@ func (r retracing) traceBetween(account *memory.Account, earlier, later []slidin
 	b := newBoard(way.orient(part), nil)
 	// More slides cross more often, and need a wider beam. One that differs a little goes another way.
 	r.widths.plan(share, 0, max(narrowest, r.kinks/scorePerSlide)<<r.random.IntN(2))
-	err := trace(r.widths, account, b, r.cost, r.charge, fewestChildren+uint8(r.random.IntN(3)))
+	err := trace(r.widths, account, b, r.cost, fewestChildren+uint8(r.random.IntN(3)))
 	home := b.blankHome()
 	b.walkToward(boxAt(offset{Rows: home.Rows, Columns: b.blankPlace().Columns}), 0)
 	b.walkToward(boxAt(home), 0)

@@ -3,6 +3,7 @@ package beam
 import (
 	"slices"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
 	"slidesolver/internal/solver/limit"
@@ -13,13 +14,6 @@ import (
 func (s *shortening) searchBySlides() limit.Reason {
 	shape := s.puzzle.Start.Shape
 	if !learned.Fits(shape) {
-		// Where few tiles have to move, a sweep would only stir up the rest, and few steps are also few slides.
-		if slices.ContainsFunc(s.approaches(), func(a *approach) bool { return a.isSparse }) {
-			if s.isExact && s.retrace() {
-				return s.widths.tighterLimit()
-			}
-			s.noteStop(s.solveBySteps(s.widths.limiter.Portion(1.0/2), nil, s.problem, s.best))
-		}
 		return s.sweepAndFinish()
 	}
 	// The first pass is always narrow, as it is what measures the speed and the length of the next.
@@ -91,7 +85,7 @@ func (s *shortening) slidePass(widest int, last progress) progress {
 	moves, made, err := runSlides(search, s.widths, s.puzzle, toBeat, last)
 	search.Close()
 	if !limit.IsFailure(err) {
-		err = s.finishBySteps(s.widths.limiter.Portion(1.0/16), moves, after(s.puzzle, moves))
+		err = s.finishBySteps(s.widths.limiter.Portion(1.0/16), moves, sliding.Puzzle{Start: s.puzzle.Problem().After(moves).Start, Goal: s.puzzle.Goal})
 	}
 	s.noteStop(err)
 	return made
@@ -117,30 +111,53 @@ func runSlides(search *SlideSearch, widths *widthControl, p sliding.Puzzle, toBe
 	return search.Path(recordLayer, recordNode), made, err
 }
 
-// sweepAndFinish is for a board that is too large for the learned beam to hold.
+// sweepAndFinish is for a board that is too large for the learned beam to hold. Long slides bring the tiles near
+// their homes, and single steps do the rest. Where few tiles have to move, the slides that moved them may be traced back.
 func (s *shortening) sweepAndFinish() limit.Reason {
 	if !s.isOpen() {
 		return ""
 	}
 	// Half of the steps that an answer may have are kept for finishing.
-	steps := min(s.MaxMoves/2, 6*s.distance+s.puzzle.Start.Cells())
-	if s.err = s.account.Reserve(int64(steps)); s.err != nil {
-		return ""
+	account, room := s.account.Open(), min(s.MaxMoves/2, 6*s.distance+s.puzzle.Start.Cells())
+	defer account.Close()
+	isSparse := !learned.Fits(s.puzzle.Start.Shape) && slices.ContainsFunc(s.approaches(), func(a *approach) bool { return a.isSparse })
+	if isSparse && !s.isExact { // single steps can gain from all that the goal leaves free
+		s.noteStop(s.solveBySteps(s.widths.limiter.Portion(1.0/2), nil, s.problem, s.best))
 	}
-	defer s.account.Release(int64(steps))
-	s.widths.affordable(1)
-	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, steps)), s.widths.limiter.Portion(3.0/4)
-	err := sweep(phase, b)
-	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
-	if !limit.IsFailure(err) {
-		err = s.finishBySteps(s.widths.limiter, b.moves, b.rest(s.puzzle.Goal))
+	best, err := s.sweepAfter(account, nil, room)
+	if err == nil && isSparse && s.isExact {
+		if best.distance > s.distance/2 { // it has only stirred up the rest, and few steps are also few slides
+			best.rewind(0)
+		}
+		if traced := s.retrace(account, best.distance); traced.moves != nil {
+			var swept *board
+			if swept, err = s.sweepAfter(account, traced.moves, room); err == nil && swept.estimatedSlides() < best.estimatedSlides() {
+				best = swept
+			}
+		}
+	}
+	if err == nil {
+		err = s.finishBySteps(s.widths.limiter, best.moves, best.rest(s.puzzle.Goal))
 	}
 	s.noteStop(err)
 	s.refine(widestRefinement / growth)
 	return s.widths.tighterLimit()
 }
 
-// after is the puzzle that some moves leave.
-func after(p sliding.Puzzle, moves []sliding.Move) sliding.Puzzle {
-	return sliding.Puzzle{Start: p.Problem().After(moves).Start, Goal: p.Goal}
+// sweepAfter makes some moves, and then a sweep of up to so many steps. One that a limit cuts short is no error.
+func (s *shortening) sweepAfter(account *memory.Account, moves []sliding.Move, steps int) (*board, error) {
+	if err := account.Reserve(int64(len(moves) + steps)); err != nil {
+		return nil, err
+	}
+	s.widths.affordable(1)
+	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, len(moves)+steps)), s.widths.limiter.Portion(3.0/4)
+	b.playAll(moves)
+	err := sweep(phase, b)
+	s.widths.isTimed = s.widths.isTimed || phase.Err() != nil
+	return b, limit.Failure(err)
+}
+
+// estimatedSlides is those of the board's moves, and of finishing it by single steps.
+func (b *board) estimatedSlides() float64 {
+	return float64(sliding.MultiTile.Cost(b.moves)) + slidesToFinish*float64(b.distance)
 }

@@ -51,7 +51,7 @@ func sweep(l *limit.Limiter, b *board) error {
 	s := &sweeper{board: b, potential: newPotential(b.Shape), field: make([]int32, len(b.homes))}
 	meter := l.Meter()
 	defer meter.Close()
-	record, recordMoves, recordDistance := math.MaxFloat64, 0, b.distance
+	record, recordMoves, recordDistance := math.MaxFloat64, len(b.moves), b.distance
 	defer func() { b.rewind(recordMoves) }()
 	forward, longest := sliding.Right, max(b.Width, b.Height)
 	for slides, stalled, nextStage := 0, 0, 0; recordDistance > 0 && stalled < sweepStallLimit*longest && len(b.moves)+longest <= cap(b.moves); slides++ {

@@ -51,7 +51,7 @@ const (
 
 // trace makes the slides, fewer than toBeat, that lead to the best score with a charge for each.
 // A node keeps at most so many children, or the slides that nearly match its best would crowd a layer.
-func trace(widths *widthControl, account *memory.Account, b *board, toBeat, charge int, mostChildren uint8) error {
+func trace(widths *widthControl, account *memory.Account, b *board, toBeat int, mostChildren uint8) error {
 	layers, account := min(toBeat, mostTraced), account.Open()
 	defer account.Close()
 	if err := account.Reserve(memory.SizeOf[tracer](1)); err != nil {
@@ -80,7 +80,7 @@ func trace(widths *widthControl, account *memory.Account, b *board, toBeat, char
 		first = len(t.nodes)
 		t.keepBest(width, mostChildren)
 		for i := first; i < len(t.nodes); i++ {
-			if score := t.nodes[i].score; score == 0 || score+int32(charge*(layer-recordLayer)) < t.nodes[record].score {
+			if score := t.nodes[i].score; score == 0 || score+int32(slideCharge*(layer-recordLayer)) < t.nodes[record].score {
 				record, recordLayer = int32(i), layer
 			}
 		}
