@@ -18,8 +18,6 @@ import (
 const (
 	// The quickest selection takes as long as some four fits, and saves about a third of an iteration.
 	leastIteration = 15 * pdb.FitTime
-	// A partition must leave less than this share of the nodes, to pay for its look-ups and its place in the caches.
-	mostSurvival = 0.8
 	// A partition is judged on other nodes than it was fitted to, where it would look better than it is.
 	judgedNodes = 2 * pdb.SampleSize
 )
@@ -116,7 +114,8 @@ func (s selection) addPartition() error {
 		return nil
 	}
 	nodeTime := s.tree.engine.nodeTime(len(s.chosen) + 1)
-	best := bestPartition{sample: drawn.nodes[pdb.SampleSize:], survival: min(s.tree.engine.nodeTime(len(s.chosen))/nodeTime, mostSurvival)}
+	// To pay for its look-ups, a partition must leave less than this share of the nodes.
+	best := bestPartition{sample: drawn.nodes[pdb.SampleSize:], survival: s.tree.engine.nodeTime(len(s.chosen)) / nodeTime}
 	for _, p := range s.tree.partitions {
 		if slices.Contains(s.chosen, p) {
 			continue

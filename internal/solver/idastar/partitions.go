@@ -119,7 +119,7 @@ func (s sampler) treeSize(t *Tree, partitions []*pdb.Partition, most int64) (int
 	if err := s.limiter.Yield(); err != nil {
 		return 0, err
 	}
-	before := s.limiter.Effort().Expanded
+	before := s.limiter.Expanded()
 	it, err := t.newIteration(s.limiter.Phase(limit.Limits{MaxNodes: most}), s.account, s.spec, partitions)
 	if err == nil {
 		err = it.run()
@@ -127,5 +127,5 @@ func (s sampler) treeSize(t *Tree, partitions []*pdb.Partition, most int64) (int
 	if errors.Is(err, limit.MaxNodes) && s.limiter.NodesLeft() > 0 {
 		err = nil // the limit was the sample's own
 	}
-	return s.limiter.Effort().Expanded - before, err
+	return s.limiter.Expanded() - before, err
 }

@@ -102,7 +102,7 @@ func (p *Proof) raiseThreshold(it *iteration) {
 // iterateFromRoot runs one whole iteration. If that finds nothing, it starts on
 // the next from the best of the frontier.
 func (p *Proof) iterateFromRoot(it *iteration) error {
-	before := it.limiter.Effort().Expanded
+	before := it.limiter.Expanded()
 	p.onIteration.Begin(nil, it.Threshold)
 	if err := p.ends.Choose(it.limiter, it.account, it.Threshold, it.Interrupt); err != nil {
 		return err
@@ -122,7 +122,7 @@ func (p *Proof) iterateFromRoot(it *iteration) error {
 	defer scratch.Close()
 	if it.Threshold+2 < p.upper {
 		// This is about a two-hundredth of the iteration's frontier.
-		it.bestFrontier = newBestFrontier(scratch, it, (p.expanded+it.limiter.Effort().Expanded-before)/32)
+		it.bestFrontier = newBestFrontier(scratch, it, (p.expanded+it.limiter.Expanded()-before)/32)
 	}
 	if err := it.run(); err != nil || p.result.Found {
 		return err
