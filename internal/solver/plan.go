@@ -292,7 +292,8 @@ func (p *traits) proofFirst(steps []step, b budget, forBeam time.Duration) []ste
 	until := b.part(90, 75)
 	until.Timeout = max(min(until.Timeout, b.time-forBeam), b.time/2, 1)
 	// The first turn is some 30 ms of the tuned IDA*, and a beam's nodes take ten times as long.
-	const trivialCells, firstTurn, lastTurn, proofPerBeam = 12, 1 << 20, 1 << 32, 128
+	// The beam after the last turn finds the optimum of nearly every 5x5, so wider ones would cost more than they save.
+	const trivialCells, firstTurn, lastTurn, proofPerBeam = 12, 1 << 20, 1 << 28, 128
 	for nodes := int64(firstTurn); p.shape.Cells() > trivialCells && nodes <= min(until.MaxNodes, lastTurn); nodes *= 4 {
 		quick := shorten(until, limit.Limits{MaxNodes: nodes / proofPerBeam})
 		if p.hasFewTiles() { // its nodes cost what the proof's do
