@@ -73,8 +73,8 @@ func shuffled(seed uint64, width, height int, metric sliding.Metric) sliding.Pro
 
 func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 	random, shuffler := rand.New(rand.NewPCG(1, 1)), sliding.NewShuffler(1)
-	for range 50 {
-		shape := sliding.Shape{Width: 2 + random.IntN(28), Height: 2 + random.IntN(12)}
+	for i := range 110 {
+		shape := sliding.Shape{Width: 2 + random.IntN(1<<(3+random.IntN(5))), Height: 2 + random.IntN(12)}
 		if random.IntN(2) == 0 {
 			shape.Width, shape.Height = shape.Height, shape.Width
 		}
@@ -83,7 +83,7 @@ func TestEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
 		if random.IntN(4) == 0 {
 			start = shuffler.Walk(goal, 1+random.IntN(2000))
 		}
-		shorten(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(18))
+		solve(t, sliding.Problem{Start: start, Goal: sliding.Goal{Board: goal}, Metric: sliding.Metrics()[i%2]}, 1<<random.IntN(18-2*(i%2)))
 	}
 }
 

@@ -42,14 +42,16 @@ func (i *island) distance(other *island) int {
 	return i.box.first.Plus(i.box.last).Minus(other.box.first.Plus(other.box.last)).Steps() / 2
 }
 
-// pairUp gives each odd island a partner, so that the ways between partners are short in all. It is 2-opt from any pairing.
+// pairUp gives each odd island a partner, so that the ways between partners are short in all.
+// It is 2-opt on a list in which x and x^1 are partners, and in which islands of near rows are near.
 func pairUp(islands []*island) {
+	const reach = 32
 	odd := slices.DeleteFunc(slices.Clone(islands), func(i *island) bool { return !i.isOdd })
 	for isShorter := true; isShorter; {
 		isShorter = false
 		for x := range odd {
-			for y := x + 1; y < len(odd); y++ {
-				if odd[y].distance(odd[x^1])+odd[x].distance(odd[y^1]) < odd[x].distance(odd[x^1])+odd[y].distance(odd[y^1]) && y != x^1 {
+			for y := x - x%2 + 2; y < min(x+reach, len(odd)); y++ {
+				if odd[y].distance(odd[x^1])+odd[x].distance(odd[y^1]) < odd[x].distance(odd[x^1])+odd[y].distance(odd[y^1]) {
 					odd[x], odd[y], isShorter = odd[y], odd[x], true
 				}
 			}
@@ -72,6 +74,9 @@ func (t *tour) islands() (islands []*island, cells int) {
 		}
 	}
 	for place := range t.area.places {
+		if cell := b.cell(place); !b.isWrong(cell) || isTaken[cell] {
+			continue
+		}
 		found = &island{box: boxAt(place)}
 		addCycle(place)
 		for done := 0; done != len(found.cells); done++ { // which grow meanwhile
@@ -79,9 +84,7 @@ func (t *tour) islands() (islands []*island, cells int) {
 				addCycle(near)
 			}
 		}
-		if found.cells != nil {
-			islands, cells = append(islands, found), cells+len(found.cells)
-		}
+		islands, cells = append(islands, found), cells+len(found.cells)
 	}
 	pairUp(islands)
 	return islands, cells
@@ -108,13 +111,14 @@ func (t *tour) mend() bool {
 	if t.err = t.widths.limiter.Yield(); t.err != nil || moves >= t.toBeat {
 		return false
 	}
-	t.approach(next)
+	t.goNear(next)
 	// The later moves carry its tiles about, so it is not quite where it was.
 	islands, _ = t.islands()
 	way := func(i *island) int {
 		return int(t.ways[slices.MinFunc(i.cells, func(a, b int) int { return int(t.ways[a] - t.ways[b]) })])
 	}
 	next = slices.MinFunc(islands, func(a, b *island) int { return way(a) - way(b) })
+	// A beam that is allowed a longer stall gets wider, and few islands resist that.
 	if next.isLarge() && (t.tourAgain(wrong, tourStallLimit) || t.tourAgain(wrong, 4*tourStallLimit)) {
 		return true
 	}
@@ -127,8 +131,8 @@ func (t *tour) mend() bool {
 	return t.solveCells(next.cells)
 }
 
-// approach takes the board to the best time for an island. If the blank is not near it then, it goes there and back.
-func (t *tour) approach(i *island) {
+// goNear takes the board to the best time for an island. If the blank is not near it then, it goes there and back.
+func (t *tour) goNear(i *island) {
 	const near = 2
 	b := t.board
 	t.measureWays(i.cells, func(int) int32 { return 1 })
@@ -209,7 +213,7 @@ func (t *tour) solveCells(cells []int) bool {
 	return true
 }
 
-// exchangeInBoth makes an odd island and its partner even, and reports whether the area was wide enough.
+// exchangeInBoth makes an odd island and its partner even, and reports whether the area had room for that.
 func (t *tour) exchangeInBoth(i *island) bool {
 	b, earlier, margin := t.board, t.board.moves, offset{Rows: 1, Columns: 1}
 	inner := box{t.area.first.Plus(margin), t.area.last.Minus(margin)}
@@ -224,10 +228,13 @@ func (t *tour) exchangeInBoth(i *island) bool {
 	b.walkToward(boxAt(nearestOf(i)), 1)
 	b.walkToward(inner, 0)
 	wayBack := sliding.Undo(slices.Clone(b.moves))
-	b.playAll(exchangeAtBothEnds(nearestOf(i.partner).Minus(b.blankPlace())))
+	toPartner := nearestOf(i.partner).Minus(b.blankPlace())
+	if toPartner.Steps() > 0 {
+		b.playAll(exchangeAtBothEnds(toPartner))
+	}
 	b.playAll(wayBack)
 	b.moves = sliding.Append(earlier, b.moves)
-	return true
+	return toPartner.Steps() > 0
 }
 
 // exchangeAtBothEnds is moves that exchange two tiles beside the blank, and two at another place. Three lanes a, b and c

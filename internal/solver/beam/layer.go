@@ -1,13 +1,87 @@
 package beam
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/solver/beam/learned"
+	"slidesolver/internal/solver/limit"
 )
+
+// layers is what a beam over a sub-board needs, whatever its moves are.
+type layers struct {
+	limiter  *limit.Limiter
+	threads  *threads
+	subBoard *learned.SubBoard
+	gridSize int
+	// stats is of the last layer.
+	stats     layerStats
+	seen      seenSet
+	histogram histogram
+	keys      zobrist
+}
+
+func (s *layers) open(l *limit.Limiter, account *memory.Account, c Capacity, expandRange func(w *worker, first, count int)) error {
+	s.limiter, s.threads, s.keys = l, newThreads(l, expandRange), newZobrist(c.GridSize)
+	return allocate(account, &s.seen.slots, seenSlots(c.Width))
+}
+
+// Close ends the search's extra threads, and reports its effort to the limiter.
+func (s *layers) Close() { s.threads.close() }
+
+// Nearest is the board of the layer with the least Manhattan distance, and that distance.
+func (s *layers) Nearest() (i, distance int) { return s.stats.nearest, int(s.stats.distance) }
+
+// expandLayer makes each new node's grid and scores its children. The outcome is the same for any number of threads.
+func (s *layers) expandLayer(nodes int) (err error) {
+	s.stats, err = s.threads.expand(nodes)
+	return err
+}
+
+// yieldAt yields now and then in a loop over a wide layer.
+func (s *layers) yieldAt(i int) error {
+	const every = 1 << 14
+	if i%every != every-1 {
+		return nil
+	}
+	return s.limiter.Yield()
+}
+
+// Capacity is the most that a Search can hold.
+type Capacity struct {
+	Width, GridSize int
+	// Nodes is the sum of the widths of all layers.
+	Nodes int
+}
+
+func allocate[T any](account *memory.Account, array *[]T, length int) (err error) {
+	*array, err = memory.Make[T](account, length)
+	return err
+}
+
+// layerStats sums up some expanded nodes.
+type layerStats struct {
+	lowest, highest     int32 // enclose the scores of their children
+	nearest             int   // the first node of the least distance
+	distance            int32
+	expanded, generated int
+}
+
+func emptyStats() layerStats {
+	return layerStats{lowest: math.MaxInt32, highest: math.MinInt32, distance: math.MaxInt32}
+}
+
+func (o *layerStats) merge(other layerStats) {
+	o.expanded, o.generated = o.expanded+other.expanded, o.generated+other.generated
+	o.lowest, o.highest = min(o.lowest, other.lowest), max(o.highest, other.highest)
+	if other.distance < o.distance || other.distance == o.distance && other.nearest < o.nearest {
+		o.nearest, o.distance = other.nearest, other.distance
+	}
+}
 
 const maxBuckets = 2048
 

@@ -42,17 +42,17 @@ type retouring struct {
 func (s *shortening) retour(a *approach) {
 	const firstTries = 4
 	defer s.restrict(a.share)()
-	isSearched := func() bool { return s.best != nil && len(s.best) <= longestHashed }
-	for try := 0; try < firstTries && !(s.hasTried && isSearched()); try++ {
+	isTooLong := func() bool { return s.best == nil || len(s.best) > longestHashed }
+	for try := 0; try < firstTries && (!s.hasTried || isTooLong()); try++ {
 		s.try(a, try%2 == 1, 1, minWidth+try/2)
 	}
-	if !isSearched() {
+	if isTooLong() {
 		return
 	}
 	phase, width := s.widths.limiter, s.fitting(min(max(s.affordable(a)/plannedTours, minWidth), widestTour))
 	r := &retouring{
 		shortening: s, width: width, moves: s.best, random: rand.New(rand.NewPCG(1, 1)),
-		time: phase.TimeLeft().Seconds(), nodes: float64(phase.NodesLeft()), isTimed: s.widths.isTimed,
+		time: max(phase.TimeLeft(), 1).Seconds(), nodes: float64(max(phase.NodesLeft(), 1)), isTimed: s.widths.isTimed,
 	}
 	var isOver atomic.Bool
 	group := phase.WorkerGroup()
@@ -95,7 +95,7 @@ func (r *retouring) nextSegment(l *limit.Limiter) segment {
 	if r.isTimed {
 		left = min(left, l.TimeLeft().Seconds()/r.time)
 	}
-	if !(left > 0) {
+	if left <= 0 {
 		return segment{}
 	}
 	const spread = 0.6

@@ -38,8 +38,7 @@ func (s *shortening) retrace(account *memory.Account, toFinish int) (best draft)
 	if account.Reserve(int64(copies*min(s.cost, mostTraced)*max(shape.Width, shape.Height))) != nil {
 		return best
 	}
-	s.widths.plan(1, 0, 0)
-	defer s.restrict(min(max(1-finishingWidth/float64(1+s.widths.affordable(tourLayers(toFinish))), leastShare), mostShare))()
+	defer s.restrict(min(max(1-finishingWidth/float64(1+s.widths.affordableInAll(tourLayers(toFinish))), leastShare), mostShare))()
 	r := retracing{s, int(newTracer(newBoard(s.puzzle, nil)).kinks()), rand.New(rand.NewPCG(1, 1))}
 	var err error
 	for i := 0; i < mostDrafts && err == nil && s.isOpen() && (best.moves != nil || i < tries); i++ {

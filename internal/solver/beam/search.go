@@ -41,24 +41,9 @@ type Search struct {
 	// its distance from there. It may be negative. Start sets it to 0.
 	Swirl int32
 
-	limiter *limit.Limiter
-	threads *threads
-
-	subBoard       *learned.SubBoard
-	gridSize       int
+	layers
 	current, older layer
-	stats          layerStats
-	seen           seenSet
 	backPointers   backPointers
-	histogram      histogram
-	keys           zobrist
-}
-
-// Capacity is the most that a Search can hold.
-type Capacity struct {
-	Width, GridSize int
-	// Nodes is the sum of the widths of all layers.
-	Nodes int
 }
 
 // bytes is the memory that a search of this capacity takes.
@@ -69,22 +54,13 @@ func (c Capacity) bytes() int64 {
 
 // NewSearch allocates a search, which lasts until the account is closed. Close must come first.
 func NewSearch(l *limit.Limiter, account *memory.Account, c Capacity) (*Search, error) {
-	s := &Search{limiter: l, keys: newZobrist(c.GridSize)}
-	s.threads = newThreads(l, s.expandRange)
+	s := &Search{}
 	return s, errors.Join(
 		allocate(account, &s.current.nodes, c.Width), allocate(account, &s.current.grids, c.Width*c.GridSize),
 		allocate(account, &s.older.nodes, c.Width), allocate(account, &s.older.grids, c.Width*c.GridSize),
-		allocate(account, &s.seen.slots, seenSlots(c.Width)), allocate(account, &s.backPointers.words, c.Nodes/nodesPerWord+1),
+		s.open(l, account, c, s.expandRange), allocate(account, &s.backPointers.words, c.Nodes/nodesPerWord+1),
 	)
 }
-
-func allocate[T any](account *memory.Account, array *[]T, length int) (err error) {
-	*array, err = memory.Make[T](account, length)
-	return err
-}
-
-// Close ends the search's extra threads, and reports its effort to the limiter.
-func (s *Search) Close() { s.threads.close() }
 
 // Start makes the sub-board's first arrangement the only layer.
 func (s *Search) Start(subBoard *learned.SubBoard) error {
@@ -120,7 +96,7 @@ func (s *Search) Step(width int) error {
 	if err := s.selectChildren(min(width, cap(s.current.nodes))); err != nil {
 		return err
 	}
-	return s.expandLayer()
+	return s.expandLayer(s.Len())
 }
 
 // selectChildren lists the best children of the older layer that were not seen before.
@@ -172,15 +148,6 @@ func (s *Search) selectChildren(width int) error {
 
 func (s *Search) discount(parent *node) int32 { return parent.score >> 4 * s.Discount }
 
-// yieldAt yields now and then in a loop over a wide layer.
-func (s *Search) yieldAt(i int) error {
-	const every = 1 << 14
-	if i%every != every-1 {
-		return nil
-	}
-	return s.limiter.Yield()
-}
-
 // Len is the number of boards in the layer.
 func (s *Search) Len() int { return len(s.current.nodes) }
 
@@ -192,9 +159,6 @@ func (s *Search) Blank(i int) learned.Offset { return s.subBoard.Place(int(s.cur
 
 // Grid is a board of the layer. It is good until the next step.
 func (s *Search) Grid(i int) learned.Grid { return s.current.grids[i*s.gridSize:][:s.gridSize] }
-
-// Nearest is the board with the least Manhattan distance, and that distance.
-func (s *Search) Nearest() (i, distance int) { return s.stats.nearest, int(s.stats.distance) }
 
 // Best is the board with the lowest score.
 func (s *Search) Best() (best int) {
@@ -229,14 +193,7 @@ func (s *Search) addPotential(sign int32) {
 	}
 }
 
-// expandLayer makes each new node's grid and scores its children. The outcome
-// is the same for any number of threads.
-func (s *Search) expandLayer() (err error) {
-	s.stats, err = s.threads.expand(s.Len())
-	return err
-}
-
-// expandRange does that for some of the nodes.
+// expandRange makes some new nodes' grids, and scores their children.
 func (s *Search) expandRange(w *worker, first, count int) {
 	if !w.mayExpand(count) {
 		return
@@ -294,24 +251,4 @@ func (w *worker) record(nodes []node, first, count int) {
 		}
 	}
 	w.stats.merge(stats)
-}
-
-// layerStats sums up some expanded nodes.
-type layerStats struct {
-	lowest, highest     int32 // enclose the scores of their children
-	nearest             int   // the first node of the least distance
-	distance            int32
-	expanded, generated int
-}
-
-func emptyStats() layerStats {
-	return layerStats{lowest: math.MaxInt32, highest: math.MinInt32, distance: math.MaxInt32}
-}
-
-func (o *layerStats) merge(other layerStats) {
-	o.expanded, o.generated = o.expanded+other.expanded, o.generated+other.generated
-	o.lowest, o.highest = min(o.lowest, other.lowest), max(o.highest, other.highest)
-	if other.distance < o.distance || other.distance == o.distance && other.nearest < o.nearest {
-		o.nearest, o.distance = other.nearest, other.distance
-	}
 }

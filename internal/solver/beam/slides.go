@@ -23,16 +23,14 @@ func (s *shortening) searchBySlides() limit.Reason {
 	}
 	useful := usefulWidth(shape)
 	for width := firstWidth * growth; s.isOpen(); width *= growth {
-		s.widths.plan(1, 0, 0)
-		planned := s.widths.affordable(last.layersLeft(s.distance))
+		planned := s.widths.affordableInAll(last.layersLeft(s.distance))
 		if width*growth <= min(planned, useful) {
 			last = s.slidePass(width, last)
 			continue
 		}
-		width = min(max(headroom*planned, minWidth), useful)
-		for width > minWidth && s.slideCapacity(width, last).slideBytes(max(shape.Width, shape.Height)) > s.account.BeamShare() {
-			width = max(width*3/4, minWidth)
-		}
+		width = s.fittingBy(min(max(headroom*planned, minWidth), useful), func(width int) int64 {
+			return s.slideCapacity(width, last).slideBytes(max(shape.Width, shape.Height))
+		})
 		s.slidePass(width, last)
 		if planned < useful {
 			s.refine(min(width, widestRefinement))
@@ -149,7 +147,7 @@ func (s *shortening) sweepAfter(account *memory.Account, moves []sliding.Move, s
 	if err := account.Reserve(int64(len(moves) + steps)); err != nil {
 		return nil, err
 	}
-	s.widths.affordable(1)
+	s.widths.affordable(1) // which notes whether the clock is the tighter limit
 	b, phase := newBoard(s.puzzle, make([]sliding.Move, 0, len(moves)+steps)), s.widths.limiter.Portion(3.0/4)
 	b.playAll(moves)
 	err := sweep(phase, b)

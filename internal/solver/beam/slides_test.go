@@ -1,7 +1,6 @@
 package beam_test
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -19,26 +18,8 @@ func shortenSlides(t *testing.T, puzzle sliding.Puzzle, nodes int64) []sliding.M
 	return solve(t, p, nodes)
 }
 
-func TestSlidesOnEveryShapeAndGoalUnderAnyNodeLimit(t *testing.T) {
-	random, shuffler := rand.New(rand.NewPCG(2, 2)), sliding.NewShuffler(2)
-	for range 60 {
-		shape := sliding.Shape{Width: 2 + random.IntN(1<<(2+random.IntN(6))), Height: 2 + random.IntN(9)}
-		if random.IntN(2) == 0 {
-			shape.Width, shape.Height = shape.Height, shape.Width
-		}
-		goal := shuffler.Solvable(sliding.BlankLast.Board(shape))
-		start := shuffler.Solvable(goal)
-		if random.IntN(4) == 0 {
-			start = shuffler.Walk(goal, 1+random.IntN(2000))
-		}
-		shortenSlides(t, sliding.Puzzle{Start: start, Goal: goal}, 1<<random.IntN(16))
-	}
-}
-
 func TestSlidesAreFewerThanThoseOfTheSingleTileBeam(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes a million nodes")
-	}
+	skipIfShort(t)
 	for _, shape := range []sliding.Shape{{Width: 8, Height: 8}, {Width: 16, Height: 12}, {Width: 30, Height: 30}, {Width: 6, Height: 100}} {
 		const nodes = 150_000
 		goal := sliding.Spiral.Board(shape)

@@ -14,18 +14,10 @@ import (
 // number of slides from the start. Two slides along one line are one, so the axes
 // alternate, and a node has a child for each other cell of the line that it is to slide along.
 type SlideSearch struct {
-	limiter *limit.Limiter
-	threads *threads
-
-	subBoard *learned.SubBoard
-	gridSize int
+	layers
 	// fan is the space for each node's children: the length of the longest line.
 	fan            int
 	current, older slideLayer
-	stats          layerStats
-	seen           seenSet
-	histogram      histogram
-	keys           zobrist
 	// origins has the origin of every node but the roots, and starts the index of each layer's first.
 	origins []uint32
 	starts  []int
@@ -58,9 +50,8 @@ func (c Capacity) slideBytes(fan int) int64 {
 
 // NewSlideSearch is NewSearch, for sub-boards with no side longer than longest.
 func NewSlideSearch(l *limit.Limiter, account *memory.Account, c Capacity, longest int) (*SlideSearch, error) {
-	s := &SlideSearch{limiter: l, keys: newZobrist(c.GridSize)}
-	s.threads = newThreads(l, s.expandRange)
-	err := errors.Join(allocate(account, &s.seen.slots, seenSlots(c.Width)), allocate(account, &s.origins, c.Nodes))
+	s := &SlideSearch{}
+	err := errors.Join(s.open(l, account, c, s.expandRange), allocate(account, &s.origins, c.Nodes))
 	for _, layer := range []*slideLayer{&s.current, &s.older} {
 		err = errors.Join(err,
 			allocate(account, &layer.nodes, c.Width), allocate(account, &layer.grids, c.Width*c.GridSize),
@@ -68,9 +59,6 @@ func NewSlideSearch(l *limit.Limiter, account *memory.Account, c Capacity, longe
 	}
 	return s, err
 }
-
-// Close is that of Search.
-func (s *SlideSearch) Close() { s.threads.close() }
 
 // roots is the axes of the first layer's nodes.
 func roots() [2]sliding.Move { return [...]sliding.Move{sliding.Right, sliding.Down} }
@@ -86,7 +74,7 @@ func (s *SlideSearch) Start(subBoard *learned.SubBoard) error {
 		copy(s.Grid(s.Len()), subBoard.Start)
 		s.current.nodes = append(s.current.nodes, root)
 	}
-	return s.expandLayer()
+	return s.expandLayer(s.Len())
 }
 
 // Step is that of Search.
@@ -96,12 +84,11 @@ func (s *SlideSearch) Step(width int) error {
 	if err := s.selectChildren(min(width, cap(s.current.nodes), cap(s.origins)-len(s.origins))); err != nil {
 		return err
 	}
-	return s.expandLayer()
+	return s.expandLayer(s.Len())
 }
 
 // selectChildren lists the best children of the older layer that were not seen before.
 func (s *SlideSearch) selectChildren(width int) error {
-	const yieldEvery = 1 << 15
 	scores := s.older.childScores[:len(s.older.nodes)*s.fan]
 	s.histogram.reset(s.stats.lowest, s.stats.highest, width)
 	for _, score := range scores {
@@ -110,10 +97,8 @@ func (s *SlideSearch) selectChildren(width int) error {
 	cut := s.histogram.cut(width)
 	s.starts = append(s.starts, len(s.origins))
 	for i, score := range scores {
-		if i%yieldEvery == yieldEvery-1 {
-			if err := s.limiter.Yield(); err != nil {
-				return err
-			}
+		if err := s.yieldAt(i); err != nil {
+			return err
 		}
 		if score < cut.limit && cut.admits(score) && s.seen.add(s.older.childHashes[i]) {
 			// Scores count from the layer's best, or a long run would overflow them.
@@ -132,9 +117,6 @@ func (s *SlideSearch) Score(i int) int32 { return s.current.nodes[i].score }
 
 // Grid is a board of the layer. It is good until the next step.
 func (s *SlideSearch) Grid(i int) learned.Grid { return s.current.grids[i*s.gridSize:][:s.gridSize] }
-
-// Nearest is the board with the least Manhattan distance, and that distance.
-func (s *SlideSearch) Nearest() (i, distance int) { return s.stats.nearest, int(s.stats.distance) }
 
 // Path is the single steps from the start to a board of any layer so far.
 func (s *SlideSearch) Path(layer, i int) []sliding.Move {
@@ -162,11 +144,6 @@ func slideTo(blank offset, forward sliding.Move, end int) sliding.Slide {
 
 // across gives Down for Right, and Right for Down.
 func across(forward sliding.Move) sliding.Move { return sliding.Right + sliding.Down - forward }
-
-func (s *SlideSearch) expandLayer() (err error) {
-	s.stats, err = s.threads.expand(s.Len())
-	return err
-}
 
 // expandRange makes some new nodes' grids, and scores their children.
 func (s *SlideSearch) expandRange(w *worker, first, count int) {

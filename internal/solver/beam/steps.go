@@ -66,10 +66,7 @@ func (s *shortening) searchBySteps() limit.Reason {
 }
 
 // affordable is the width of a pass that would use up the limits.
-func (s *shortening) affordable(a *approach) int {
-	s.widths.plan(1, 0, 0)
-	return s.widths.affordable(a.layers)
-}
+func (s *shortening) affordable(a *approach) int { return s.widths.affordableInAll(a.layers) }
 
 // usefulWidth is the width past which a beam finds nothing shorter.
 func usefulWidth(shape sliding.Shape) int { return 1 << min(shape.Cells()/2+6, 20) }
@@ -86,9 +83,13 @@ func (s *shortening) capacity(width int) Capacity {
 
 func (s *shortening) longestRun() int { return min(2*wholeLayers(s.distance), 4096) + 2*longStallLimit }
 
-// fitting narrows a width to the memory that is free.
+// fitting narrows the width of a pass to the memory that is free.
 func (s *shortening) fitting(width int) int {
-	for width > minWidth && s.capacity(width).bytes() > s.account.BeamShare() {
+	return s.fittingBy(width, func(width int) int64 { return s.capacity(width).bytes() })
+}
+
+func (s *shortening) fittingBy(width int, bytes func(width int) int64) int {
+	for width > minWidth && bytes(width) > s.account.BeamShare() {
 		width = max(width*3/4, minWidth)
 	}
 	return width

@@ -152,7 +152,7 @@ func (w *worker) mayExpand(count int) bool {
 	return w.err == nil
 }
 
-// expand has the work done on a layer's nodes, and sums it up. The outcome is the same for any number of threads.
+// expand has the work done on a layer's nodes, and sums it up.
 func (t *threads) expand(nodes int) (layerStats, error) {
 	stats := emptyStats()
 	if allowed, err := t.meter.Yield(nodes); allowed < nodes {

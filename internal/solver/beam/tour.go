@@ -28,7 +28,8 @@ type tour struct {
 
 const (
 	// A tour holds its moves up to this many times, as the later ones and those of a detour are in lists that double.
-	tourCopies     = 5
+	tourCopies = 5
+	// tourStallLimit is the layers without progress after which the blank walks on by itself.
 	tourStallLimit = 48
 )
 

@@ -75,6 +75,12 @@ func (c *widthControl) affordable(layers int) int {
 	return int(min(max((1-c.slack)*min(byTime, c.nodesLeft)/float64(layers), 0), endless))
 }
 
+// affordableInAll is affordable with all that is left, whatever was planned.
+func (c *widthControl) affordableInAll(layers int) int {
+	c.plan(1, 0, 0)
+	return c.affordable(layers)
+}
+
 // tighterLimit names the tighter of the two limits.
 func (c *widthControl) tighterLimit() limit.Reason {
 	if c.isTimed || c.limiter.TimeLeft() <= 0 {

@@ -4,7 +4,7 @@
 //
 // It is IDA* with pattern databases that are not additive, since one slide moves tiles
 // of several groups. graph.go has the graph that is searched, table.go what a table holds,
-// heuristic.go the ways it is read, and iteration.go and proof.go the search.
+// heuristic.go the ways it is read, and proof.go and batch.go the search.
 package multitile
 
 import (
