@@ -153,7 +153,7 @@ func (s *bothEnds) grow() error {
 	}
 	older := s.arrivals
 	defer memory.Free(s.account, older)
-	s.arrivals = append(arrivals[:0], older...)
+	s.arrivals = arrivals[:copy(arrivals, older)]
 	for i := range older {
 		*s.slotOf(&older[i].board) = uint32(i + 1)
 	}
