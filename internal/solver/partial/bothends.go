@@ -12,9 +12,13 @@ import (
 // SuitsBothEnds reports that FromBothEnds proves a shuffled board sooner than tables could be built for it.
 // That takes few boards, and a goal that leaves only the blank a choice of cells.
 func (c Class) SuitsBothEnds() bool {
+	// Shorter lines make narrower layers, and slides make fewer layers and dearer tables.
 	mostBoards := 6e5
-	if c.pattern.shape.Cells() <= 16 { // shorter lines and ways make narrower layers
+	if c.pattern.shape.Cells() <= 16 {
 		mostBoards = 6e6
+		if c.pattern.metric == sliding.MultiTile {
+			mostBoards = 6e7
+		}
 	}
 	unplaced := c.pattern.supply
 	for _, l := range c.pattern.wanted[:c.pattern.shape.Cells()] {
