@@ -73,10 +73,8 @@ func plainBoard(rows [][]int) *sliding.Board {
 
 // goNames makes messages name this package's fields in place of the API's.
 func goNames() phrase.Wording {
-	wording := phrase.Wording{
-		phrase.Field("timeout_ms"): "the deadline", phrase.Field("goal"): "Goal",
-		phrase.Server: "solver", phrase.Body: "request", phrase.Memory: "MemoryBytes",
-	}
+	wording := local.Wording("MemoryBytes")
+	wording[phrase.Field("timeout_ms")], wording[phrase.Field("goal")] = "the deadline", "Goal"
 	for _, fields := range []reflect.Type{
 		reflect.TypeFor[Puzzle](), reflect.TypeFor[Options](), reflect.TypeFor[VerifyOptions](), reflect.TypeFor[GenerateOptions](),
 	} {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"slidesolver/internal/local"
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/service"
 	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/wire"
@@ -41,7 +42,7 @@ func (pipeCommand) Run(shared *resources, std streams) error {
 	ctx, abandon := context.WithCancel(context.Background())
 	p := &pipe{
 		ctx: ctx, service: work, in: bufio.NewReader(std.in), out: bufio.NewWriterSize(std.out, 64<<10),
-		ended: make(chan error, 1),
+		wording: local.Wording("Solver(memory=...)"), ended: make(chan error, 1),
 	}
 	defer work.Tables.Close() // which removes half-written files
 	defer abandon()
@@ -60,6 +61,7 @@ func (pipeCommand) Run(shared *resources, std streams) error {
 type pipe struct {
 	ctx     context.Context
 	service *service.Service
+	wording phrase.Wording
 	in      *bufio.Reader
 	ended   chan error
 
@@ -101,7 +103,7 @@ func (p *pipe) serve() {
 			relief.Reset(0)
 		}
 		if err := local.Run(p.service, func(request *service.Request) *wire.Error { return p.answer(r, request) }); err != nil {
-			p.write(r.tag, func(out io.Writer) error { return wire.Line{}.WriteJSON(out, wire.Outcome{Err: err}) })
+			p.write(r.tag, func(out io.Writer) error { return wire.Line{}.WriteJSON(out, wire.Outcome{Err: err.In(p.wording)}) })
 		}
 		p.flush()
 		r.cancel()
@@ -158,7 +160,7 @@ func (p *pipe) readMessage() (m message, err error) {
 func (p *pipe) answer(r *pipedRequest, request *service.Request) *wire.Error {
 	route, query, _ := strings.Cut(r.target, "?")
 	if route != "/batch" {
-		reply, err := local.Answer(r.ctx, request, route, wire.Input{Body: r.body, Query: query})
+		reply, err := local.Answer(r.ctx, request, route, wire.Input{Body: r.body, Query: query}, p.wording)
 		if err == nil {
 			p.write(r.tag, reply.WriteJSON)
 		}
@@ -169,7 +171,7 @@ func (p *pipe) answer(r *pipedRequest, request *service.Request) *wire.Error {
 		return err
 	}
 	return request.Batch(r.ctx, service.Batch{Lines: lines.All, Flush: p.flush, Write: func(line wire.Line, outcome wire.Outcome) {
-		p.write(r.tag, func(out io.Writer) error { return line.WriteJSON(out, outcome) })
+		p.write(r.tag, func(out io.Writer) error { return line.WriteJSON(out, outcome.In(p.wording)) })
 	}})
 }
 

@@ -68,15 +68,16 @@ func (p *program) start(args []js.Value) {
 	go func() {
 		defer delete(p.running, tag)
 		var text strings.Builder // which takes all
+		wording := local.Wording("memoryBytes")
 		err := local.Run(p.service, func(request *service.Request) *wire.Error {
-			reply, err := local.Answer(ctx, request, route, input)
+			reply, err := local.Answer(ctx, request, route, input, wording)
 			if err == nil {
 				_ = reply.WriteJSON(&text)
 			}
 			return err
 		})
 		if err != nil {
-			_ = err.Problem().WriteJSON(&text)
+			_ = err.In(wording).Problem().WriteJSON(&text)
 		}
 		p.host.Call("reply", tag, text.String(), err != nil)
 	}()

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"slidesolver/internal/phrase"
 	"slidesolver/internal/service"
 	"slidesolver/internal/wire"
 )
@@ -31,6 +32,11 @@ func CacheDir() string {
 		return ""
 	}
 	return filepath.Join(base, "slidesolver")
+}
+
+// Wording has a package's names for what only the server has. Its caller knows the memory budget as memorySetting.
+func Wording(memorySetting string) phrase.Wording {
+	return phrase.Wording{phrase.Server: "solver", phrase.Body: "request", phrase.Memory: memorySetting}
 }
 
 // Run opens a request for as long as run takes.
@@ -58,15 +64,22 @@ type Reply interface {
 	WriteJSON(io.Writer) error
 }
 
-// Answer runs a request for the route /solve, /verify or /generate. The reply is of use only if there is no error.
-func Answer(ctx context.Context, request *service.Request, route string, input wire.Input) (Reply, *wire.Error) {
+// Answer runs a request for the route /solve, /verify or /generate. The reply is in the
+// wording, and is of use only if there is no error.
+func Answer(ctx context.Context, request *service.Request, route string, input wire.Input, wording phrase.Wording) (Reply, *wire.Error) {
 	switch route {
 	case wire.Sliding.Route:
-		return Solve(ctx, request, input)
+		answer, err := Solve(ctx, request, input)
+		return wire.Outcome{Answer: answer}.In(wording).Answer, err
 	case "/verify":
-		return request.Verify(ctx, input)
+		verdict, err := request.Verify(ctx, input)
+		return wire.Outcome{Verdict: verdict}.In(wording).Verdict, err
 	case "/generate":
-		return request.Generate(ctx, input)
+		boards, err := request.Generate(ctx, input)
+		if err == nil {
+			boards.Wording = wording
+		}
+		return boards, err
 	default:
 		return nil, wire.Errorf(wire.NotFound, "there is no route %q", wire.Excerpt(route))
 	}

@@ -55,11 +55,30 @@ func (w Wording) For(input Input) phrase.Wording {
 
 // Error rewords an error about an input. If a flag is at fault, the detail names it.
 func (w Wording) Error(err *Error, input Input) *Error {
-	wording, blamed, reworded := w.For(input), phrase.Field(err.Field), *err
+	wording, blamed, blaming := w.For(input), phrase.Field(err.Field), *err
 	isGiven := slices.ContainsFunc(input.Flags, func(flag Flag) bool { return flag.Name == err.Field })
 	if isGiven && wording[blamed] != "" && !err.Detail.Names(blamed) {
-		reworded.Detail = phrase.Sprintf("%s: %s", blamed, err.Detail)
+		blaming.Detail = phrase.Sprintf("%s: %s", blamed, err.Detail)
 	}
-	reworded.Detail = reworded.Detail.In(wording)
+	return blaming.In(wording)
+}
+
+// In is a copy of the error with a wording's names.
+func (e *Error) In(wording phrase.Wording) *Error {
+	reworded := *e
+	reworded.Detail = e.Detail.In(wording)
 	return &reworded
+}
+
+// In gives the outcome's message a wording's names. An answer or a verdict is changed in place.
+func (o Outcome) In(wording phrase.Wording) Outcome {
+	switch {
+	case o.Err != nil:
+		o.Err = o.Err.In(wording)
+	case o.Verdict != nil:
+		o.Verdict.Message = o.Verdict.Message.In(wording)
+	case o.Answer != nil:
+		o.Answer.Wording = wording
+	}
+	return o
 }

@@ -42,6 +42,7 @@ export async function behave({ createSolver }) {
 
   const flood = await solver.solve({ ...endless, algorithm: "astar", heuristic: "manhattan" });
   check(flood.stopped_by === "memory", `a search keeps to the budget: ${JSON.stringify(flood)}`);
+  check(flood.message.includes("a larger memoryBytes "), `its message names the caller's setting: ${flood.message}`);
   check((await rejection(solver.solve({ board: "1 2 / 0 3", max_nodes: NaN }))).field === "max_nodes", "NaN is not taken for no limit");
 
   const cut = rejection(solver.solve(endless));

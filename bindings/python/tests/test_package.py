@@ -172,6 +172,13 @@ class TestPipe(Calls, unittest.TestCase):
         with slidesolver.Solver(memory="1KiB") as solver, self.assertRaisesRegex(slidesolver.Error, "memory.*64 MiB"):
             solver.solve(ONE_MOVE)
 
+    def test_a_search_out_of_memory_names_the_callers_setting(self):
+        with slidesolver.Solver(memory="64MiB", cache_dir="") as solver:
+            request = {**ENDLESS, "algorithm": "bfs"}
+            for answer in (solver.solve(**request), *solver.solve_many([request])):
+                self.assertEqual(answer.stopped_by, "memory")
+                self.assertIn("a larger Solver(memory=...) ", answer.message)
+
     def test_ctrl_c_ends_one_call_alone(self):
         program, pid = self.script("""
             signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
