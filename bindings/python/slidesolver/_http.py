@@ -17,10 +17,10 @@ class Http:
     """Keeps connections for any number of threads. Any request may be sent twice."""
 
     def __init__(self, url: str, headers: dict[str, str], patience: float, timeout: float) -> None:
+        self.idle: deque[http.client.HTTPConnection] = deque()  # first, since __del__ runs after a refusal too
         self.url, self.headers, self.patience, self.timeout = urlsplit(url), headers, patience, timeout
         if self.url.scheme not in ("http", "https") or not self.url.hostname or self.url.username:
             raise ValueError("the address must be like http://localhost:8080, with any credentials in headers")
-        self.idle: deque[http.client.HTTPConnection] = deque()
         self.owner, self.has_answered = os.getpid(), False
 
     def __reduce__(self) -> tuple[type[Http], tuple[str, dict[str, str], float, float]]:

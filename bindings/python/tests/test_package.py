@@ -1,5 +1,6 @@
 """Tests the installed package. test/bindings builds and installs it, and runs these outside the checkout."""
 
+import gc
 import itertools
 import json
 import multiprocessing
@@ -16,6 +17,7 @@ import unittest
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import numpy
 import slidesolver
@@ -261,6 +263,12 @@ class TestHttp(Calls, unittest.TestCase):
                 return response.read().decode()
         except OSError:
             return ""
+
+    def test_a_bad_address_gives_one_error(self):
+        with mock.patch("sys.unraisablehook") as unraisable:
+            self.assertRaisesRegex(ValueError, "must be like", slidesolver.connect, self.address)
+            gc.collect()
+        unraisable.assert_not_called()
 
     def test_a_full_server_is_asked_again(self):
         self.restart("--workers=1", "--queue=0")
