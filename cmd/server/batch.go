@@ -8,6 +8,8 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -20,13 +22,17 @@ type batchCommand struct {
 	File   string     `arg:"" optional:"" help:"A table, or a board or a JSON request on each line. Default: standard input."`
 	Output string     `short:"o" placeholder:"FILE" help:"Write to this file, which must be new or empty unless --resume is given. Default: standard output."`
 	Resume bool       `help:"Go on from the results that the --output file holds."`
-	Format string     `enum:"jsonl,json,csv" default:"jsonl" placeholder:"NAME" help:"jsonl, the API's JSON on each line, or csv. Default: jsonl."`
+	Format string     `enum:"auto,jsonl,json,csv" default:"auto" placeholder:"NAME" help:"jsonl, the API's JSON on each line, or csv. Default: csv if --output ends in .csv, else jsonl."`
 	Flags  fieldFlags `embed:""`
 }
 
 func newBatchCommand() batchCommand {
 	return batchCommand{Flags: newFieldFlags(
 		fieldGroup{"Rows", wire.BatchFields()}, fieldGroup{"Search", wire.SearchFields()}, fieldGroup{"Boards", wire.Sliding.Fields})}
+}
+
+func (c *batchCommand) writesCSV() bool {
+	return c.Format == "csv" || c.Format == "auto" && strings.EqualFold(filepath.Ext(c.Output), ".csv")
 }
 
 // Run writes one record for each line, in order. Whatever stops it, the output is the start of a whole run's.
@@ -88,7 +94,7 @@ func (r *batchRun) run(ctx context.Context, request *service.Request, stream *wi
 		return out.fail(refusal)
 	}
 	var err error
-	if r.results, err = openResults(r.Output, wire.NewRecords(r.Format == "csv", lines), r.Resume, std.out); err != nil {
+	if r.results, err = openResults(r.Output, wire.NewRecords(r.writesCSV(), lines), r.Resume, std.out); err != nil {
 		return err
 	}
 	defer r.results.close()

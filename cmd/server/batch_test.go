@@ -163,6 +163,21 @@ func TestResumeKeepsTheColumnsThatAFileHas(t *testing.T) {
 	}
 }
 
+func TestBatchTakesItsFormatFromTheOutputsName(t *testing.T) {
+	for _, c := range []struct{ name, flag, start string }{
+		{"labels.csv", "--resume", "line,id,"},
+		{"LABELS.CSV", "--resume", "line,id,"},
+		{"labels.csv", "--format=jsonl", `{"line":1,`},
+		{"labels.txt", "--resume", `{"line":1,`},
+	} {
+		output := filepath.Join(t.TempDir(), c.name)
+		printed, code := outcome(t, program(t, "batch", "-o", output, c.flag), "1 2 / 0 3\n")
+		if code != 0 || !strings.HasPrefix(contentOf(output), c.start) {
+			t.Errorf("%+v exited with %d, %s, and left %s", c, code, printed, contentOf(output))
+		}
+	}
+}
+
 // startFed starts a batch on a pipe that stays open, and waits for so many records.
 func startFed(t *testing.T, input, output string, records int, flags ...string) *exec.Cmd {
 	t.Helper()
