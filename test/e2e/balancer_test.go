@@ -26,7 +26,7 @@ type site struct {
 func testBalancer(t *testing.T, image string) {
 	r := rig.ForTest(t)
 	first, second := serveImage(t, r, image, 256<<20), serveImage(t, r, image, 256<<20)
-	nginx, err := r.Nginx(first, second)
+	nginx, err := r.Nginx(first.Addr, second.Addr)
 	rig.Must(t, err)
 	s := site{nginx.Client, []*rig.Server{first, second}}
 
@@ -96,11 +96,7 @@ func (s site) testRequestID(t *testing.T) {
 
 func (s site) testLargeBatch(t *testing.T) {
 	const lines = 40_000 // over the 1 MiB that nginx takes by default
-	var body strings.Builder
-	for seed := range uint64(lines) {
-		body.WriteString(rig.Random(3, seed).JSON() + "\n")
-	}
-	reply, err := s.OK(t.Context(), "/batch", body.String())
+	reply, err := s.OK(t.Context(), "/batch", rig.RandomBatch(3, lines))
 	rig.Must(t, err)
 	count := 0
 	for line := range strings.Lines(string(reply.Body)) {

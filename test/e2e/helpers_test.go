@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os/exec"
 	"testing"
 
@@ -22,6 +23,25 @@ func serveImage(t *testing.T, r *rig.Rig, image string, memory int64) *rig.Serve
 	server, err := r.ServeIn(rig.Container{Memory: memory, Run: []string{image, "--workers", "2"}})
 	rig.Must(t, err)
 	return server
+}
+
+func buildProgram(t *testing.T, r *rig.Rig) string {
+	t.Helper()
+	binary, err := r.Install()
+	rig.Must(t, err)
+	return binary
+}
+
+// awaitStatus waits until a GET of path answers with a status.
+func awaitStatus(t *testing.T, server *rig.Server, path string, status int) {
+	t.Helper()
+	rig.Must(t, server.Await(func() error {
+		reply, err := server.Send(t.Context(), path, "")
+		if err == nil && reply.Status != status {
+			err = fmt.Errorf("%s answers %d, not %d: %s", path, reply.Status, status, reply.Body)
+		}
+		return err
+	}))
 }
 
 func serve(t *testing.T, r *rig.Rig, binary string, flags ...string) *rig.Server {

@@ -170,17 +170,11 @@ func (l jobsLab) testFailover(t *testing.T) {
 	worksAgain := func(after string) {
 		within(t, 30*time.Second, after+": a job is accepted", func() error { return accepts(t, server) })
 		recorded := unitsRecorded(server)
-		var job *rig.Job
-		within(t, 30*time.Second, after+": a longer one too", func() (err error) {
-			job, err = server.Submit(t.Context(), longSearch().JSON())
+		within(t, 30*time.Second, after+": a longer one too", func() error {
+			_, err := server.Submit(t.Context(), longSearch().JSON())
 			return err
 		})
-		within(t, 30*time.Second, after+": units are searched", func() error {
-			if unitsRecorded(server) == recorded {
-				return fmt.Errorf("%s has had no unit", job.ID)
-			}
-			return nil
-		})
+		within(t, 30*time.Second, after+": units are searched", hasUnits(server, recorded+1))
 	}
 	first := submit(t, server, longSearch().JSON())
 

@@ -20,20 +20,17 @@ import (
 )
 
 // jobsLab starts replicas that have too little memory for the large tables, so that a 4x4 is work for many units.
-type jobsLab struct {
-	*rig.Rig
-	binary, cacheDir string
-}
+type jobsLab struct{ binary, cacheDir string }
 
-func (l jobsLab) serve(database string, unitNodes int, flags ...string) (*rig.Server, error) {
-	return l.Serve(l.binary, append(flags, "--database", database, "--job-unit-nodes", fmt.Sprint(unitNodes),
+func (l jobsLab) serve(r *rig.Rig, database string, unitNodes int, flags ...string) (*rig.Server, error) {
+	return r.Serve(l.binary, append(flags, "--database", database, "--job-unit-nodes", fmt.Sprint(unitNodes),
 		"--workers", "1", "--memory", "64MiB", "--cache-dir", l.cacheDir, "--log-level", "debug")...)
 }
 
 // replica runs until the test ends.
 func (l jobsLab) replica(t *testing.T, database string, unitNodes int, flags ...string) *rig.Server {
 	t.Helper()
-	server, err := l.forTest(t).serve(database, unitNodes, flags...)
+	server, err := l.serve(rig.ForTest(t), database, unitNodes, flags...)
 	rig.Must(t, err)
 	return server
 }
@@ -42,30 +39,21 @@ func (l jobsLab) replica(t *testing.T, database string, unitNodes int, flags ...
 func (l jobsLab) replicas(t *testing.T, database string, unitNodes int) (servers [2]*rig.Server) {
 	var starting errgroup.Group
 	for i := range servers {
-		own := l.forTest(t) // a rig is for one goroutine
+		own := rig.ForTest(t) // a rig is for one goroutine
 		starting.Go(func() (err error) {
-			servers[i], err = own.serve(database, unitNodes)
+			servers[i], err = l.serve(own, database, unitNodes)
 			return err
 		})
 	}
 	rig.Must(t, starting.Wait())
 	for _, server := range servers {
-		rig.Must(t, server.Await(func() error {
-			reply, err := server.Send(t.Context(), "/jobs/A", "")
-			if err == nil && reply.Status != http.StatusNotFound {
-				err = fmt.Errorf("the database is not open: %s", reply.Body)
-			}
-			return err
-		}))
+		awaitStatus(t, server, "/jobs/A", http.StatusNotFound) // the database is open
 	}
 	return servers
 }
 
 func TestJobs(t *testing.T) {
-	r := rig.ForTest(t)
-	binary, err := r.Install()
-	rig.Must(t, err)
-	l := jobsLab{r, binary, t.TempDir()}
+	l := jobsLab{buildProgram(t, rig.ForTest(t)), t.TempDir()}
 	// Most of these wait far more than they work.
 	together(t, map[string]func(*testing.T){
 		"seeded boards on SQLite": l.testBoardsOnSQLite, "seeded boards on PostgreSQL": l.testBoardsOnPostgres,
@@ -88,8 +76,6 @@ func together(t *testing.T, tests map[string]func(*testing.T)) {
 	}
 	running.Wait()
 }
-
-func (l jobsLab) forTest(t *testing.T) jobsLab { return jobsLab{rig.ForTest(t), l.binary, l.cacheDir} }
 
 func postgres(t *testing.T) *rig.Postgres {
 	t.Helper()
@@ -145,6 +131,16 @@ func unitsRecorded(server *rig.Server) int {
 	return strings.Count(log, `"ending":"searched"`) + strings.Count(log, `"ending":"split"`)
 }
 
+// hasUnits is a check that the server has recorded at least so many units.
+func hasUnits(server *rig.Server, units int) func() error {
+	return func() error {
+		if recorded := unitsRecorded(server); recorded < units {
+			return fmt.Errorf("%d units are recorded, not %d:\n%s", recorded, units, server.Log())
+		}
+		return nil
+	}
+}
+
 // wantSolvesLengths submits to one server, and asks the other. With idastar, no beam finds the solution for the units.
 func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 	const boards = 200
@@ -152,9 +148,7 @@ func wantSolvesLengths(t *testing.T, first, second *rig.Server) {
 	for i := range searches {
 		goal := sliding.GoalNames()[i%2].Board(sliding.Shape{Width: 4, Height: 4})
 		searches[i] = rig.Search{Board: sliding.NewShuffler(uint64(i)).Walk(goal, 42).Rows(), Goal: goal.Rows(), Algorithm: "idastar"}
-		var err error
-		jobs[i], err = first.Submit(t.Context(), searches[i].JSON())
-		rig.Must(t, err)
+		jobs[i] = submit(t, first, searches[i].JSON())
 	}
 	unsettled := 0
 	for i, job := range jobs {
@@ -196,12 +190,7 @@ const longUnit = 10_000
 
 func awaitUnits(t *testing.T, server *rig.Server, job *rig.Job, units int) {
 	t.Helper()
-	rig.Must(t, rig.Eventually(rig.Patience, func() error {
-		if unitsRecorded(server) < units {
-			return fmt.Errorf("%d units are recorded, not %d:\n%s", unitsRecorded(server), units, server.Log())
-		}
-		return nil
-	}))
+	rig.Must(t, rig.Eventually(rig.Patience, hasUnits(server, units)))
 	if rig.Must(t, server.Refresh(t.Context(), job)); job.State != "running" {
 		t.Fatalf("the job ended too soon to be tested: %+v", job)
 	}
@@ -240,7 +229,7 @@ func (l jobsLab) testOutages(t *testing.T) {
 	late := l.replica(t, database.URL, longUnit) // becomes ready all the same
 	rig.Must(t, database.Start())
 
-	rig.Must(t, rig.Eventually(rig.Patience, func() error { return survivor.Probe("/jobs/" + job.ID) }))
+	awaitStatus(t, survivor, "/jobs/"+job.ID, http.StatusOK)
 	follow(t, survivor, job, longSearch())
 	if again, err := late.Submit(t.Context(), longSearch().JSON(), "Idempotency-Key: long"); err != nil || again.ID != job.ID {
 		t.Errorf("the key gave %+v, %v", again, err)
@@ -285,7 +274,7 @@ func (l jobsLab) testWeakReplica(t *testing.T) {
 	rig.Must(t, strong.Follow(t.Context(), alone))
 
 	weak := start("256MiB", "")
-	rig.Must(t, weak.Await(func() error { return weak.Probe("/jobs/" + alone.ID) }))
+	awaitStatus(t, weak, "/jobs/"+alone.ID, http.StatusOK)
 	both := submit(t, strong, hardestSearch)
 	rig.Must(t, strong.Follow(t.Context(), both))
 	t.Logf("alone: %+v; beside the weak one: %+v", alone.Progress, both.Progress)
@@ -295,11 +284,6 @@ func (l jobsLab) testWeakReplica(t *testing.T) {
 	within(t, 30*time.Second, "it has met a unit, and left it", func() error { return inLog(weak, `"ending":"left"`) })
 
 	strong.Kill()
-	job := submit(t, weak, hardestSearch)
-	within(t, 30*time.Second, "it works once it is alone", func() error {
-		if unitsRecorded(weak) == 0 {
-			return fmt.Errorf("%s has had no unit", job.ID)
-		}
-		return nil
-	})
+	submit(t, weak, hardestSearch)
+	within(t, 30*time.Second, "it works once it is alone", hasUnits(weak, 1))
 }

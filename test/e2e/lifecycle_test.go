@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
@@ -19,8 +18,7 @@ import (
 
 func TestSIGTERMDrains(t *testing.T) {
 	r := rig.ForTest(t)
-	binary, err := r.Install()
-	rig.Must(t, err)
+	binary := buildProgram(t, r)
 	// Too little memory for the large tables, so that no build competes, but enough for the beam to outlast the drain.
 	server := serve(t, r, binary, "--workers", "2", "--memory", "128MiB", "--cache-dir", t.TempDir(), "--drain-timeout", "3s")
 
@@ -38,13 +36,7 @@ func TestSIGTERMDrains(t *testing.T) {
 	rig.Must(t, rig.AwaitBusy(2, server))
 
 	server.Terminate()
-	rig.Must(t, server.Await(func() error {
-		reply, err := server.Send(t.Context(), "/readyz", "")
-		if err == nil && reply.Status != http.StatusServiceUnavailable {
-			err = fmt.Errorf("/readyz answers %d", reply.Status)
-		}
-		return err
-	}))
+	awaitStatus(t, server, "/readyz", http.StatusServiceUnavailable)
 	rig.Must(t, requests.Wait())
 	if endless.Status != "limit_reached" || endless.StoppedBy != "shutdown" {
 		t.Errorf("the search with no solution yet ended as %+v", endless)
@@ -59,8 +51,7 @@ func TestSIGTERMDrains(t *testing.T) {
 // and a fourth must find a whole cache. In 256 MiB the tables take seconds to build.
 func TestSharedCacheSurvivesKill(t *testing.T) {
 	r := rig.ForTest(t)
-	binary, err := r.Install()
-	rig.Must(t, err)
+	binary := buildProgram(t, r)
 	cache := t.TempDir()
 	start := func() *rig.Server { return serve(t, r, binary, "--memory", "256MiB", "--cache-dir", cache) }
 	drafts := func() []string {

@@ -35,7 +35,7 @@ func nginxBeforeEcho(t *testing.T, changes ...string) (rig.Service, *httptest.Se
 	upstream := httptest.NewServer(http.HandlerFunc(echo))
 	t.Cleanup(upstream.Close)
 	addr := upstream.Listener.Addr().String()
-	nginx, err := rig.ForTest(t).NginxBefore(addr, addr, changes...)
+	nginx, err := rig.ForTest(t).Nginx(addr, addr, changes...)
 	rig.Must(t, err)
 	return nginx, upstream
 }
@@ -114,9 +114,7 @@ func TestNginxPassesGzipThrough(t *testing.T) {
 	nginx, _ := nginxBeforeEcho(t)
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	for seed := range uint64(1000) { // enough for nginx to compress, were it plain
-		fmt.Fprintln(packer, rig.Random(4, seed).JSON())
-	}
+	fmt.Fprint(packer, rig.RandomBatch(4, 1000)) // enough for nginx to compress, were it plain
 	rig.Must(t, packer.Close())
 	reply, err := nginx.OK(t.Context(), "/batch", packed.String(), "Content-Encoding: gzip", "Accept-Encoding: gzip")
 	rig.Must(t, err)

@@ -20,14 +20,11 @@ func bounds(limit int64) func(*lab) error {
 		for seed := range uint64(drawn * min(l.duration, time.Minute) / time.Minute) {
 			requests = append(requests, mix.Draw(seed, timeout))
 		}
-		server, err := l.serve(limit, "--workers", "1", "--queue", "64", "--drain-delay", "0s", "--drain-timeout", "50ms")
+		server, err := rested(l.serve(limit, "--workers", "1", "--queue", "64", "--drain-delay", "0s", "--drain-timeout", "50ms"))
 		if err != nil {
 			return err
 		}
 		s := &subject{Server: server, limit: limit}
-		if err := s.AwaitRest(); err != nil {
-			return err
-		}
 		return errors.Join(alone(l, s, requests), besideAFifteen(l, s, requests), inCrowds(l, s, requests), intoADrain(l, s))
 	}
 }

@@ -62,12 +62,8 @@ func (l jobLab) start(workers int, database string) (*rig.Server, error) {
 		}
 		database = filepath.Join(dir, "jobs.db")
 	}
-	server, err := l.rig.Serve(l.binary, "--workers", fmt.Sprint(workers), "--database", database,
-		"--memory", "4GiB", "--cache-dir", l.cacheDir, "--log-level", "debug")
-	if err != nil {
-		return nil, err
-	}
-	return server, server.AwaitRest()
+	return rested(l.rig.Serve(l.binary, "--workers", fmt.Sprint(workers), "--database", database,
+		"--memory", "4GiB", "--cache-dir", l.cacheDir, "--log-level", "debug"))
 }
 
 // solve gives /solve the longest time that it takes by default.

@@ -112,6 +112,14 @@ func (l *lab) serve(limit int64, flags ...string) (*rig.Server, error) {
 	}, flags...)})
 }
 
+// rested waits for the table builds of a server that has just started.
+func rested(server *rig.Server, err error) (*rig.Server, error) {
+	if err != nil {
+		return nil, err
+	}
+	return server, server.AwaitRest()
+}
+
 // sleep returns early at Ctrl-C.
 func (l *lab) sleep(duration time.Duration) {
 	select {

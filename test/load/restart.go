@@ -22,7 +22,7 @@ func restart(l *lab) error {
 		}
 		replicas[i] = replica
 	}
-	balancer, err := l.rig.Nginx(replicas[0], replicas[1])
+	balancer, err := l.rig.Nginx(replicas[0].Addr, replicas[1].Addr)
 	if err != nil {
 		return err
 	}

@@ -19,17 +19,14 @@ func batch(l *lab) error {
 	var servers [2]*rig.Server
 	var took [2]time.Duration
 	for i := range servers {
-		server, err := l.serve(largeContainer, "--workers", strconv.Itoa(i+1))
+		server, err := rested(l.serve(largeContainer, "--workers", strconv.Itoa(i+1)))
 		if err != nil {
 			return err
 		}
 		defer server.Terminate()
-		if err := server.AwaitRest(); err != nil {
-			return err
-		}
 		servers[i] = server
 	}
-	few, many := batchOf(count), batchOf(10*count)
+	few, many := rig.RandomBatch(4, count), rig.RandomBatch(4, 10*count)
 	var heldByFew int64 // on two workers, which run last
 	for i, server := range servers {
 		var err error
@@ -50,14 +47,6 @@ func batch(l *lab) error {
 	l.row(heldByMany-heldByFew <= int64(len(many))+slack, "peak memory at ten times as many", "the body + 16 MiB more",
 		fmt.Sprintf("%s, then %s with a body of %s", mebibytes(heldByFew), mebibytes(heldByMany), mebibytes(int64(len(many)))))
 	return nil
-}
-
-func batchOf(count int) string {
-	var body strings.Builder
-	for seed := range uint64(count) {
-		body.WriteString(rig.Random(4, seed).JSON() + "\n")
-	}
-	return body.String()
 }
 
 // proveBatch fails unless every line is proven. It neither unpacks nor parses them, which would take a core from the workers.

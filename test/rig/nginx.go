@@ -1,10 +1,6 @@
 package rig
 
-import (
-	"fmt"
-	"os"
-	"path/filepath"
-)
+import "fmt"
 
 // nginxMain stands in for a distribution's nginx.conf, and keeps every file in one directory.
 const nginxMain = `daemon off;
@@ -27,13 +23,8 @@ type Service struct {
 	Client
 }
 
-// Nginx balances over two replicas. Of the shipped configuration, only the addresses change.
-func (r *Rig) Nginx(first, second *Server) (Service, error) {
-	return r.NginxBefore(first.Addr, second.Addr)
-}
-
-// NginxBefore balances over two addresses, with pairs of old and new text replaced in the configuration.
-func (r *Rig) NginxBefore(first, second string, pairs ...string) (Service, error) {
+// Nginx balances over two addresses. Of the shipped configuration, only those change, and any pairs of old and new text.
+func (r *Rig) Nginx(first, second string, pairs ...string) (Service, error) {
 	addr, err := FreeAddr()
 	if err != nil {
 		return Service{}, err
@@ -43,12 +34,8 @@ func (r *Rig) NginxBefore(first, second string, pairs ...string) (Service, error
 	if err != nil {
 		return Service{}, err
 	}
-	dir, err := r.Dir("nginx-files")
+	dir, config, err := r.writeConfig("nginx.conf", fmt.Sprintf(nginxMain, site))
 	if err != nil {
-		return Service{}, err
-	}
-	config := filepath.Join(dir, "nginx.conf")
-	if err := os.WriteFile(config, fmt.Appendf(nil, nginxMain, site), 0o644); err != nil {
 		return Service{}, err
 	}
 	return r.startService(addr, "/healthz", "nginx", "-p", dir, "-c", config, "-e", "stderr")

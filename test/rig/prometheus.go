@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strconv"
 
@@ -28,12 +27,8 @@ func (r *Rig) Prometheus(first, second *Server) (Prometheus, error) {
 	if err != nil {
 		return Prometheus{}, err
 	}
-	dir, err := r.Dir("prometheus-files")
+	dir, config, err := r.writeConfig("prometheus.yml", settings)
 	if err != nil {
-		return Prometheus{}, err
-	}
-	config := filepath.Join(dir, "prometheus.yml")
-	if err := os.WriteFile(config, []byte(settings), 0o644); err != nil {
 		return Prometheus{}, err
 	}
 	service, err := r.startService(addr, "/-/ready", "prometheus",

@@ -54,6 +54,15 @@ func (r *Rig) Dir(name string) (string, error) {
 	return dir, os.Chmod(dir, 0o755)
 }
 
+// writeConfig writes a file in a new directory, and returns the paths of both.
+func (r *Rig) writeConfig(name, content string) (dir, path string, err error) {
+	if dir, err = r.Dir(name); err != nil {
+		return "", "", err
+	}
+	path = filepath.Join(dir, name)
+	return dir, path, os.WriteFile(path, []byte(content), 0o644)
+}
+
 // Install builds the program as `make install` does, alone in a directory, and returns its path.
 func (r *Rig) Install() (string, error) {
 	dir, err := r.Dir("bin")

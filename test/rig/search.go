@@ -3,6 +3,7 @@ package rig
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"slidesolver/internal/puzzle/sliding"
@@ -43,6 +44,15 @@ func (s Search) By(algorithm, heuristic string) Search {
 func Random(side int, seed uint64) Search {
 	goal := sliding.BlankLast.Board(sliding.Shape{Width: side, Height: side})
 	return Search{Board: sliding.NewShuffler(seed).Solvable(goal).Rows()}
+}
+
+// RandomBatch is a body for /batch, with a Random board for each seed below count.
+func RandomBatch(side, count int) string {
+	var body strings.Builder
+	for seed := range uint64(count) {
+		body.WriteString(Random(side, seed).JSON() + "\n")
+	}
+	return body.String()
 }
 
 // Easy asks for a 4x4 at most 30 moves from its goal.
