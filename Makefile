@@ -7,7 +7,7 @@ GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VER
 # Where `go install` would write. Go is asked, since GOPATH's syntax differs between systems.
 BINDIR ?= $(shell go list -f '{{.Target}}' ./cmd/server | sed 's|[/\\][^/\\]*$$||')
 
-ALL_PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DISTDIR ?= dist
 TABLES ?= bin/tables
 FUZZTIME ?= 30s
@@ -40,11 +40,11 @@ build: ## Build bin/slidesolver
 install: ## Install slidesolver in Go's bin directory, or in BINDIR
 	$(GOBUILD) -o '$(BINDIR)/slidesolver$(shell go env GOEXE)' ./cmd/server
 
-dist: ## Write an archive for each platform, or for PLATFORMS, and their checksums, to dist/
-	VERSION='$(VERSION)' deploy/dist.sh '$(DISTDIR)' $(or $(PLATFORMS),$(ALL_PLATFORMS))
+dist: ## Write an archive for each of PLATFORMS, and their checksums, to dist/
+	VERSION='$(VERSION)' deploy/dist.sh '$(DISTDIR)' $(PLATFORMS)
 
-wheel: ## Write a Python wheel for this machine, or for PLATFORMS, to dist/; needs Python 3.10 or later
-	VERSION='$(VERSION)' python3 bindings/python/build_wheel.py '$(PACKAGE_VERSION)' '$(DISTDIR)' $(or $(PLATFORMS),$(shell go env GOOS)/$(shell go env GOARCH))
+wheel: ## Write a Python wheel for each of PLATFORMS to dist/; needs Python 3.10 or later
+	VERSION='$(VERSION)' python3 bindings/python/build_wheel.py '$(PACKAGE_VERSION)' '$(DISTDIR)' $(PLATFORMS)
 
 npm: node_modules ## Write the package for browsers and Node.js to dist/; needs Node.js 20 or later
 	npm run --silent types

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func newProject(t *testing.T) project {
 func (p project) shell(script string) string {
 	p.Helper()
 	command := exec.Command("sh", "-eu", "-c", script)
-	command.Dir, command.Env = p.dir, append(os.Environ(), "ROOT="+p.rig.Root, "SLIDESOLVER_CACHE_DIR=")
+	command.Dir, command.Env = p.dir, append(os.Environ(), "ROOT="+p.rig.Root, "PLATFORMS=linux/"+runtime.GOARCH, "SLIDESOLVER_CACHE_DIR=")
 	printed, err := rig.Output(command)
 	rig.Must(p.T, err)
 	return printed
