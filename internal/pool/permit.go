@@ -207,17 +207,16 @@ func (p *Permit) Close() {
 	pool.dispatch()
 }
 
-// TryBorrow takes an idle worker for an extra thread. Background work gets none:
-// it opens a permit for each thread.
+// TryBorrow takes an idle worker for an extra thread. To a search, one that background work holds is idle too.
 func (p *Permit) TryBorrow() bool {
 	pool := p.pool
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
-	if !p.hasWorker || p.class == Background || pool.busy == pool.config.Workers {
+	if !p.hasWorker || pool.busy == pool.config.Workers || p.class == Background && pool.inUse() == pool.config.Workers {
 		return false
 	}
 	pool.advance(time.Now())
-	pool.busy++
+	*p.busyCount()++
 	pool.dispatch()
 	return true
 }
@@ -228,13 +227,18 @@ func (p *Permit) Return(used time.Duration) {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
 	pool.advance(time.Now())
-	pool.busy--
+	*p.busyCount()--
 	p.used += used
 	pool.dispatch()
 }
 
-// ShouldYield reports that a search waits for a worker.
-func (p *Permit) ShouldYield() bool { return p.pool.isContended.Load() }
+// ShouldYield reports that a borrowed worker is wanted: by a search, or if background work holds it, by any other work.
+func (p *Permit) ShouldYield() bool {
+	if p.class == Background {
+		return p.pool.isOversubscribed.Load() || p.pool.isContendedInBackground.Load()
+	}
+	return p.pool.isContended.Load()
+}
 
 // Usage is what a search has had of the pool.
 type Usage struct {

@@ -54,10 +54,10 @@ type Config struct {
 // Pool is a bounded set of workers and the queue for them.
 type Pool struct {
 	config Config
-	// These two let searches ask without the lock. isContended says that a search
-	// waits, and isOversubscribed that searches and background work together hold more
+	// These let searches ask without the lock. The first two say that a search, or background
+	// work, waits. isOversubscribed says that searches and background work together hold more
 	// workers than there are, so that background work must give way.
-	isContended, isOversubscribed atomic.Bool
+	isContended, isContendedInBackground, isOversubscribed atomic.Bool
 
 	mu      sync.Mutex
 	callers map[string]*caller
@@ -144,6 +144,7 @@ func (p *Pool) dispatch() {
 		p.waitingInBackground = slices.Delete(p.waitingInBackground, 0, 1)
 	}
 	p.isContended.Store(len(p.waiting) > 0)
+	p.isContendedInBackground.Store(len(p.waitingInBackground) > 0)
 	p.isOversubscribed.Store(p.busy+p.busyInBackground > p.config.Workers)
 }
 

@@ -215,6 +215,42 @@ func TestLosingTheProcessorDoesNotUseUpTheFirstSlice(t *testing.T) {
 	})
 }
 
+// startWithThreads runs a search for a second, on all the workers that it can get, and counts the time of its extra threads.
+func startWithThreads(t *testing.T, group *sync.WaitGroup, p *Pool, class Class) *atomic.Int64 {
+	var extraWork atomic.Int64
+	group.Go(func() {
+		permit := p.Open("", class)
+		defer permit.Close()
+		l := limit.New(t.Context(), limit.Limits{Timeout: time.Second}, permit)
+		threads := l.WorkerGroup()
+		defer threads.Wait()
+		for l.Yield() == nil {
+			threads.TryGo(func(extra *limit.Limiter) {
+				for ; extra.Yield() == nil && !threads.ShouldYield(); extraWork.Add(int64(step)) {
+					time.Sleep(step)
+				}
+			})
+			time.Sleep(step)
+		}
+	})
+	return &extraWork
+}
+
+func TestBackgroundWorkBorrowsAWorkerUntilAnyOtherWorkWantsIt(t *testing.T) {
+	for _, class := range []Class{Request, Background} {
+		simulate(t, func(t *testing.T, group *sync.WaitGroup) {
+			p := newPool(2, 8)
+			extraWork := startWithThreads(t, group, p, Background)
+			time.Sleep(500 * time.Millisecond)
+			other := start(group, p, "other", class, 100*time.Millisecond, time.Second)
+			group.Wait()
+			if extra := time.Duration(extraWork.Load()); other.Waited > 2*step || (extra-900*time.Millisecond).Abs() > 5*time.Millisecond || p.Stats().Busy != 0 {
+				t.Errorf("work of class %d waited %v, the extra thread got %v, and %d workers are left busy", class, other.Waited, extra, p.Stats().Busy)
+			}
+		})
+	}
+}
+
 func TestExtraThreadsAndBackgroundWorkTakeOnlyWhatIsLeft(t *testing.T) {
 	simulate(t, func(t *testing.T, group *sync.WaitGroup) {
 		p := newPool(2, 8)
@@ -225,22 +261,7 @@ func TestExtraThreadsAndBackgroundWorkTakeOnlyWhatIsLeft(t *testing.T) {
 		time.Sleep(time.Second)
 
 		// For a second, one search has both workers, but for 100 ms that another takes.
-		var extraWork atomic.Int64
-		group.Go(func() {
-			permit := p.Open("", Request)
-			defer permit.Close()
-			l := limit.New(t.Context(), limit.Limits{Timeout: time.Second}, permit)
-			threads := l.WorkerGroup()
-			defer threads.Wait()
-			for l.Yield() == nil {
-				threads.TryGo(func(extra *limit.Limiter) {
-					for ; extra.Yield() == nil && !threads.ShouldYield(); extraWork.Add(int64(step)) {
-						time.Sleep(step)
-					}
-				})
-				time.Sleep(step)
-			}
-		})
+		extraWork := startWithThreads(t, group, p, Request)
 		time.Sleep(500 * time.Millisecond)
 		other := start(group, p, "", Request, 100*time.Millisecond, time.Second)
 		group.Wait()
