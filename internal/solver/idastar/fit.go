@@ -46,7 +46,7 @@ func (t *Tree) Fit(l *limit.Limiter, account *memory.Account, threshold, upperBo
 	s := selection{fitting: t.fitting, sampler: newSampler(l, account, interrupt), tree: t}
 	s.uses = 0.75 // it may find a solution, and end early
 	if s.spec.Threshold = threshold; threshold+2 < upperBound {
-		s.uses = 2 // at least every second time a larger iteration follows, which would need the tables anyway
+		s.uses = 1.5 // about every second time a larger iteration follows, which would need the tables anyway
 	}
 	if threshold > s.threshold {
 		err = s.begin()
