@@ -297,19 +297,25 @@ func (p *tab) set(selector, value string) {
 // value is the result of a JavaScript expression, as text.
 func (p *tab) value(expression string) string {
 	p.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	text, err := p.evaluate(expression)
 	rig.Must(p.T, err)
 	return text
 }
 
-// await waits until the expression's result contains want.
+func (p *tab) evaluate(expression string) (string, error) {
+	return chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+}
+
+// await waits until the expression's result contains want. It outwaits errors too, as none can be evaluated between two pages.
 func (p *tab) await(expression, want string) {
 	p.Helper()
 	rig.Must(p.T, rig.Eventually(30*time.Second, func() error {
-		if got := p.value(expression); !strings.Contains(got, want) {
-			return fmt.Errorf("%s is %.300q, want %q; the report says %q", expression, got, want, p.value(textOf("#report")))
+		got, err := p.evaluate(expression)
+		if err != nil || strings.Contains(got, want) {
+			return err
 		}
-		return nil
+		report, _ := p.evaluate(textOf("#report"))
+		return fmt.Errorf("%s is %.300q, want %q; the report says %q", expression, got, want, report)
 	}))
 }
 

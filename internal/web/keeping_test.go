@@ -88,7 +88,9 @@ func testALongLineOutlivesThePage(p *tab) {
 	}
 	p.reload()
 	isInPlace()
-	p.click(".reference", "body > header a[href^='./']")
+	p.click(".reference")
+	p.await(`location.pathname + " " + document.readyState`, "/docs complete")
+	p.click("body > header a[href^='./']")
 	isInPlace()
 
 	p.open(p.value("location.hash.slice(1)")) // as another person would
