@@ -177,7 +177,8 @@ func TestARepeatedUnitCountsOnce(t *testing.T) {
 	r := newReplica(t, newFile(t), tinyUnits)
 	must(r.submit(seeded(0), ""))
 	r.exec(`CREATE TRIGGER twice AFTER INSERT ON river_job WHEN new.max_attempts > 9 BEGIN
-		INSERT INTO river_job (args, kind, max_attempts, scheduled_at) VALUES (new.args, new.kind, 9, new.scheduled_at); END`)
+		INSERT INTO river_job (args, kind, max_attempts, scheduled_at, queue, priority)
+		VALUES (new.args, new.kind, 9, new.scheduled_at, new.queue, new.priority); END`)
 	r.wantProven(must(r.submit(seeded(hardSeed), "")).ID)
 	if r.ended(Stale) < 10 {
 		t.Errorf("only %d units came twice", r.ended(Stale))
