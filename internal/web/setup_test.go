@@ -45,6 +45,12 @@ func testPasteForgetsWhatItUsed(p *tab) {
 	p.click("#paste-cancel")
 	p.paste("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15")
 	p.awaitBoard("1 2 3 4/5 6 7 8/9 10 11 12/13 14 blank 15")
+
+	// The browser tells of a dialog's closing late: here, after it is open again and has been sent.
+	p.click("#paste")
+	p.value(`(["#paste-cancel", "#paste"].forEach((button) => document.querySelector(button).click()),
+		document.querySelector("#paste-board").value = "1 2 / 0 3", document.querySelector("#paste-use").click())`)
+	p.awaitBoard("1 2/blank 3")
 }
 
 func testTheKeypadSolvesWhatItShows(p *tab) {

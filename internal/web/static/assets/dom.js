@@ -145,3 +145,15 @@ export function fillChips(id, numbers, labelOf, act) {
 export function prefersStill() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/**
+ * The browser tells of a dialog's closing late, perhaps after it has been opened again. That no longer counts.
+ *
+ * @param {HTMLDialogElement} dialog
+ * @param {() => void} act
+ */
+export function onClosed(dialog, act) {
+  dialog.addEventListener("close", () => {
+    if (!dialog.open) act();
+  });
+}

@@ -1,6 +1,6 @@
 // The dialog for copying in a real puzzle: its tiles are tapped or typed in reading order.
 
-import { byId, make, onClick, reveal, setAvailable, setText } from "../dom.js";
+import { byId, make, onClick, onClosed, reveal, setAvailable, setText } from "../dom.js";
 import { nameOf, reasonOf } from "../words.js";
 import { goalNames } from "./board.js";
 import { readPuzzle, startOf } from "./deal.js";
@@ -97,6 +97,7 @@ export function keypadDialog(controller) {
     const takesSize = start && sides.includes(start.width) && sides.includes(start.height) && entry.tiles.every((tile) => tile === undefined);
     if (takesSize) [columns.value, rows.value] = [String(start.width), String(start.height)];
     resize();
+    reading.abort();
     dialog.showModal();
   }
 
@@ -118,6 +119,6 @@ export function keypadDialog(controller) {
   onClick("keypad-clear", drawnAfter(() => entry.clear()));
   onClick("keypad-close", () => dialog.close());
   onClick("keypad-use", use);
-  dialog.addEventListener("close", () => reading.abort());
+  onClosed(dialog, () => reading.abort());
   return { open, holds: (/** @type {Game} */ game) => game.id === gameId };
 }

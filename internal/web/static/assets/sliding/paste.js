@@ -1,7 +1,7 @@
 // The dialog for a board or a goal of the user's own. The server reads the text.
 
 import { Refusal } from "../api.js";
-import { byId, onClick, reveal, setText } from "../dom.js";
+import { byId, onClick, onClosed, reveal, setText } from "../dom.js";
 import { positionAt } from "../game.js";
 import { nameOf, reasonOf } from "../words.js";
 import { Board, alignedLines, goalNames, ownGoal } from "./board.js";
@@ -41,6 +41,7 @@ export function pasteDialog(controller) {
     }
     width.value = "";
     setText("paste-error", "");
+    reading.abort();
     dialog.showModal();
     focused.focus();
     focused.select();
@@ -63,7 +64,7 @@ export function pasteDialog(controller) {
 
   onClick("paste", () => open(board));
   onClick("paste-cancel", () => dialog.close());
-  dialog.addEventListener("close", () => reading.abort());
+  onClosed(dialog, () => reading.abort());
   byId("paste-form", HTMLFormElement).addEventListener("submit", async (event) => {
     event.preventDefault();
     reading.abort();
