@@ -70,15 +70,15 @@ func (c *Cache) Demand(n Need, work, left time.Duration) (tried <-chan struct{})
 	// A search gains nothing from a build that takes most of its time. Those that have
 	// ended count twice, because about as many are likely to follow.
 	own := min(work, left-left/3)
-	paid := own + 2*d.spent
-	if paid >= leastWork && c.upgrading == nil && c.upgrades.Err() == nil && (paid >= d.price || time.Since(d.triedAt) >= retryAfter) {
+	paid, q := own+2*d.spent, k.queue()
+	if paid >= leastWork && c.upgrading[q] == nil && c.upgrades.Err() == nil && (paid >= d.price || time.Since(d.triedAt) >= retryAfter) {
 		if c.config.BuildsOnlyAhead {
 			paid = 0
 		}
-		c.startUpgrades(upgrade{k, paid, n.IsSpare})
+		c.startUpgrades(q, upgrade{k, paid, n.IsSpare})
 	}
-	if c.upgrading != nil && c.upgrading.key == k && own >= max(d.price, leastWork) {
-		return c.upgrading.done
+	if u := c.upgrading[q]; u != nil && u.key == k && own >= max(d.price, leastWork) {
+		return u.done
 	}
 	return nil
 }
@@ -134,6 +134,23 @@ func (c *Cache) priceOf(p *plan) (price time.Duration, needsBuild bool) {
 	return price, needsBuild
 }
 
+// queue is the upgrades that wait for each other. A transient set is often built
+// in milliseconds, so it does not wait for a stored one, which can take a minute.
+type queue uint8
+
+const (
+	storedQueue queue = iota
+	transientQueue
+	queues
+)
+
+func (k key) queue() queue {
+	if k.isTransient() {
+		return transientQueue
+	}
+	return storedQueue
+}
+
 // upgrading is the try that is under way in the background.
 type upgrading struct {
 	key  key
@@ -141,12 +158,12 @@ type upgrading struct {
 }
 
 // startUpgrades needs the mutex. It makes sets one after another, in the background.
-func (c *Cache) startUpgrades(upgrades ...upgrade) {
-	if c.upgrading = nil; len(upgrades) == 0 || c.upgrades.Err() != nil {
+func (c *Cache) startUpgrades(q queue, upgrades ...upgrade) {
+	if c.upgrading[q] = nil; len(upgrades) == 0 || c.upgrades.Err() != nil {
 		return
 	}
 	u, done := upgrades[0], make(chan struct{})
-	c.upgrading = &upgrading{u.key, done}
+	c.upgrading[q] = &upgrading{u.key, done}
 	c.background.Go(func() {
 		defer close(done)
 		if err := c.makeLarge(c.upgrades, u); err != nil && !errors.Is(err, errNotStored) && c.upgrades.Err() == nil {
@@ -154,6 +171,6 @@ func (c *Cache) startUpgrades(upgrades ...upgrade) {
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.startUpgrades(upgrades[1:]...)
+		c.startUpgrades(q, upgrades[1:]...)
 	})
 }

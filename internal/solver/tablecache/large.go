@@ -23,13 +23,13 @@ const idleBeforeEviction = 5 * time.Minute
 func (c *Cache) Warm(ctx context.Context) {
 	context.AfterFunc(ctx, func() { c.endUpgrades(limit.Shutdown) })
 	c.mu.Lock()
-	for c.upgrading != nil { // a search has come first
-		done := c.upgrading.done
+	for c.upgrading[storedQueue] != nil { // a search has come first
+		done := c.upgrading[storedQueue].done
 		c.mu.Unlock()
 		<-done
 		c.mu.Lock()
 	}
-	c.upgrading = new(upgrading) // which keeps searches from starting any, until the missing sets have their turn
+	c.upgrading[storedQueue] = new(upgrading) // which keeps searches from starting any, until the missing sets have their turn
 	c.mu.Unlock()
 	c.store.removeStaleDrafts()
 
@@ -57,7 +57,7 @@ func (c *Cache) Warm(ctx context.Context) {
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.startUpgrades(missing...)
+		c.startUpgrades(storedQueue, missing...)
 	})
 }
 
@@ -190,6 +190,7 @@ func (c *Cache) installLarge(l *limit.Limiter, u upgrade, whole *plan, t tier, m
 	if price, needsBuild := c.priceOf(p); needsBuild && price >= time.Second {
 		c.config.Notify(Event{Kind: Building, Table: u.info()})
 	}
+	defer c.reserveShare(p)()
 	return c.install(&set{key: u.key, tier: t, isSpare: u.isSpare}, p, func(recipe pdb.Blob) (*blob, error) {
 		loaded, err := c.load(l, recipe)
 		switch {
@@ -201,6 +202,18 @@ func (c *Cache) installLarge(l *limit.Limiter, u upgrade, whole *plan, t tier, m
 			return c.buildAndSave(l, recipe)
 		}
 	})
+}
+
+// reserveShare keeps other sets from counting on the room that a plan is about to fill.
+func (c *Cache) reserveShare(p *plan) (release func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.installing = append(c.installing, p)
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.installing = slices.DeleteFunc(c.installing, func(other *plan) bool { return other == p })
+	}
 }
 
 // fit makes room for a whole plan, or else reduces it, and its tier with it. The result may be nil.
@@ -229,7 +242,7 @@ func (c *Cache) fit(l *limit.Limiter, u upgrade, p *plan, t tier, mayBuild bool)
 	return plans[len(plans)-1], min(t-1, tierOfPlan(len(plans)-1)), nil
 }
 
-// freeBeside is what would be left of the tables' share with these blobs in memory too.
+// freeBeside is what would be left of the tables' share with these blobs in memory too, and those that are on their way.
 func (c *Cache) freeBeside(recipes []pdb.Blob) int64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -237,9 +250,13 @@ func (c *Cache) freeBeside(recipes []pdb.Blob) int64 {
 	for _, b := range c.blobs {
 		free -= int64(len(b.bytes))
 	}
+	for _, p := range c.installing {
+		recipes = slices.Concat(recipes, p.blobs)
+	}
+	counted := map[string]bool{}
 	for _, recipe := range recipes {
-		if c.blobs[recipe.Name] == nil {
-			free -= recipe.Bytes
+		if c.blobs[recipe.Name] == nil && !counted[recipe.Name] {
+			free, counted[recipe.Name] = free-recipe.Bytes, true
 		}
 	}
 	return free

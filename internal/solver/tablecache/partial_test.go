@@ -10,6 +10,7 @@ import (
 	"slidesolver/internal/memory"
 	"slidesolver/internal/puzzle/sliding"
 	"slidesolver/internal/puzzle/sliding/slidingtest"
+	"slidesolver/internal/solver/limit"
 	"slidesolver/internal/solver/partial"
 )
 
@@ -57,5 +58,42 @@ func TestMasksGiveWayToWholeGoals(t *testing.T) {
 	c.blobs["ballast"] = &blob{bytes: make([]byte, c.freeBeside(nil)-megabyte+1)}
 	if err := c.Prepare(t.Context(), class(4, 5, 1)); err != nil || c.tierOf(c.keyOf(class(4, 5, 1))) != large || c.Holds(mask) || !slices.Contains(c.events, Evicted) {
 		t.Errorf("got %v after the events %v", err, c.events)
+	}
+}
+
+// stalledFamily is a bulkFamily whose large build says that it has begun, and then waits.
+type stalledFamily struct {
+	bulkFamily
+	begun, mayEnd chan struct{}
+}
+
+func (f stalledFamily) large(l *limit.Limiter, class Class, bytes int64) ([]*plan, error) {
+	plans, err := f.bulkFamily.large(l, class, bytes)
+	build := plans[0].blobs[0].Build
+	plans[0].blobs[0].Build = func(l *limit.Limiter, account *memory.Account, progress func(float64)) ([]byte, error) {
+		close(f.begun)
+		<-f.mayEnd
+		return build(l, account, progress)
+	}
+	return plans, err
+}
+
+func TestAMaskClimbsBesideALongBuildAndLeavesItItsRoom(t *testing.T) {
+	c, mask, whole := open(t, Config{}), masked(1, 5), class(4, 5, 0)
+	family := stalledFamily{begun: make(chan struct{}), mayEnd: make(chan struct{})}
+	c.additive = family
+	c.Demand(Need{Class: whole}, time.Hour, time.Hour)
+	defer close(family.mayEnd)
+	<-family.begun
+	if free, want := c.freeBeside(nil), c.config.Ledger.TableShare()-megabyte; free != want {
+		t.Errorf("%d bytes are free, want %d", free, want)
+	}
+
+	c.lease(mask)
+	if tried := c.Demand(Need{Class: mask}, time.Hour, time.Hour); tried != nil {
+		<-tried
+	}
+	if !c.holdsLarge(mask) || c.holdsLarge(whole) {
+		t.Errorf("large tables for the mask: %v, and for the whole goal: %v", c.holdsLarge(mask), c.holdsLarge(whole))
 	}
 }

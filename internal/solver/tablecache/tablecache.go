@@ -42,8 +42,8 @@ type Config struct {
 	BuildsOnlyAhead bool
 }
 
-// Cache owns the tables of a process. In the background it makes at most one small
-// and one large set at a time, whatever callers ask. Any goroutine may use it.
+// Cache owns the tables of a process. In the background it makes at most one small set
+// at a time, and one large set in each queue, whatever callers ask. Any goroutine may use it.
 type Cache struct {
 	config   Config
 	store    store
@@ -65,8 +65,10 @@ type Cache struct {
 	demands  map[key]*demand
 	// recent has the last classes that Recurs was asked about, the latest first.
 	recent [maxSmallSets]Class
-	// upgrading is nil while no large set is being made in the background.
-	upgrading *upgrading
+	// upgrading has, for each queue, the large set that is being made in the background, or nil.
+	upgrading [queues]*upgrading
+	// installing lists the plans whose blobs are being loaded or built.
+	installing []*plan
 }
 
 // key names the sets that can stand in for each other.
