@@ -28,9 +28,11 @@ const (
 	largeBytes = 300_000_000
 	// A plan takes at least so many times as long to build as the one before.
 	leastGrowth = 2
-	// These bound the build time of the plan that a request waits for. Weak tables are enough for a few cells.
-	longestWait, waitForFewCells = 30 * time.Millisecond, 2500 * time.Microsecond
-	fewCells                     = 12
+	// A request waits this long for any tables at all, as they are so much better than none.
+	longestWait = 30 * time.Millisecond
+	// It waits this long for stronger ones than the first. Weak tables are enough for a few cells.
+	waitForStronger, waitForFewCells = 15 * time.Millisecond, 2500 * time.Microsecond
+	fewCells                         = 12
 )
 
 // Plan says which tables a class is searched with.
@@ -79,10 +81,10 @@ func Large(c Class, bytes int64) (large []*Plan) {
 	return large
 }
 
-// smallBuildTime is about what it takes to prove a shuffled board with no tables at all. That grows as the root of the number of boards.
+// smallBuildTime is about what it takes to prove a shuffled board with the weakest tables. That grows as the root of the number of boards.
 func (p *pattern) smallBuildTime() time.Duration {
-	const perBoard, least = 3 * time.Microsecond, time.Millisecond
-	most := longestWait
+	const perBoard, least = 1200 * time.Nanosecond, time.Millisecond
+	most := waitForStronger
 	if p.shape.Cells() <= fewCells {
 		most = waitForFewCells
 	}
@@ -93,7 +95,6 @@ func (p *pattern) smallBuildTime() time.Duration {
 func (p *pattern) plans(yield func(*Plan) bool) {
 	planner, all := newPlanner(p), p.size().tiles
 	var last time.Duration
-	// Any tables are so much better than none that the first are worth a longer wait.
 	wait := longestWait
 	// A table of one tile is little better than the Manhattan distance.
 	for tiles := min(2, all); tiles <= min(all, maxTiles); tiles++ {
