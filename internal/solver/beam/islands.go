@@ -33,7 +33,7 @@ type island struct {
 
 // isLarge says that an island needs a tour of its own.
 func (i *island) isLarge() bool {
-	const mostCells = 40
+	const mostCells = 20
 	shape := i.box.shape()
 	return len(i.cells) > mostCells || max(shape.Width, shape.Height) > wholeSide
 }

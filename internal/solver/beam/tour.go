@@ -69,16 +69,18 @@ func tourLayers(distance int) int { return 3*distance + longStallLimit }
 // cells. Otherwise the beam takes the easy gains on its way, and leaves the rest behind.
 func (t *tour) homewardView(view, open box) (*learned.SubBoard, guide) {
 	// The pull changes by so much with each step, from so many steps nearer than the blank to so many farther.
-	const basePull, pullPerStep, nearer, farther = learned.ScoreUnit / 10, learned.ScoreUnit / 20, 10, 30
+	const pullPerStep, nearer, farther = learned.ScoreUnit / 50, 10, 30
+	// The view takes the blank's home to be so many steps along its way there.
+	const stepsAhead = 12
 	b := t.board
 	t.measureWaysHome()
 	ahead := b.blank
-	for steps := 0; steps < homeAhead && t.ways[ahead] > 0; steps++ {
+	for steps := 0; steps < stepsAhead && t.ways[ahead] > 0; steps++ {
 		ahead += b.steps[t.downhill(ahead)]
 	}
 	return t.subBoard(view, b.place(ahead), func(place offset, piece *learned.Piece) {
 		piece.Fixed = open.distance(place) > 0
-		piece.Pull = basePull + pullPerStep*min(max(t.ways[b.cell(piece.Home)]-t.ways[b.blank], -nearer), farther)
+		piece.Pull = pullPerStep * min(max(t.ways[b.cell(piece.Home)]-t.ways[b.blank], -nearer), farther)
 	}), nil
 }
 
