@@ -19,7 +19,7 @@ import (
 func TestSIGTERMDrains(t *testing.T) {
 	r := rig.ForTest(t)
 	binary := buildProgram(t, r)
-	// Too little memory for the large tables, so that no build competes, but enough for the beam to outlast the drain.
+	// Too little memory for the large tables, so that no long build competes.
 	server := serve(t, r, binary, "--workers", "2", "--memory", "128MiB", "--cache-dir", t.TempDir(), "--drain-timeout", "3s")
 
 	var endless, anytime rig.Answer
@@ -30,7 +30,7 @@ func TestSIGTERMDrains(t *testing.T) {
 	})
 	rig.Must(t, rig.AwaitBusy(1, server))
 	requests.Go(func() (err error) {
-		anytime, err = server.Solve(t.Context(), rig.Random(8, 1).Within(outlastsTest))
+		anytime, err = server.Solve(t.Context(), rig.Unprovable(outlastsTest))
 		return err
 	})
 	rig.Must(t, rig.AwaitBusy(2, server))

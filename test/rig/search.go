@@ -64,9 +64,19 @@ func Easy(seed uint64) Search {
 // Hard asks for a 4x4 a few seeded moves from the goal turned half round. It
 // needs about 70 moves, far beyond a search without pattern databases.
 func Hard(seed uint64) Search {
-	board := sliding.BlankLast.Board(sliding.Shape{Width: 4, Height: 4})
+	return Search{Board: sliding.NewShuffler(seed).Walk(turned(4), 6).Rows()}
+}
+
+// Unprovable asks for the 5x5 turned half round. A solution is found at once, and
+// the search for its proof lasts most of any timeout, however fast the machine.
+func Unprovable(timeout time.Duration) Search {
+	return Search{Board: turned(5).Rows()}.Within(timeout)
+}
+
+func turned(side int) sliding.Board {
+	board := sliding.BlankLast.Board(sliding.Shape{Width: side, Height: side})
 	slices.Reverse(board.Tiles)
-	return Search{Board: sliding.NewShuffler(seed).Walk(board, 6).Rows()}
+	return board
 }
 
 // Endless asks for a search that holds one worker, and next to no memory, until the timeout.
